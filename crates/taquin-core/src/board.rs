@@ -1,0 +1,158 @@
+//! The one public board type. Engines pack it privately.
+
+use std::fmt::{self, Write};
+
+use serde::Serialize;
+
+use crate::{Move, Size};
+
+/// An arrangement of the tiles `1..cells` and the blank, `0`. It prints as `1 2 3/4 5 6/7 8 0`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    blank: u32,
+    tiles: Vec<u32>,
+}
+
+/// Why a list of tiles is not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message explains its fields")]
+pub enum BoardError {
+    #[error("a {size} board has {} cells, but {found} were given", size.cells())]
+    WrongCount { size: Size, found: usize },
+    #[error("tile {tile} is too large for a {size} board, whose tiles go up to {}", size.cells() - 1)]
+    TooLarge { size: Size, tile: u32, cell: usize },
+    #[error("{} is repeated, and {} is missing", name(*tile), name(*missing))]
+    Repeated { tile: u32, cell: usize, missing: u32 },
+}
+
+fn name(tile: u32) -> String {
+    if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") }
+}
+
+/// A move that would slide a tile in from beyond the wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} is impossible: no tile can slide {}", index + 1, step.word())]
+pub struct IllegalMove {
+    /// How many moves were made before it.
+    pub index: u64,
+    /// The move.
+    pub step: Move,
+}
+
+impl Board {
+    /// A board from its tiles, row by row, with 0 for the blank.
+    pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, BoardError> {
+        if tiles.len() != size.cells() {
+            return Err(BoardError::WrongCount { size, found: tiles.len() });
+        }
+        let mut seen = vec![false; tiles.len()];
+        let mut repeated = None;
+        for (cell, &tile) in tiles.iter().enumerate() {
+            let seen = seen.get_mut(tile as usize).ok_or(BoardError::TooLarge { size, tile, cell })?;
+            if std::mem::replace(seen, true) {
+                repeated.get_or_insert(cell);
+            }
+        }
+        match repeated.zip(seen.iter().position(|seen| !seen)) {
+            Some((cell, missing)) => Err(BoardError::Repeated { tile: tiles[cell], cell, missing: missing as u32 }),
+            None => Ok(Self::from_permutation(size, tiles)),
+        }
+    }
+
+    /// For tiles already known to be a permutation of `0..cells`.
+    pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
+        let blank = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds 0");
+        Self { size, blank: blank as u32, tiles }
+    }
+
+    /// The board's size.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles, row by row, with 0 for the blank.
+    #[inline]
+    pub fn tiles(&self) -> &[u32] {
+        &self.tiles
+    }
+
+    /// The blank's cell.
+    #[inline]
+    pub fn blank(&self) -> usize {
+        self.blank as usize
+    }
+
+    /// The cell of each tile, indexed by tile.
+    pub fn cells_of_tiles(&self) -> Vec<u32> {
+        let mut cells = vec![0; self.tiles.len()];
+        for (cell, &tile) in self.tiles.iter().enumerate() {
+            cells[tile as usize] = cell as u32;
+        }
+        cells
+    }
+
+    /// Makes a move and returns the tile that slid, or returns `None` if no tile can slide that way.
+    #[inline]
+    pub fn slide(&mut self, step: Move) -> Option<u32> {
+        let from = self.size.blank_after(self.blank(), step)?;
+        let tile = std::mem::take(&mut self.tiles[from]);
+        self.tiles[self.blank as usize] = tile;
+        self.blank = from as u32;
+        Some(tile)
+    }
+
+    /// The board after some moves.
+    pub fn after(&self, moves: impl IntoIterator<Item = Move>) -> Result<Self, IllegalMove> {
+        let mut board = self.clone();
+        for (index, step) in (0..).zip(moves) {
+            board.slide(step).ok_or(IllegalMove { index, step })?;
+        }
+        Ok(board)
+    }
+
+    /// The board drawn as a grid, a row a line, such as `| 9|13|  |14|`.
+    pub fn drawn(&self) -> String {
+        let digits = (self.tiles.len() - 1).max(1).ilog10() as usize + 1;
+        let mut text = String::new();
+        for row in self.tiles.chunks(self.size.width()) {
+            for &tile in row {
+                let label = if tile == 0 { String::new() } else { tile.to_string() };
+                write!(text, "|{label:>digits$}").expect("a string takes any text");
+            }
+            text.push_str("|\n");
+        }
+        text
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // One write for the whole board: a formatter call for each tile would dominate a large batch.
+        let mut text = String::with_capacity(self.tiles.len() * 3);
+        let mut digits = itoa::Buffer::new();
+        for row in self.tiles.chunks(self.size.width()) {
+            for &tile in row {
+                text.push_str(digits.format(tile));
+                text.push(' ');
+            }
+            text.pop();
+            text.push('/');
+        }
+        text.pop();
+        f.write_str(&text)
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+impl Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

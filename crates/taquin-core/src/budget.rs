@@ -1,0 +1,141 @@
+//! What a long computation may spend, how it is stopped, and how it reports.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// A switch that stops work from another thread or a signal handler. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Asks all work that holds this switch to stop.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Self::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Why work stopped before it was done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The time limit passed.
+    TimeLimit,
+    /// It was cancelled.
+    Interrupted,
+}
+
+/// How far a long computation has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// A chain is looking for a solution.
+    Steps {
+        /// Steps taken in all tries.
+        steps: u64,
+    },
+    /// An arm of an experiment is running.
+    Trials {
+        /// Trials that have ended.
+        done: u64,
+        /// Trials in the arm.
+        total: u64,
+        /// Steps taken in all of them.
+        steps: u64,
+    },
+}
+
+/// The threads and time that one computation may use, its stop switch and its audience.
+#[derive(Clone)]
+pub struct Budget {
+    threads: NonZeroUsize,
+    deadline: Option<Instant>,
+    cancel: Cancel,
+    observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Default for Budget {
+    /// All cores, with no time limit.
+    fn default() -> Self {
+        Self::new(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+    }
+}
+
+impl Budget {
+    /// A budget of so many threads, with no time limit.
+    pub fn new(threads: NonZeroUsize) -> Self {
+        Self { threads, deadline: None, cancel: Cancel::default(), observer: None }
+    }
+
+    /// The same budget on another number of threads, at least one.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN), ..self }
+    }
+
+    /// The same budget, ending no later than `limit` from now.
+    #[must_use]
+    pub fn with_time_limit(self, limit: Option<Duration>) -> Self {
+        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+        Self { deadline: deadline.into_iter().chain(self.deadline).min(), ..self }
+    }
+
+    /// The same budget, calling `observer` often and from any thread.
+    #[must_use]
+    pub fn with_observer(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.threads.get()
+    }
+
+    /// The switch that stops all work under this budget and its clones.
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
+    /// Why work must stop now, if it must.
+    pub fn halt(&self) -> Option<Halt> {
+        if self.cancel.is_cancelled() {
+            Some(Halt::Interrupted)
+        } else {
+            self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Halt::TimeLimit)
+        }
+    }
+
+    /// Tells the observer how far the work has come.
+    pub fn report(&self, progress: Progress) {
+        if let Some(observer) = &self.observer {
+            observer(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget").field("threads", &self.threads).field("deadline", &self.deadline).finish()
+    }
+}
+
+/// Runs `work` once on each of up to `threads` threads, this one included, and waits for them all.
+///
+/// The calls must share their work through a queue: where the system refuses a thread, fewer calls are made. There is
+/// no pool, so nothing outlives the call and a forked process inherits no dead threads.
+pub fn on_threads(threads: usize, work: impl Fn() + Sync) {
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            if std::thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+                break;
+            }
+        }
+        work();
+    });
+}

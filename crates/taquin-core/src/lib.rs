@@ -1,0 +1,26 @@
+//! The vocabulary that every part of Taquin shares: sizes, boards, goals, moves, solvability, scrambles, seeds and
+//! budgets. This crate does no I/O.
+
+#![forbid(unsafe_code)]
+
+mod board;
+mod budget;
+mod goal;
+mod moves;
+mod notation;
+mod puzzle;
+pub mod random;
+pub mod read;
+mod scramble;
+mod size;
+mod solvability;
+
+pub use board::{Board, BoardError, IllegalMove};
+pub use budget::{Budget, Cancel, Halt, Progress, on_threads};
+pub use goal::{Goal, GoalError};
+pub use moves::{Metric, Move, Moves};
+pub use notation::{Notation, Written};
+pub use puzzle::Puzzle;
+pub use scramble::Scrambler;
+pub use size::{Place, Size, SizeError};
+pub use solvability::Solvability;

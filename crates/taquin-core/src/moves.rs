@@ -1,0 +1,140 @@
+//! Moves, and sequences of them.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// One tile sliding into the blank, named for the way the **tile** goes. The blank goes the opposite way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Move {
+    /// The tile below the blank slides up.
+    Up,
+    /// The tile above the blank slides down.
+    Down,
+    /// The tile to the right of the blank slides left.
+    Left,
+    /// The tile to the left of the blank slides right.
+    Right,
+}
+
+impl Move {
+    /// Every move, in the order of its number.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The move numbered by the low two bits.
+    #[inline]
+    pub fn from_bits(bits: u8) -> Self {
+        Self::ALL[usize::from(bits & 3)]
+    }
+
+    /// The move that undoes this one.
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self::from_bits(self as u8 ^ 1)
+    }
+
+    /// Whether the tile stays in its column.
+    #[inline]
+    pub fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// `U`, `D`, `L` or `R`.
+    #[inline]
+    pub fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    /// `up`, `down`, `left` or `right`.
+    pub fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+}
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Metric {
+    /// Each tile that slides.
+    #[default]
+    Single,
+    /// Each run of tiles that slide the same way.
+    Multi,
+}
+
+/// A sequence of moves, at two bits each: a chain's path can have billions. It prints as tile letters.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Moves {
+    packed: Vec<u8>,
+    len: usize,
+}
+
+impl Moves {
+    /// No moves.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of single-tile moves.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no moves.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Adds a move at the end.
+    #[inline]
+    pub fn push(&mut self, step: Move) {
+        if self.len.is_multiple_of(4) {
+            self.packed.push(0);
+        }
+        self.packed[self.len / 4] |= (step as u8) << (self.len % 4 * 2);
+        self.len += 1;
+    }
+
+    /// The moves in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone + '_ {
+        (0..self.len).map(|index| Move::from_bits(self.packed[index / 4] >> (index % 4 * 2)))
+    }
+
+    /// The length in a metric.
+    pub fn length(&self, metric: Metric) -> usize {
+        match metric {
+            Metric::Single => self.len,
+            Metric::Multi => {
+                let turns = self.iter().zip(self.iter().skip(1)).filter(|(first, second)| first != second).count();
+                turns + usize::from(!self.is_empty())
+            }
+        }
+    }
+}
+
+impl Extend<Move> for Moves {
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
+        moves.into_iter().for_each(|step| self.push(step));
+    }
+}
+
+impl FromIterator<Move> for Moves {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        let mut collected = Self::new();
+        collected.extend(moves);
+        collected
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::notation::write_letters(self.iter(), f)
+    }
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Moves({self})")
+    }
+}

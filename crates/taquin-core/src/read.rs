@@ -1,0 +1,1 @@
+//! Reads boards and moves as people write them.

@@ -1,0 +1,82 @@
+//! Decides in linear time whether a board can reach its goal.
+//!
+//! A move exchanges the blank with a neighbour. That flips the parity of the permutation from board to goal, and also
+//! the parity of the blank's taxicab distance from home. Both are even at the goal, so they agree on every solvable
+//! board. With at least two rows and two columns the converse holds too (Johnson and Story, 1879). In a single row or
+//! column tiles cannot pass each other, so only their order matters.
+
+use std::fmt;
+
+use crate::Puzzle;
+
+/// The evidence for or against a board being solvable. It prints as a reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solvability {
+    /// The board has at least two rows and two columns. It is solvable if the two numbers have the same parity.
+    Parity {
+        /// The fewest exchanges of any two cells' contents that turn the board into the goal.
+        swaps: usize,
+        /// The blank's taxicab distance from home.
+        blank_distance: usize,
+    },
+    /// The board is one row or one column.
+    Line {
+        /// Whether the tiles are in the goal's order.
+        in_order: bool,
+    },
+}
+
+impl Solvability {
+    /// Examines a puzzle.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let homes = puzzle.homes();
+        if puzzle.size().is_line() {
+            let tiles = homes.iter().filter(|&&home| home as usize != puzzle.blank_home());
+            return Self::Line { in_order: tiles.is_sorted() };
+        }
+        // Each exchange sends one tile home, and that is the most that any exchange can do within a cycle.
+        let mut homes = homes.to_vec();
+        let mut swaps = 0;
+        for cell in 0..homes.len() {
+            while homes[cell] as usize != cell {
+                let home = homes[cell] as usize;
+                homes.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        Self::Parity { swaps, blank_distance: puzzle.size().taxicab(puzzle.blank(), puzzle.blank_home()) }
+    }
+
+    /// Whether the goal can be reached.
+    pub fn is_solvable(self) -> bool {
+        match self {
+            Self::Parity { swaps, blank_distance } => swaps % 2 == blank_distance % 2,
+            Self::Line { in_order } => in_order,
+        }
+    }
+}
+
+impl fmt::Display for Solvability {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parity = |count: usize| ["even", "odd"][count % 2];
+        match *self {
+            Self::Parity { swaps, blank_distance } if self.is_solvable() => write!(
+                f,
+                "the number of swaps from the goal ({swaps}) and the blank's distance from home ({blank_distance}) \
+                 are both {}",
+                parity(swaps)
+            ),
+            Self::Parity { swaps, blank_distance } => write!(
+                f,
+                "the number of swaps from the goal ({swaps}) is {} but the blank's distance from home \
+                 ({blank_distance}) is {}, and every move changes the parity of both",
+                parity(swaps),
+                parity(blank_distance)
+            ),
+            Self::Line { in_order: true } => f.write_str("the tiles lie in one line, in the goal's order"),
+            Self::Line { in_order: false } => {
+                f.write_str("the tiles lie in one line, where they cannot pass each other, and are out of order")
+            }
+        }
+    }
+}
