@@ -1,1 +1,107 @@
-//! Reads boards and moves as people write them.
+//! Reads boards and moves as people write them. `docs/boards.md` lists the forms.
+//!
+//! Text becomes boards in three steps. `lines` sorts its lines into cells, sizes and prose, `layout` decides which
+//! lines belong to one board, and `assemble` shapes and checks each board. `json` and `table` find the fields that hold
+//! boards and send each through the same steps.
+
+mod assemble;
+mod boards;
+mod compact;
+mod error;
+mod grid;
+mod json;
+mod layout;
+mod lines;
+mod lists;
+mod moves;
+mod record;
+mod separators;
+mod sheet;
+mod spare;
+mod table;
+mod tokens;
+
+use std::{borrow::Cow, str::FromStr};
+
+pub use boards::Boards;
+use error::Cause;
+pub use error::ReadError;
+pub use moves::{WrittenMoves, read_moves};
+
+use crate::{Board, Goal, Size};
+
+/// The most bytes that one input may have. Whoever reads the file enforces it.
+pub const MAX_INPUT_BYTES: usize = 1 << 30;
+
+/// What the user has said about the input, where the input itself cannot.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// The size of every board: `--size`.
+    pub size: Option<Size>,
+    /// The meaning of a spare number beside each board: `--extra`.
+    pub extra: Option<Extra>,
+}
+
+/// A spare number on the line of each board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extra {
+    /// It comes before the board.
+    Index,
+    /// It comes after the board.
+    Length,
+}
+
+/// Bytes as text: UTF-8, or UTF-16 after a byte-order mark. A malformed sequence becomes U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Reads every board in a text. A bad board stays in its place as an error.
+///
+/// # Errors
+///
+/// When the text as a whole cannot be read: it is empty or binary, holds no board, or is ambiguous or oversized.
+pub fn read_boards(text: &str, options: &ReadOptions) -> Result<Boards, ReadError> {
+    let text = &*plain_text(text)?;
+    if text.trim().is_empty() {
+        return Err(Cause::Empty.into());
+    }
+    let boards = match json::read(text, options).or_else(|| table::read(text, options)) {
+        Some(boards) => boards?,
+        None => layout::read(lines::scan(text, 1), options)?,
+    };
+    boards.unless_refused()
+}
+
+/// Reads a goal's name, or one board. `size` shapes a board written as a flat list.
+pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
+    if let Some(goal) = Goal::named(text) {
+        return Ok(goal);
+    }
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return Err(Cause::UnknownGoal(text.trim().into()).into());
+    }
+    read_boards(text, &ReadOptions { size, extra: None })?.only().map(Goal::Board)
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    /// Reads exactly one board, in any form.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_boards(text, &ReadOptions::default())?.only()
+    }
+}
+
+/// Refuses binary files, and makes sure that `\n` ends every line.
+fn plain_text(text: &str) -> Result<Cow<'_, str>, ReadError> {
+    if text.starts_with("PK\u{3}\u{4}") {
+        return Err(Cause::Workbook.into());
+    }
+    if text.contains('\0') {
+        return Err(Cause::Binary.into());
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let has_bare_return = text.match_indices('\r').any(|(at, _)| !text[at + 1..].starts_with(['\r', '\n']));
+    Ok(if has_bare_return { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() })
+}

@@ -1,0 +1,134 @@
+//! Why an input, or one board in it, could not be read.
+
+use std::fmt;
+
+use crate::{BoardError, Size, SizeError};
+
+/// Why an input, or one board in it, could not be read. The message names the line, the token and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    line: Option<usize>,
+    cause: Cause,
+}
+
+impl ReadError {
+    /// The line at fault, counted from 1, unless the fault lies with the whole input.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    pub(super) fn or_at(self, line: usize) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// Whether the reader declines to read the board, rather than finds a mistake in it.
+    pub(super) fn is_refusal(&self) -> bool {
+        matches!(self.cause, Cause::AmbiguousShape { .. } | Cause::Size(_) | Cause::TooManyCells(_))
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => self.cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("the input is empty")]
+    Empty,
+    #[error("the input is not text: save it as UTF-8 text or CSV")]
+    Binary,
+    #[error("the input is a workbook or a zip archive: save the sheet as CSV")]
+    Workbook,
+    #[error("the input holds no board: write one as 1 2 3/4 5 6/7 0 8")]
+    NoBoard,
+    #[error("{0} is not a board: write one as 1 2 3/4 5 6/7 0 8")]
+    NotABoard(Quoted),
+    #[error("this entry has no board")]
+    MissingBoard,
+    #[error("one board is expected, but there are {0}")]
+    SeveralBoards(usize),
+    #[error("{0} is not a tile or a blank")]
+    NotATile(Quoted),
+    #[error("ragged row: row {row} has {}, but the board is {width} wide", cells(*found))]
+    Ragged { row: usize, found: usize, width: usize },
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("{0} cells are too many for a board: each side must be from 1 to 1000")]
+    TooManyCells(usize),
+    #[error("the rows make a {found} board, but the size given is {given}")]
+    WrongSize { found: Size, given: Size },
+    #[error("the lone number {0} is neither a board nor the size of one below it")]
+    LoneNumber(u32),
+    #[error("a list of {} is not a square board{hint}; for another shape, give --size", cells(*count))]
+    NotSquare { count: usize, hint: String },
+    #[error("these {} cells could be {one} or {other}: give --size WIDTHxHEIGHT", one.cells())]
+    AmbiguousShape { one: Size, other: Size },
+    #[error(
+        "this line can be read in more than one way: give --extra index if its first number is an index, \
+         --extra length if its last is a length, or --size if all are tiles"
+    )]
+    AmbiguousSpare,
+    #[error("a bracket is never closed")]
+    Unclosed,
+    #[error("this is not valid {format}: {reason}")]
+    Syntax { format: &'static str, reason: String },
+    #[error("{0} is not a goal: write last, first, snail, or a board")]
+    UnknownGoal(Quoted),
+    #[error("{0} is not a move: write U, D, L and R, runs such as R2, words such as left, or tile numbers")]
+    NotAMove(Quoted),
+    #[error("{0} is not a possible run: a run has from 1 to 999 moves")]
+    BadRun(Quoted),
+    #[error("{0} mixes tile numbers with directions: write one or the other, and a run as R2")]
+    MixedMoves(Quoted),
+    #[error("{0} is not a notation: moves_of must be tile, blank or numbers")]
+    UnknownNotation(Quoted),
+    #[error("this entry has no moves")]
+    MissingMoves,
+    #[error("none of the {0} solutions is for this board")]
+    NoSolutionForBoard(usize),
+}
+
+fn cells(count: usize) -> String {
+    if count == 1 { "1 cell".to_owned() } else { format!("{count} cells") }
+}
+
+impl Cause {
+    pub fn at(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), cause: self }
+    }
+}
+
+/// A piece of the user's text, cut short and escaped so that it is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Quoted(Box<str>);
+
+impl From<&str> for Quoted {
+    fn from(text: &str) -> Self {
+        const LONGEST: usize = 24;
+        match text.char_indices().nth(LONGEST) {
+            Some((end, _)) => Self(format!("{}...", &text[..end]).into()),
+            None => Self(text.into()),
+        }
+    }
+}
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.0)
+    }
+}

@@ -1,0 +1,144 @@
+//! Boards that have a line for each row, with perhaps a size line, a header row or an index column.
+
+use super::{
+    assemble::{Assembler, Fault, trim},
+    boards::Boards,
+    error::{Cause, ReadError},
+    sheet::{Cell, Kind, Line, Sheet},
+    tokens::is_word,
+};
+use crate::Size;
+
+/// Adds the board in a block of rows, or the boards if several stand one on another.
+pub(super) fn push_grids(assembler: &mut Assembler, block: &[Line], given: Option<Size>, boards: &mut Boards) {
+    let error = match read(assembler, block, given) {
+        Ok(size) => return boards.push(Ok((size, &assembler.tiles))),
+        Err(error) => error,
+    };
+    let Ok((rows, given)) = below_size_line(assembler.sheet, block, given) else { return boards.push(Err(error)) };
+    let Some(height) = stacked_height(assembler.sheet, rows, given) else { return boards.push(Err(error)) };
+    for grid in rows.chunks(height) {
+        let size = read(assembler, grid, given);
+        boards.push(size.map(|size| (size, &assembler.tiles[..])));
+    }
+}
+
+/// Reads lines as one board, and leaves its tiles in the assembler.
+pub(super) fn read(assembler: &mut Assembler, block: &[Line], given: Option<Size>) -> Result<Size, ReadError> {
+    let sheet = assembler.sheet;
+    if let Some(unclosed) = block.iter().find(|line| line.kind == Kind::Unclosed) {
+        return Err(Cause::Unclosed.at(unclosed.number));
+    }
+    let (rows, given) = below_size_line(sheet, block, given)?;
+    let error = match assemble(assembler, rows, given, |row| row) {
+        Ok(size) => return Ok(size),
+        Err(fault) => fault.cause.at(rows[fault.row].number),
+    };
+    without_headings(assembler, rows, given).ok_or(error)
+}
+
+fn assemble(
+    assembler: &mut Assembler,
+    rows: &[Line],
+    given: Option<Size>,
+    part: impl Fn(&[Cell]) -> &[Cell],
+) -> Result<Size, Fault> {
+    let sheet = assembler.sheet;
+    if rows.iter().all(|row| sheet.lone_number(row).is_some()) {
+        return column(assembler, rows, given);
+    }
+    if let [line] = rows
+        && (line.kind != Kind::Framed || given.is_some())
+    {
+        return assembler.line(part(sheet.cells_of(line)), given).map_err(|fault| fault.cause.into());
+    }
+    let cells = rows.iter().map(|row| part(sheet.cells_of(row))).collect::<Vec<_>>().join(&Cell::ROW_BREAK);
+    assembler.rows(&cells, given).map_err(|fault| Fault { row: fault.row.min(rows.len() - 1), ..fault })
+}
+
+/// Bare numbers, one a line, are a flat list as often as a board one cell wide.
+fn column(assembler: &mut Assembler, rows: &[Line], given: Option<Size>) -> Result<Size, Fault> {
+    let cells: Vec<_> = rows.iter().flat_map(|row| assembler.sheet.filled(row)).collect();
+    let size = assembler.flat(&cells, given)?;
+    match Size::new(1, cells.len()) {
+        Ok(column) if given.is_none() && size.is_line() => Ok(column),
+        Ok(other) if given.is_none() => Err(Cause::AmbiguousShape { one: size, other }.into()),
+        _ => Ok(size),
+    }
+}
+
+/// The rows of a block, and their size if a first line such as `3` or `3x2` gives it.
+pub(super) fn below_size_line<'l>(
+    sheet: &Sheet,
+    block: &'l [Line],
+    given: Option<Size>,
+) -> Result<(&'l [Line], Option<Size>), ReadError> {
+    let (first, rows) = (&block[0], &block[1..]);
+    let is_size = |&side: &u32| match rows {
+        // `1` above `0` is the smallest board in the Princeton form, unless a column is asked for.
+        [only] if side == 1 && sheet.lone_number(only) == Some(0) => given.is_none_or(|size| size.cells() == 1),
+        _ => side > 0 && rows.first().is_some_and(|row| sheet.lone_number(row).is_none()),
+    };
+    let written = match sheet.lone_number(first).filter(is_size) {
+        Some(side) => Size::new(side as usize, side as usize),
+        None if first.kind == Kind::Size => sheet.written_size(first),
+        None => return Ok((block, first.size.or(given))),
+    };
+    let found = written.map_err(|error| Cause::from(error).at(first.number))?;
+    match given {
+        Some(given) if given != found => Err(Cause::WrongSize { found, given }.at(first.number)),
+        _ if rows.is_empty() => Err(Cause::MissingBoard.at(first.number)),
+        _ => Ok((rows, Some(found))),
+    }
+}
+
+/// Tries the rows without what tables put around them. Only a reading that gives a valid board counts.
+fn without_headings(assembler: &mut Assembler, rows: &[Line], given: Option<Size>) -> Option<Size> {
+    let sheet = assembler.sheet;
+    let (first, below) = rows.split_first()?;
+    if let Some(size) = below_two_sides(assembler, first, below, given) {
+        return Some(size);
+    }
+    let first_cells = |rows: &[Line]| rows.iter().filter_map(|row| sheet.filled(row).next()).collect::<Vec<_>>();
+    let has_header = |from| counts_up(sheet.filled(first), from);
+    let has_index = |rows| (0..=1).any(|from| counts_up(first_cells(rows).into_iter(), from));
+    let mut attempt = |applies: bool, rows: &[Line], part: &dyn Fn(&[Cell]) -> &[Cell]| {
+        (applies && rows.len() > 1).then(|| assemble(assembler, rows, given, part).ok())?.filter(|size| !size.is_line())
+    };
+    let is_text = |cell| sheet.text(cell).is_some();
+    // A word beside a row is a name or a note. Were it a mistyped tile, the row would be ragged without it.
+    attempt(rows.iter().any(|row| sheet.filled(row).any(is_text)), rows, &|row| {
+        trim(row, |cell| sheet.text(cell).is_some_and(is_word))
+    })
+    .or_else(|| attempt(has_header(0), below, &|row| row))
+    .or_else(|| attempt(has_index(rows), rows, &without_index))
+    .or_else(|| attempt((has_header(0) || has_header(1)) && has_index(below), below, &without_index))
+}
+
+/// A board below its two sides, such as `3 2`. The rows show which is the width.
+fn below_two_sides(assembler: &mut Assembler, first: &Line, below: &[Line], given: Option<Size>) -> Option<Size> {
+    let [one, other] = assembler.sheet.filled(first).take(3).collect::<Vec<_>>()[..] else { return None };
+    let sides = Size::new(one.0 as usize, other.0 as usize).ok().filter(|_| !below.is_empty())?;
+    assemble(assembler, below, given, |row| row).ok().filter(|&size| size == sides || size == sides.transposed())
+}
+
+fn without_index(row: &[Cell]) -> &[Cell] {
+    row.iter().position(|cell| cell.is_filled()).map_or(row, |index| &row[index + 1..])
+}
+
+pub(super) fn counts_up(cells: impl Iterator<Item = Cell>, from: u32) -> bool {
+    cells.zip(from..).all(|(cell, number)| cell == Cell(number))
+}
+
+/// The height of each grid, when several of one size follow each other with no gap.
+fn stacked_height(sheet: &Sheet, rows: &[Line], given: Option<Size>) -> Option<usize> {
+    let width = rows.iter().map(|row| sheet.filled(row).count()).max().filter(|&width| width > 0)?;
+    let numbers = || rows.iter().flat_map(|row| sheet.filled(row)).filter_map(Cell::number);
+    let by_largest_tile = (numbers().max()? as usize).div_ceil(width);
+    // One tall grid with a mistake has many tiles that are too large for a part of it.
+    let is_stack = |&height: &usize| {
+        let too_large = || numbers().filter(|&tile| tile as usize > width * height).count();
+        height > 1 && height < rows.len() && rows.len().is_multiple_of(height) && too_large() * 8 < width * rows.len()
+    };
+    given.map_or([by_largest_tile, width], |size| [size.height(); 2]).into_iter().find(is_stack)
+}

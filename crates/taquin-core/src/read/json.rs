@@ -1,0 +1,199 @@
+//! JSON objects, alone, one a line or in arrays. Plain lists of numbers need nothing from here: `lists` reads them.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use super::{
+    ReadOptions,
+    boards::Boards,
+    error::{Cause, ReadError},
+    record::{self, BOARD_NAMES, SIZE_NAMES, Solution},
+};
+
+/// Each level is parsed once more, so the depth searched for boards is bounded.
+const DEEPEST: usize = 6;
+
+/// An object's fields by name, in lower case. Values stay as written, which tells their line.
+type Object<'a> = BTreeMap<String, &'a RawValue>;
+
+/// The boards of a JSON text, or `None` if the text is something else.
+pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, ReadError>> {
+    let values = values(text)?;
+    let mut reader = Reader { lines: Lines::new(text), boards: Boards::default() };
+    for value in values {
+        match value {
+            Ok(value) => reader.push_value(value, options, 0),
+            Err(error) if reader.boards.is_empty() && !is_one_a_line(text) => return Some(Err(error)),
+            Err(error) => reader.boards.push(Err(error)),
+        }
+    }
+    Some(Ok(reader.boards))
+}
+
+/// The solutions in a JSON text, or `None` unless it has objects.
+pub(super) fn solutions(text: &str) -> Option<Result<Vec<Solution>, ReadError>> {
+    let values = values(text).filter(|_| text.contains('{'))?;
+    let mut lines = Lines::new(text);
+    let mut solutions = Vec::new();
+    for value in values {
+        let value = match value {
+            Ok(value) => value,
+            Err(error) => return Some(Err(error)),
+        };
+        for value in elements(value).unwrap_or(vec![value]) {
+            let fields = object(value).unwrap_or_default();
+            let text = |name: &str| fields.get(name).filter(|value| value.get() != "null").map(|value| unquoted(value));
+            let moves = text("moves").or_else(|| text("solution"));
+            solutions.push(Solution { line: lines.of(value), board: text("board"), moves, moves_of: text("moves_of") });
+        }
+    }
+    Some(Ok(solutions))
+}
+
+/// The top-level values of a text that starts with an object or an array of strings, after any `#` comments.
+fn values(text: &str) -> Option<impl Iterator<Item = Result<&RawValue, ReadError>>> {
+    let mut rest = skip_comments(text);
+    let inside = rest.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
+    let is_object = inside.strip_prefix('{').is_some_and(|fields| fields.trim_start().starts_with(['"', '}']));
+    let is_strings = rest.strip_prefix('[').is_some_and(|elements| elements.trim_start().starts_with('"'));
+    if !is_object && !is_strings {
+        return None;
+    }
+    let (mut lines, one_a_line) = (Lines::new(text), is_one_a_line(text));
+    Some(std::iter::from_fn(move || {
+        rest = skip_comments(rest.trim_start_matches(','));
+        // A line at a time where possible, so that a broken line spoils no other.
+        let (piece, after) = rest.split_once('\n').filter(|_| one_a_line).unwrap_or((rest, ""));
+        let mut stream = serde_json::Deserializer::from_str(piece).into_iter();
+        Some(match stream.next()? {
+            Ok(value) => {
+                rest = &rest[stream.byte_offset()..];
+                Ok(value)
+            }
+            Err(error) => {
+                let line = lines.at(rest) + error.line().saturating_sub(1);
+                let message = error.to_string();
+                let reason = message.split(" at line ").next().unwrap_or_default().to_owned();
+                rest = after;
+                Err(Cause::Syntax { format: "JSON", reason }.at(line))
+            }
+        })
+    }))
+}
+
+fn skip_comments(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    while rest.starts_with('#') || rest.starts_with("//") {
+        rest = rest.split_once('\n').map_or("", |(_, after)| after.trim_start());
+    }
+    rest
+}
+
+/// Whether the text is JSON Lines: several lines, of which the first or the second is a whole value.
+fn is_one_a_line(text: &str) -> bool {
+    let text = skip_comments(text).trim_end();
+    let is_whole = |line: &str| line.starts_with(['{', '[']) && serde_json::from_str::<&RawValue>(line).is_ok();
+    let is_open_array = |line: &str| line.starts_with('[') && !is_whole(line);
+    text.contains('\n') && !text.lines().next().is_some_and(is_open_array) && text.lines().take(2).any(is_whole)
+}
+
+fn object(value: &RawValue) -> Option<Object<'_>> {
+    let fields: Object = value.get().starts_with('{').then(|| serde_json::from_str(value.get()).ok())??;
+    Some(fields.into_iter().map(|(name, value)| (name.trim().to_lowercase(), value)).collect())
+}
+
+fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
+    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
+}
+
+/// What a string says, or any other value as it is written.
+fn unquoted(value: &RawValue) -> String {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
+}
+
+struct Reader<'a> {
+    lines: Lines<'a>,
+    boards: Boards,
+}
+
+impl Reader<'_> {
+    /// Adds at least one entry, so that nothing in a batch loses its place.
+    fn push_value(&mut self, value: &RawValue, options: &ReadOptions, depth: usize) {
+        let (line, before) = (self.lines.of(value), self.boards.len());
+        match value.get().as_bytes()[0] {
+            _ if depth > DEEPEST => {}
+            b'{' => self.push_object(&object(value).unwrap_or_default(), line, options, depth),
+            b'[' => self.push_array(value, line, options, depth),
+            b'n' => {}
+            _ => self.boards.push_board(record::board_in(&unquoted(value), line, options)),
+        }
+        if self.boards.len() == before {
+            self.boards.push(Err(Cause::MissingBoard.at(line)));
+        }
+    }
+
+    fn push_array(&mut self, array: &RawValue, line: usize, options: &ReadOptions, depth: usize) {
+        if !array.get().contains('{') {
+            let boards = record::boards_in(array.get(), line, options);
+            // Strings are the cells or rows of one board if that works out, and otherwise a board each.
+            let is_one_board = || boards.as_ref().is_ok_and(|boards| boards.only().is_ok());
+            let has_long_strings = array.get().split('"').skip(1).step_by(2).any(|string| string.len() > 6);
+            if !has_long_strings || is_one_board() {
+                return match boards {
+                    Ok(boards) => boards.iter().for_each(|board| self.boards.push_board(board)),
+                    Err(error) => self.boards.push(Err(error)),
+                };
+            }
+        }
+        for element in elements(array).unwrap_or_default() {
+            self.push_value(element, options, depth + 1);
+        }
+    }
+
+    fn push_object(&mut self, fields: &Object, line: usize, options: &ReadOptions, depth: usize) {
+        let sizes = SIZE_NAMES.map(|names| names.iter().find_map(|&name| Some(fields.get(name)?.get())));
+        let options = match record::options_for(sizes, options) {
+            Ok(options) => options,
+            Err(cause) => return self.boards.push(Err(cause.at(line))),
+        };
+        let named = || BOARD_NAMES.iter().chain(&["boards", "puzzles"]).filter_map(|&name| fields.get(name).copied());
+        // `"puzzle": 15` or `"puzzle": "easy"` may stand beside the field that has the tiles.
+        let has_cells = |value: &&RawValue| value.get().bytes().filter(u8::is_ascii_digit).nth(2).is_some();
+        // Failing a known name, the boards may be wrapped, as in `{"data": [{"board": ...}]}`.
+        let wrapped = || fields.values().copied().find(|value| holds_objects(value) && has_cells(value));
+        if let Some(value) = named().find(has_cells).or_else(|| named().next()).or_else(wrapped) {
+            self.push_value(value, &options, depth + 1);
+        }
+    }
+}
+
+fn holds_objects(value: &RawValue) -> bool {
+    let names_board = |name: &&str| value.get().contains(&format!("\"{name}"));
+    value.get().starts_with(['{', '[']) && BOARD_NAMES.iter().any(names_board)
+}
+
+/// Finds the line of each piece of a text. Pieces come in order, so every newline is counted once.
+struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+    line: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, offset: 0, line: 1 }
+    }
+
+    fn of(&mut self, value: &RawValue) -> usize {
+        self.at(value.get())
+    }
+
+    fn at(&mut self, piece: &str) -> usize {
+        let offset = piece.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        if let Some(passed) = self.text.get(self.offset..offset) {
+            (self.offset, self.line) = (offset, self.line + passed.matches('\n').count());
+        }
+        self.line
+    }
+}

@@ -1,0 +1,273 @@
+//! Sorts the lines of a text into cells, sizes, gaps and prose, and takes off their labels.
+
+use std::cell::OnceCell;
+
+use super::{
+    compact,
+    lists::{self, Part},
+    separators::{inside_bars, push_cells, push_plain_cells},
+    sheet::{Cell, Kind, Sheet},
+    tokens::{Class, OPENERS, Token, sides, tokens},
+};
+use crate::Size;
+
+/// This many cells in a row are a board, whatever words surround them.
+const SMALLEST_BOARD: usize = 4;
+
+/// The cells of a text whose first line has the number `first_line`.
+pub(super) fn scan(text: &str, first_line: usize) -> Sheet<'_> {
+    let mut scanner =
+        Scanner { sheet: Sheet::default(), number: first_line, text, neighbours: ["", ""], is_column: OnceCell::new() };
+    let (mut rest, mut previous) = (text, "");
+    let mut line_tokens = Vec::new();
+    while !rest.is_empty() {
+        let (line, mut after) = rest.split_once('\n').unwrap_or((rest, ""));
+        let mut next_number = scanner.number + 1;
+        if let Some(kind) = push_plain_cells(&mut scanner.sheet.cells, line) {
+            scanner.sheet.end_line(scanner.number, kind, None);
+        } else if !is_decoration(line) {
+            line_tokens.clear();
+            line_tokens.extend(tokens(line));
+            if opens_list(line, &line_tokens) {
+                after = scanner.push_lists(rest, &mut line_tokens);
+                next_number = scanner.number + rest[..rest.len() - after.len()].matches('\n').count();
+            } else {
+                scanner.neighbours = [previous, after.lines().next().unwrap_or("")];
+                scanner.push_line(line, &line_tokens);
+            }
+        }
+        (rest, previous, scanner.number) = (after, line, next_number);
+    }
+    scanner.sheet
+}
+
+/// Comments and the rules of a drawn grid, which neither hold cells nor part them.
+fn is_decoration(line: &str) -> bool {
+    let line = line.trim();
+    let is_stroke = |c: char| "-=+~".contains(c) || (('─'..='╿').contains(&c) && !"│┃║".contains(c));
+    let is_rule = line.chars().all(|c| is_stroke(c) || "|:_* \t│┃║".contains(c)) && line.matches(is_stroke).count() > 1;
+    is_rule || line.starts_with('#') || line.starts_with("//")
+}
+
+fn opens_list(line: &str, tokens: &[Token]) -> bool {
+    let unlabelled = tokens.rsplit(|token| token.is(':')).next().unwrap_or(tokens);
+    let is_list = || {
+        let is_opening = line.trim_end().ends_with(OPENERS) || line.contains("([");
+        is_opening || holds_board(tokens) || !unlabelled.iter().any(Token::is_word)
+    };
+    lists::cells_are_bracketed(line) && is_list() && !names_moves(tokens)
+}
+
+/// Whether there are enough cells together to make a board.
+fn holds_board(tokens: &[Token]) -> bool {
+    let is_long = |run: &[Token]| {
+        run.iter().filter(|token| !token.is_separator()).count() >= SMALLEST_BOARD && run.iter().any(Token::is_numeral)
+    };
+    tokens.split(|token| token.is_word() || token.is(':')).any(is_long)
+        || tokens.iter().any(compact::is_long_board)
+        || tokens
+            .split(|token| token.is(':'))
+            .any(|part| part.len() > 2 && compact::are_rows(&values(part)) && part[1].is('/'))
+}
+
+fn is_prose(tokens: &[Token]) -> bool {
+    let words = tokens.iter().filter(|token| token.is_word()).count();
+    let numerals = tokens.iter().filter(|token| token.is_numeral()).count();
+    let has_date = tokens.iter().filter(|token| token.is('/')).count() == 2;
+    words > 0 && (numerals <= words || has_date) && !holds_board(tokens)
+}
+
+/// A solution written as tile numbers looks like a board, but its label gives it away.
+fn names_moves(tokens: &[Token]) -> bool {
+    let is_name = |token: &Token| ["moves", "solution"].iter().any(|name| name.eq_ignore_ascii_case(token.text));
+    tokens.first().is_some_and(is_name) && tokens.iter().any(|token| token.is(':'))
+}
+
+fn values<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    // One more than the most rows that a compact board has, so that a long line costs nothing.
+    tokens.iter().filter(|token| !token.is_separator()).take(10).copied().collect()
+}
+
+struct Scanner<'a> {
+    sheet: Sheet<'a>,
+    /// The number of the line in hand.
+    number: usize,
+    text: &'a str,
+    /// The lines above and below it.
+    neighbours: [&'a str; 2],
+    /// Whether the text has one tile a line, so that `12` is not a compact row.
+    is_column: OnceCell<bool>,
+}
+
+impl<'a> Scanner<'a> {
+    fn push_lists(&mut self, text: &'a str, list_tokens: &mut Vec<Token<'a>>) -> &'a str {
+        let first_line = self.number;
+        self.neighbours = ["", ""];
+        let after = lists::split(text, |part| match part {
+            Part::Gap => self.sheet.in_gap = true,
+            Part::Unclosed => {
+                self.sheet.in_gap = false;
+                self.sheet.end_line(first_line, Kind::Unclosed, None);
+                self.sheet.in_gap = true;
+            }
+            Part::List { text, lines_down, nested } => {
+                self.number = first_line + lines_down;
+                list_tokens.clear();
+                list_tokens.extend(tokens(text).filter(|token| !token.is('\t')));
+                // A trailing comma in a list is style, never the blank.
+                list_tokens.pop_if(|token| token.is(','));
+                if list_tokens.is_empty() || (!nested && is_prose(list_tokens)) {
+                    return;
+                }
+                self.push_row_or_board(list_tokens, None);
+                if let Some(line) = self.sheet.lines.last_mut().filter(|_| nested && list_tokens.len() == 1) {
+                    line.kind = Kind::Framed;
+                }
+            }
+        });
+        self.number = first_line;
+        after
+    }
+
+    fn push_line(&mut self, line: &'a str, tokens: &[Token<'a>]) {
+        let values = values(tokens);
+        let is_drawn_blank = inside_bars(tokens).is_some_and(<[Token]>::is_empty);
+        if values.is_empty() && !is_drawn_blank {
+            self.sheet.in_gap = true;
+        } else if let Some(sides) = size_line(&values).filter(|_| !self.has_like_neighbour(values[0].text)) {
+            self.sheet.cells.extend(sides.map(Cell));
+            self.sheet.end_line(self.number, Kind::Size, None);
+        } else if names_moves(tokens) {
+            self.sheet.in_gap = true;
+        } else if tokens.iter().any(|token| token.is(':')) {
+            self.push_labelled(line, tokens);
+        } else if is_prose(tokens) && !self.continues_grid(&values) && !self.is_compact_word(&values) {
+            self.push_prose(line);
+        } else {
+            self.push_row_or_board(tokens, None);
+        }
+    }
+
+    /// Whether a line such as `4 five` is a mistyped last row. To skip it would leave a smaller board.
+    fn continues_grid(&self, values: &[Token]) -> bool {
+        let above = self.sheet.lines.last().filter(|line| !self.sheet.in_gap && line.kind != Kind::Rows);
+        values[0].is_numeral() && above.is_some_and(|line| self.sheet.filled(line).count() == values.len())
+    }
+
+    /// Whether a word alone on its line is compact cells, as `DEF0` and `7x8` can be.
+    fn is_compact_word(&self, values: &[Token]) -> bool {
+        matches!(values, [only] if self.is_short_compact(only))
+    }
+
+    fn push_prose(&mut self, line: &'a str) {
+        let line = line.trim();
+        self.sheet.first_prose.get_or_insert((self.number, line));
+        let is_remark = line.contains([':', '=']) || line.ends_with('.') || line.starts_with("```");
+        if is_remark || self.sheet.in_gap || self.sheet.lines.is_empty() {
+            self.sheet.in_gap = true;
+        } else {
+            self.sheet.push_text(line);
+            self.sheet.end_line(self.number, Kind::Stray, None);
+        }
+    }
+
+    /// A line with colons: one or more labelled boards, a labelled row, or a remark such as `Length: 22`.
+    fn push_labelled(&mut self, line: &'a str, tokens: &[Token<'a>]) {
+        let parts: Vec<_> = tokens.split(|token| token.is(':')).collect();
+        let is_board: Vec<_> = parts.iter().map(|part| holds_board(part)).collect();
+        if !is_board[1..].contains(&true) && (!is_board[0] || tokens[0].is_word()) {
+            let cells = values(parts[1]);
+            let is_short_board =
+                cells.len() > 1 || cells.iter().any(|cell| compact::is_long(cell) || compact::is_board(cell));
+            let is_date = parts[1].iter().filter(|token| token.is('/')).count() == 2 && cells.len() == 3;
+            if parts.len() == 2 && is_short_board && !is_date && !cells.iter().any(Token::is_word) {
+                self.push_after_label(parts[0], parts[1]);
+            } else {
+                self.push_prose(line);
+            }
+            return;
+        }
+        let labels_start_with_number = !is_board[0] && tokens[0].is_numeral();
+        for (at, &part) in parts.iter().enumerate().filter(|&(at, _)| is_board[at]) {
+            let mut end = part.len();
+            if is_board.get(at + 1) == Some(&true) {
+                // The next board's label, `8 Puzzle` or `Board 2`, is at the end of this part.
+                let label = part.iter().position(Token::is_word).unwrap_or(end);
+                end = label.saturating_sub(usize::from(labels_start_with_number));
+            }
+            self.push_after_label(at.checked_sub(1).map_or(&[], |before| parts[before]), &part[..end]);
+        }
+    }
+
+    fn push_after_label(&mut self, label: &[Token], cells: &[Token<'a>]) {
+        let cells = &cells[cells.iter().take_while(|token| token.is('\t')).count()..];
+        let Some([width, height]) = label.iter().find_map(|token| sides(token.text)) else {
+            return self.push_row_or_board(cells, None);
+        };
+        match Size::new(width as usize, height as usize) {
+            Ok(size) => self.push_row_or_board(cells, Some(size)),
+            Err(_) => {
+                self.sheet.cells.extend([Cell(width), Cell(height)]);
+                self.sheet.end_line(self.number, Kind::Size, None);
+            }
+        }
+    }
+
+    fn push_row_or_board(&mut self, tokens: &[Token<'a>], size: Option<Size>) {
+        let kind = self.push_compact(tokens).unwrap_or_else(|| push_cells(&mut self.sheet, tokens));
+        self.sheet.end_line(self.number, kind, size);
+    }
+
+    /// Adds the line's cells if it has one character for each.
+    fn push_compact(&mut self, tokens: &[Token]) -> Option<Kind> {
+        let values = values(tokens);
+        let slashes = tokens.iter().filter(|token| token.is('/')).count();
+        if (slashes + 1 == values.len() && compact::are_rows(&values)) || compact::are_spaced_rows(&values) {
+            let hex = values.iter().map(|row| row.text.len()).sum::<usize>() > 11;
+            for row in &values {
+                self.sheet.cells.extend(compact::cells(row.text, hex).chain([Cell::ROW_BREAK]));
+            }
+            self.sheet.cells.pop();
+            return Some(Kind::Rows);
+        }
+        let board = match values[..] {
+            [only] if compact::is_long(&only) || self.is_short_compact(&only) => only,
+            // Beside an index, a length or a name, which the compact form cannot be confused with.
+            [_, _] | [_, _, _] => *values.iter().find(|token| compact::is_long_board(token))?,
+            _ => return None,
+        };
+        if values.iter().filter(|token| compact::is_long_board(token)).count() > 1 {
+            return None;
+        }
+        let hex = board.text.len() > 11 || (board.text.len() == 4 && self.has_like_neighbour(board.text));
+        self.sheet.cells.extend(compact::cells(board.text, hex));
+        Some(Kind::Row)
+    }
+
+    /// Whether a short token alone on its line is a compact row or board, and not a size or one tile.
+    fn is_short_compact(&self, token: &Token) -> bool {
+        let is_column = || self.text.lines().any(|line| line.trim().trim_start_matches('0') == "1");
+        (compact::is_board(token) || self.has_like_neighbour(token.text)) && !self.is_column.get_or_init(is_column)
+    }
+
+    fn has_like_neighbour(&self, text: &str) -> bool {
+        let is_like = |line: &&str| line.trim().len() == text.len() && compact::could_be(line.trim());
+        compact::could_be(text) && self.neighbours.iter().any(is_like)
+    }
+}
+
+/// The sides in `3x2`, `3 x 2`, `size 3x2` or `size: 3`.
+fn size_line(values: &[Token]) -> Option<[u32; 2]> {
+    let is_named = values.first()?.text.eq_ignore_ascii_case("size");
+    match values[usize::from(is_named)..] {
+        [Token { class: Class::Number(side), .. }] if is_named => Some([side; 2]),
+        // A compact board such as `123x45678` has the same look.
+        [size] if is_named || !compact::is_board(&size) => sides(size.text),
+        [Token { class: Class::Number(width), .. }, by, Token { class: Class::Number(height), .. }]
+            if by.text == "×" || (by.text == "x" && (is_named || width == height)) =>
+        {
+            Some([width, height])
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,84 @@
+//! Bracketed lists, as JSON, Python, NumPy and C print them. Each innermost list is like a line of text, however it is
+//! wrapped, and each list of lists is like a block of lines.
+
+use super::tokens::{CLOSERS, OPENERS, Token, tokens};
+
+#[derive(Debug)]
+pub(super) enum Part<'a> {
+    /// What an innermost list holds, and how many lines below the start it begins.
+    List { text: &'a str, lines_down: usize, nested: bool },
+    /// The edge of a list of lists.
+    Gap,
+    /// The list breaks off.
+    Unclosed,
+}
+
+/// Whether a line's cells are inside its brackets, and not before them as in `1 2 3 0 (1 move)`.
+pub(super) fn cells_are_bracketed(line: &str) -> bool {
+    let Some(opener) = line.find(OPENERS) else { return false };
+    let (before, after) = (&line[..opener], line.rfind(CLOSERS).map_or("", |closer| &line[closer..]));
+    let is_commented = before.rsplit_once('#').is_some_and(|(_, tail)| !tail.starts_with(|c: char| c.is_ascii_digit()));
+    let is_index =
+        numerals(&line[opener..line.len() - after.len().min(line.len() - opener)]) == 1 && numerals(after) > 1;
+    numerals(before) <= 2 && !is_commented && !is_index
+}
+
+fn numerals(text: &str) -> usize {
+    tokens(text).filter(Token::is_numeral).take(3).count()
+}
+
+/// Visits the lists that open on the first line of `text`, and returns the text after the line where they close.
+pub(super) fn split<'a>(text: &'a str, mut visit: impl FnMut(Part<'a>)) -> &'a str {
+    let (mut depth, mut lines_down) = (0usize, 0);
+    // The text since the last bracket, and whether that bracket opened a list.
+    let (mut start, mut start_line, mut just_opened) = (0, 0, false);
+    let (mut in_comment, mut in_scalar) = (false, false);
+    for (at, c) in text.char_indices() {
+        let opens = OPENERS.contains(&c);
+        match c {
+            '\n' if depth == 0 => return leave(text, start, at, start_line, &mut visit),
+            '\n' => (lines_down, in_comment) = (lines_down + 1, false),
+            '#' if depth > 0 || start > 0 => in_comment = true,
+            _ if in_comment => {}
+            // The brackets of `np.int64(7)` and `shape=(3, 3)` hold no row.
+            '(' if is_scalar_call(&text[start..at]) => in_scalar = true,
+            ')' if in_scalar => in_scalar = false,
+            _ if opens || CLOSERS.contains(&c) => {
+                let between = &text[start..at];
+                if just_opened && !opens {
+                    visit(Part::List { text: between, lines_down: start_line, nested: depth > 1 });
+                } else if depth > 0 && opens && numerals(between) > 1 {
+                    // A line was cut short. What follows is another list, so the batch can go on.
+                    let cut = between.rfind('\n').map_or(at, |newline| start + newline + 1);
+                    visit(Part::List { text: &text[start..cut], lines_down: start_line, nested: false });
+                    visit(Part::Unclosed);
+                    return &text[cut..];
+                } else if just_opened == opens && depth > 0 {
+                    visit(Part::Gap);
+                } else if start > 0 && numerals(between) > 2 {
+                    visit(Part::List { text: between, lines_down: start_line, nested: false });
+                }
+                depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
+                (start, start_line, just_opened) = (at + 1, lines_down, opens);
+            }
+            _ => {}
+        }
+    }
+    if depth > 0 {
+        visit(Part::Unclosed);
+        return "";
+    }
+    leave(text, start, text.len(), start_line, &mut visit)
+}
+
+/// After the last bracket, a number or two are a length or a note. More are cells, which must not be lost.
+fn leave<'a>(text: &'a str, start: usize, end: usize, lines_down: usize, visit: &mut impl FnMut(Part<'a>)) -> &'a str {
+    if numerals(&text[start..end]) > 2 {
+        visit(Part::List { text: &text[start..end], lines_down, nested: false });
+    }
+    text.get(end + 1..).unwrap_or("")
+}
+
+fn is_scalar_call(before: &str) -> bool {
+    ["int8", "int16", "int32", "int64", "float32", "float64", "shape="].iter().any(|name| before.ends_with(name))
+}

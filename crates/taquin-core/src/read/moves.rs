@@ -1,0 +1,142 @@
+//! Reads a solution: letters, runs, words, arrows, tile numbers, or the output of `solve`.
+
+use super::{
+    ReadOptions,
+    error::{Cause, ReadError},
+    json, plain_text,
+    record::{self, Solution},
+    table,
+    tokens::is_filler,
+};
+use crate::{Board, Move, Moves, Size};
+
+/// A solution as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WrittenMoves {
+    /// Directions at face value. The text does not say whether they are the tile's or the blank's.
+    Directions(Moves),
+    /// The numbers of the tiles that slide.
+    Tiles(Vec<u32>),
+    /// The ways the tiles slide, from a text that states its convention.
+    Declared(Moves),
+}
+
+/// Reads a solution without replaying it. From a file of many solutions, it takes the one for `start`.
+pub fn read_moves(text: &str, start: &Board) -> Result<WrittenMoves, ReadError> {
+    let text = &*plain_text(text)?;
+    let solutions = json::solutions(text).transpose()?.or_else(|| table::solutions(text));
+    let Some(solution) = solutions.map(|all| solution_for(start, all)).transpose()?.or_else(|| labelled(text)) else {
+        return parse(text, 1);
+    };
+    let line = solution.line;
+    let written = parse(&solution.moves.ok_or(Cause::MissingMoves.at(line))?, line)?;
+    match (solution.moves_of.map(|name| name.to_lowercase()).as_deref(), written) {
+        (Some("tile"), WrittenMoves::Directions(moves)) => Ok(WrittenMoves::Declared(moves)),
+        (Some("blank"), WrittenMoves::Directions(moves)) => {
+            Ok(WrittenMoves::Declared(moves.iter().map(Move::opposite).collect()))
+        }
+        (Some("numbers"), WrittenMoves::Directions(moves)) if moves.is_empty() => Ok(WrittenMoves::Tiles(Vec::new())),
+        (None | Some("" | "tile" | "blank" | "numbers"), written) => Ok(written),
+        (Some(other), _) => Err(Cause::UnknownNotation(other.into()).at(line)),
+    }
+}
+
+fn solution_for(start: &Board, mut solutions: Vec<Solution>) -> Result<Solution, ReadError> {
+    let count = solutions.len();
+    if count <= 1 {
+        return solutions.pop().ok_or(Cause::MissingMoves.into());
+    }
+    let options = ReadOptions { size: Some(start.size()), extra: None };
+    let is_start = |board: &String| record::board_in(board, 0, &options).as_ref() == Ok(start);
+    let found = solutions.into_iter().find(|solution| solution.board.as_ref().is_some_and(is_start));
+    found.ok_or(Cause::NoSolutionForBoard(count).into())
+}
+
+/// The moves after the only label such as `Solution:` or `Moves (the way the blank goes):`, with the lines below it.
+fn labelled(text: &str) -> Option<Solution> {
+    let mut offset = 0;
+    let mut labels = text.split_inclusive('\n').zip(1..).filter_map(|(content, line)| {
+        offset += content.len();
+        let (label, moves) = content.split_once(':')?;
+        let label = label.trim().to_lowercase();
+        let is_label = label.starts_with("moves") || label.starts_with("solution");
+        is_label.then(|| (label, &text[offset - moves.len()..], line))
+    });
+    let (label, moves, line) = labels.next().filter(|_| labels.next().is_none())?;
+    let moves_of = ["blank", "tile"].into_iter().find(|name| label.contains(name)).map(str::to_owned);
+    Some(Solution { line, board: None, moves: Some(moves.to_owned()), moves_of })
+}
+
+fn parse(text: &str, first_line: usize) -> Result<WrittenMoves, ReadError> {
+    let (mut moves, mut tiles) = (Moves::new(), Vec::new());
+    for (content, line) in text.lines().zip(first_line..) {
+        let content = without_step_number(content.split('#').next().unwrap_or_default());
+        if moves.is_empty() && tiles.is_empty() && is_heading(content) {
+            continue;
+        }
+        for token in content.split(is_separator).filter(|token| !token.is_empty()) {
+            match token.parse() {
+                Ok(tile) => tiles.push(tile),
+                Err(_) => push_directions(token, &mut moves).map_err(|cause| cause.at(line))?,
+            }
+            if !moves.is_empty() && !tiles.is_empty() {
+                return Err(Cause::MixedMoves(token.into()).at(line));
+            }
+        }
+    }
+    Ok(if tiles.is_empty() { WrittenMoves::Directions(moves) } else { WrittenMoves::Tiles(tiles) })
+}
+
+fn is_separator(c: char) -> bool {
+    // The last is the selector that makes an arrow an emoji.
+    is_filler(c) || matches!(c, ',' | ';' | '/' | '|' | '-' | '>' | '.' | '\u{fe0f}')
+}
+
+fn is_heading(line: &str) -> bool {
+    let line = line.trim_matches(is_separator);
+    ["move", "moves", "solution", "direction", "tile"].iter().any(|name| name.eq_ignore_ascii_case(line))
+}
+
+/// The `left` of `3. left`.
+fn without_step_number(line: &str) -> &str {
+    let after_digits = line.trim_start().strip_prefix(|c: char| c.is_ascii_digit());
+    let after_digits = after_digits.map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let step = after_digits.and_then(|rest| rest.strip_prefix(['.', ')', ':']));
+    step.filter(|step| step.starts_with(char::is_whitespace)).unwrap_or(line)
+}
+
+/// Adds a token such as `LURD`, `R2D3`, `left` or `←↑`.
+fn push_directions(token: &str, moves: &mut Moves) -> Result<(), Cause> {
+    let mut rest = token;
+    while !rest.is_empty() {
+        let (step, after) = direction(rest).ok_or_else(|| Cause::NotAMove(culprit(token, rest).into()))?;
+        let (digits, after) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
+        let run = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
+        let run = run.filter(|run| (1..Size::MAX_SIDE).contains(run));
+        moves.extend(std::iter::repeat_n(
+            step,
+            run.ok_or_else(|| Cause::BadRun(rest[..rest.len() - after.len()].into()))?,
+        ));
+        rest = after;
+    }
+    Ok(())
+}
+
+/// A short token is quoted whole. In a long one, the quotation starts at the mistake, so that it is not cut off.
+fn culprit<'a>(token: &'a str, rest: &'a str) -> &'a str {
+    if token.len() <= 20 { token } else { rest }
+}
+
+/// The direction at the start of a text, and what follows it.
+fn direction(text: &str) -> Option<(Move, &str)> {
+    let first = text.chars().next()?;
+    let step = match first.to_ascii_uppercase() {
+        'U' | '↑' | '⬆' => Move::Up,
+        'D' | '↓' | '⬇' => Move::Down,
+        'L' | '←' | '⬅' => Move::Left,
+        'R' | '→' | '➡' => Move::Right,
+        _ => return None,
+    };
+    let word = text.get(..step.word().len()).filter(|start| start.eq_ignore_ascii_case(step.word()));
+    Some((step, &text[word.map_or(first.len_utf8(), str::len)..]))
+}

@@ -1,0 +1,48 @@
+//! Named fields, which JSON objects and the rows of a table have in common.
+
+use super::{
+    ReadOptions,
+    boards::Boards,
+    error::{Cause, ReadError},
+    layout, lines,
+};
+use crate::{Board, Size};
+
+/// The names of a field that holds a board, the likeliest first.
+pub(super) const BOARD_NAMES: [&str; 7] = ["board", "tiles", "puzzle", "state", "grid", "start", "scramble"];
+/// The names of the fields that can give its size, in the order that [`options_for`] takes them.
+pub(super) const SIZE_NAMES: [&[&str]; 3] = [&["size"], &["width", "cols", "columns"], &["height", "rows"]];
+
+/// The options for a record, whose own size shapes a flat list. A `size` of one number is left aside: it may be the
+/// side, the tiles or the cells, and a square needs no help.
+pub(super) fn options_for(fields: [Option<&str>; 3], options: &ReadOptions) -> Result<ReadOptions, Cause> {
+    let [size, width, height] = fields.map(|field| field.map(|text| text.trim().trim_matches('"')));
+    let side = |text: Option<&str>| text?.parse::<usize>().ok();
+    let sides = size.and_then(super::tokens::sides).map(|sides| sides.map(|side| side as usize));
+    let written = sides.or(side(width).zip(side(height)).map(<[usize; 2]>::from));
+    match (written.map(|[width, height]| Size::new(width, height)).transpose()?, options.size) {
+        (Some(found), Some(given)) if found != given => Err(Cause::WrongSize { found, given }),
+        (written, given) => Ok(ReadOptions { size: written.or(given), extra: None }),
+    }
+}
+
+/// The boards in a field that starts on the given line.
+pub(super) fn boards_in(field: &str, line: usize, options: &ReadOptions) -> Result<Boards, ReadError> {
+    if field.trim().is_empty() {
+        return Err(Cause::MissingBoard.at(line));
+    }
+    layout::read(lines::scan(field, line), options).map_err(|error| error.or_at(line))
+}
+
+/// The one board in a field that starts on the given line.
+pub(super) fn board_in(field: &str, line: usize, options: &ReadOptions) -> Result<Board, ReadError> {
+    boards_in(field, line, options)?.only().map_err(|error| error.or_at(line))
+}
+
+/// The fields of a record that describe a solution.
+pub(super) struct Solution {
+    pub line: usize,
+    pub board: Option<String>,
+    pub moves: Option<String>,
+    pub moves_of: Option<String>,
+}

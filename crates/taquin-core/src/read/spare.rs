@@ -1,0 +1,113 @@
+//! Boards that have a line each, and what may share that line: a name, a note, an index or a length.
+
+use super::{
+    Extra, ReadOptions,
+    assemble::{Assembler, Fault, fits, trim},
+    error::{Cause, ReadError},
+    sheet::{Cell, Kind, Line},
+};
+use crate::Size;
+
+/// Which ends of every line hold a number that is no tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spare {
+    index: bool,
+    length: bool,
+}
+
+impl Spare {
+    const NONE: Self = Self { index: false, length: false };
+    const INDEX: Self = Self { index: true, length: false };
+    const LENGTH: Self = Self { index: false, length: true };
+    const BOTH: Self = Self { index: true, length: true };
+
+    /// The one reading that gives the most boards.
+    pub fn choose<'l>(
+        assembler: &mut Assembler,
+        lines: impl Iterator<Item = (&'l Line, Option<Size>)>,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
+        match options.extra {
+            Some(Extra::Index) => return Ok(Self::INDEX),
+            Some(Extra::Length) => return Ok(Self::LENGTH),
+            None => {}
+        }
+        // A wrong reading fits about one line in the cell count, so this many lines decide as well as a million.
+        let sample: Vec<_> = lines.take(1000).collect();
+        let plain = Self::NONE.score(assembler, &sample);
+        if plain == sample.len() {
+            return Ok(Self::NONE);
+        }
+        let [index, length, both] =
+            [Self::INDEX, Self::LENGTH, Self::BOTH].map(|spare| spare.score(assembler, &sample));
+        let best = index.max(length);
+        // Two spare numbers take two lines to believe: any long list with a slip might have a board inside.
+        if both > plain.max(best).max(1) {
+            return Ok(Self::BOTH);
+        }
+        if plain >= best {
+            return Ok(Self::NONE);
+        }
+        // Lines such as `1 2 3 4 5 6 7 8 0 9` are also whole boards of a shape that only `--size` could give.
+        let sheet = assembler.sheet;
+        let whole = sample.iter().filter(|(_, given)| given.is_none()).map(|(line, _)| sheet.cells_of(line));
+        let is_whole = whole.filter(|cells| assembler.is_permutation(cells)).count() >= best;
+        match sample[0].0 {
+            // Written rows show the shape, so one tile too many is a ragged row.
+            line if is_whole && line.kind == Kind::Rows => Ok(Self::NONE),
+            line if is_whole || index == length => Err(Cause::AmbiguousSpare.at(line.number)),
+            _ => Ok(if index > length { Self::INDEX } else { Self::LENGTH }),
+        }
+    }
+
+    /// How many lines are boards of a shape that is written, square or given.
+    fn score(self, assembler: &mut Assembler, sample: &[(&Line, Option<Size>)]) -> usize {
+        let is_board = |&&(line, given): &&(&Line, Option<Size>)| {
+            let is_shaped =
+                |size: Size| !size.is_line() || given.is_some() || (self == Self::NONE && line.kind == Kind::Rows);
+            self.board(assembler, line, given).is_ok_and(is_shaped)
+        };
+        sample.iter().filter(is_board).count()
+    }
+
+    /// The board on a line.
+    pub fn board(self, assembler: &mut Assembler, line: &Line, given: Option<Size>) -> Result<Size, Fault> {
+        let cells = assembler.sheet.cells_of(line);
+        if let Some(between) = between_words(assembler, cells).map(|cells| self.strip(cells)) {
+            let count = between.iter().filter(|cell| cell.is_filled()).count();
+            let board = assembler.line(between, given);
+            // Where the rest has no shape, the word is more likely a mistyped tile, and the error should name it.
+            if board.as_ref().is_ok_and(|size| !size.is_line()) || fits(count, given) {
+                return board;
+            }
+        }
+        assembler.line(self.strip(cells), given)
+    }
+
+    fn strip(self, mut cells: &[Cell]) -> &[Cell] {
+        if self == Self::NONE {
+            return cells;
+        }
+        if let Some(index) = cells.iter().position(|cell| cell.is_filled()).filter(|_| self.index) {
+            cells = &cells[index + 1..];
+        }
+        if let Some(length) = cells.iter().rposition(|cell| cell.is_filled()).filter(|_| self.length) {
+            cells = &cells[..length];
+        }
+        trim(cells, |cell| cell == Cell::ROW_BREAK)
+    }
+}
+
+/// The cells of `easy 1 2 3 0` or `1 2 3 0 takes 0 moves` without the name or the note, if the line has words.
+fn between_words<'c>(assembler: &Assembler, cells: &'c [Cell]) -> Option<&'c [Cell]> {
+    if !cells.iter().any(|cell| cell.is_filled() && cell.number().is_none()) {
+        return None;
+    }
+    let numbers = |cells: &[Cell]| cells.iter().filter(|cell| cell.number().is_some()).count();
+    let longest = cells.split(|&cell| assembler.is_word(cell)).max_by_key(|run| numbers(run))?;
+    let is_whole_row = |run: &[Cell]| run.first() == Some(&Cell::ROW_BREAK) || run.last() == Some(&Cell::ROW_BREAK);
+    let breaks = |cells: &[Cell]| cells.iter().filter(|&&cell| cell == Cell::ROW_BREAK).count();
+    // A word that has a row's place, as in `1 2/3 0/four 5`, is no note. In `easy;1 2 3 0` it is.
+    let cuts_a_row = breaks(longest) > 1 && is_whole_row(longest) && numbers(cells) > numbers(longest);
+    (numbers(cells) - numbers(longest) <= 2 && !cuts_a_row).then(|| trim(longest, |cell| cell == Cell::ROW_BREAK))
+}

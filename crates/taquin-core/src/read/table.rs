@@ -1,0 +1,163 @@
+//! Tables whose header row says which columns hold the board: one named `board`, or a numbered one for each cell.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::{
+    ReadOptions,
+    boards::Boards,
+    error::{Cause, ReadError},
+    layout, lines,
+    record::{self, BOARD_NAMES, SIZE_NAMES, Solution},
+};
+
+/// How far down the header may be, below titles and comments.
+const HEADER_DEPTH: usize = 30;
+const LONGEST_HEADER: usize = 1 << 16;
+
+struct Table<'a> {
+    /// The columns' names, in lower case.
+    names: Vec<String>,
+    header_line: usize,
+    delimiter: u8,
+    /// The text below the header.
+    body: &'a str,
+}
+
+/// The boards of a table, or `None` if the text has no header that tells where they are.
+pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, ReadError>> {
+    let table = Table::find(text, |table| table.cell_columns().is_some() || table.board_column().is_some())?;
+    Some(match table.cell_columns() {
+        Some(columns) => table.read_cell_columns(&columns, options),
+        None => Ok(table.read_board_column(table.board_column()?, options)),
+    })
+}
+
+/// The solutions in a table, or `None` unless it has a `moves` column among others.
+pub(super) fn solutions(text: &str) -> Option<Vec<Solution>> {
+    let table = Table::find(text, |table| table.names.len() > 1 && table.column(&["moves"]).is_some())?;
+    let columns = ["board", "moves", "moves_of", "status"].map(|name| table.column(&[name]));
+    let solution = |(line, row): (usize, StringRecord)| {
+        let [board, moves, moves_of, status] = columns.map(|column| row.get(column?).map(str::to_owned));
+        // An empty field is no moves at all only for a board that was solved.
+        let moves = moves.filter(|moves| !moves.is_empty() || status.is_none_or(|status| status == "solved"));
+        Solution { line, board, moves, moves_of }
+    };
+    Some(table.rows().map(solution).collect())
+}
+
+impl<'a> Table<'a> {
+    fn find(text: &'a str, is_wanted: impl Fn(&Self) -> bool) -> Option<Self> {
+        let mut body = text;
+        for (line, header_line) in text.split_inclusive('\n').take(HEADER_DEPTH).zip(1..) {
+            body = &body[line.len()..];
+            if line.len() > LONGEST_HEADER || line.starts_with("# ") {
+                continue;
+            }
+            if !line.contains(char::is_alphabetic) {
+                // Numbers come first, so whatever follows is no header, and to skip them would lose boards.
+                if line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() > 3 {
+                    return None;
+                }
+                continue;
+            }
+            // A header of one name shows no delimiter, and the whole of each line is its field.
+            let delimiter = b",;\t|".iter().copied().max_by_key(|&byte| line.matches(char::from(byte)).count());
+            let delimiter = delimiter.filter(|&byte| line.contains(char::from(byte))).unwrap_or(0);
+            let header = records(line, delimiter).next().unwrap_or_default();
+            let names = header.iter().map(str::to_lowercase).collect();
+            let table = Self { names, header_line, delimiter, body };
+            if is_wanted(&table) {
+                return Some(table);
+            }
+        }
+        None
+    }
+
+    fn column(&self, names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|wanted| self.names.iter().position(|name| name == wanted))
+    }
+
+    /// A column with a board's name and boards in it. `Board` may as well be the title of a grid, or a row's label.
+    fn board_column(&self) -> Option<usize> {
+        let is_header = self.names.iter().all(|name| name.parse::<f64>().is_err());
+        let has_others = self.names.iter().filter(|name| !name.is_empty()).count() > 1;
+        let holds_boards = |&column: &usize| {
+            let has_cells = |field: &str| field.bytes().filter(u8::is_ascii_digit).nth(2).is_some();
+            let is_board = |field: &str| record::board_in(field, 0, &ReadOptions::default()).is_ok();
+            let is_wanted =
+                |field: &str| if has_others { has_cells(field) } else { is_board(field) && field.contains('\n') };
+            self.rows().take(HEADER_DEPTH).any(|(_, row)| row.get(column).is_some_and(is_wanted))
+        };
+        let named = || BOARD_NAMES.iter().filter_map(|name| self.column(&[name]));
+        is_header.then(|| named().find(holds_boards).or(self.column(&["board"]).filter(|_| has_others)))?
+    }
+
+    /// The columns named alike but for their numbers, such as `c0` to `c8`, when there are others to leave out.
+    fn cell_columns(&self) -> Option<Vec<usize>> {
+        let stem = |name: &str| {
+            let stem = name.replace(|c: char| c.is_ascii_digit(), "");
+            (stem.len() < name.len()).then_some(stem)
+        };
+        let stems: Vec<_> = self.names.iter().map(|name| stem(name)).collect();
+        let middle = stems.iter().flatten().nth(stems.iter().flatten().count() / 2)?;
+        let columns: Vec<_> = (0..stems.len()).filter(|&column| stems[column].as_ref() == Some(middle)).collect();
+        // Bare numbers after a word are more often a labelled board than a header.
+        let is_name = middle.contains(char::is_alphabetic) && !middle.contains(['/', '[']);
+        let has_others = self.names.iter().filter(|name| !name.is_empty()).count() > columns.len();
+        let is_filled = || self.rows().next().is_some_and(|(_, row)| row.len() > columns[columns.len() - 1]);
+        (is_name && columns.len() > 2 && has_others && is_filled()).then_some(columns)
+    }
+
+    /// Each row with its line, but for empty rows, comments, Markdown's rule and repeats of the header.
+    fn rows(&self) -> impl Iterator<Item = (usize, StringRecord)> {
+        let is_data = |row: &StringRecord| {
+            let is_header = row.iter().zip(&self.names).all(|(field, name)| field.eq_ignore_ascii_case(name));
+            let is_comment = row[0].starts_with('#') && (row.len() < self.names.len() || row[0].starts_with("# "));
+            row.as_slice().contains(char::is_alphanumeric) && !is_header && !is_comment
+        };
+        records(self.body, self.delimiter).filter(is_data).map(|row| (self.line_of(&row), row))
+    }
+
+    fn line_of(&self, row: &StringRecord) -> usize {
+        let Some(position) = row.position() else { return self.header_line };
+        // The position is where the last row ended, before any empty lines.
+        let breaks = self.body.bytes().skip(position.byte() as usize).take_while(|byte| b"\r\n".contains(byte));
+        self.header_line + position.line() as usize + breaks.filter(|&byte| byte == b'\n').count()
+    }
+
+    fn read_board_column(&self, column: usize, options: &ReadOptions) -> Boards {
+        let size_columns = SIZE_NAMES.map(|names| self.column(names));
+        let mut boards = Boards::default();
+        for (line, row) in self.rows() {
+            let options = record::options_for(size_columns.map(|column| row.get(column?)), options);
+            let field = row.get(column).unwrap_or_default();
+            let options = options.map_err(|cause: Cause| cause.at(line));
+            boards.push_board(options.and_then(|options| record::board_in(field, line, &options)));
+        }
+        boards
+    }
+
+    /// Writes the cells out again on their own lines, since the rows may be boards or the rows of one.
+    fn read_cell_columns(&self, columns: &[usize], options: &ReadOptions) -> Result<Boards, ReadError> {
+        let size_columns = SIZE_NAMES.map(|names| self.column(names));
+        let (mut text, mut lines_written) = (String::new(), 1);
+        for (line, row) in self.rows() {
+            text.extend((lines_written..line).map(|_| '\n'));
+            lines_written = lines_written.max(line);
+            let own = record::options_for(size_columns.map(|column| row.get(column?)), options);
+            if let Some(size) = own.map_err(|cause| cause.at(line))?.size.filter(|_| options.size.is_none()) {
+                text += &format!("{size}:");
+            }
+            let cells: Vec<_> = columns.iter().filter_map(|&column| row.get(column)).collect();
+            text += &cells.join(",").replace('\n', " ");
+        }
+        layout::read(lines::scan(&text, 1), &ReadOptions { extra: None, ..*options })
+    }
+}
+
+/// Reading from memory with rows of any length, the only error is bad UTF-8, which a `str` cannot have.
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
+    let mut builder = ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
+    builder.from_reader(text.as_bytes()).into_records().flatten()
+}

@@ -1,0 +1,138 @@
+//! Cuts text into numbers, words and separators.
+
+use super::sheet::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Class {
+    Number(u32),
+    /// A sign for the blank, such as `_`.
+    Blank,
+    Word,
+    /// Neither a number nor a word: a mistyped tile such as `1O`, or compact digits.
+    Other,
+    /// `/`, `;`, `|`, `,`, a tab, or `:` for the end of a label.
+    Separator(char),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub class: Class,
+    pub text: &'a str,
+}
+
+impl Token<'_> {
+    pub fn is_separator(&self) -> bool {
+        matches!(self.class, Class::Separator(_))
+    }
+
+    pub fn is(&self, separator: char) -> bool {
+        self.class == Class::Separator(separator)
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.class == Class::Word
+    }
+
+    pub fn is_numeral(&self) -> bool {
+        matches!(self.class, Class::Number(_) | Class::Other)
+    }
+}
+
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSERS: [char; 3] = [']', ')', '}'];
+
+fn separator(c: char) -> Option<char> {
+    match c {
+        '/' | ';' | '|' | ',' | '\t' | ':' => Some(c),
+        '│' | '┃' | '║' | '¦' => Some('|'),
+        '，' => Some(','),
+        '=' | '：' => Some(':'),
+        _ => None,
+    }
+}
+
+/// Spaces, quotes, brackets and invisible marks, which end a token and mean nothing more.
+pub(super) fn is_filler(c: char) -> bool {
+    c.is_whitespace()
+        || OPENERS.contains(&c)
+        || CLOSERS.contains(&c)
+        || matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{1a}')
+}
+
+/// The tokens of a text, without its `#` comments.
+pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut after_word = false;
+    std::iter::from_fn(move || {
+        loop {
+            rest = rest.trim_start_matches(|c| c != '\t' && is_filler(c));
+            let first = rest.chars().next()?;
+            // In `Board #2:` the sign starts no comment.
+            if first == '#' && !(after_word && rest[1..].starts_with(|c: char| c.is_ascii_digit())) {
+                rest = &rest[rest.find('\n')?..];
+                continue;
+            }
+            let skip = first.len_utf8();
+            let ends_token = |c| is_filler(c) || c == '#' || separator(c).is_some();
+            let length = match separator(first) {
+                Some(_) => skip,
+                None => rest[skip..].find(ends_token).map_or(rest.len(), |end| skip + end),
+            };
+            let text;
+            (text, rest) = rest.split_at(length);
+            let class = separator(first).map_or_else(|| classify(text), Class::Separator);
+            after_word = class == Class::Word;
+            // The name of a call, as in `array([` or `np.int64(7)`, says nothing about the board.
+            if !(after_word && rest.starts_with('(')) {
+                return Some(Token { class, text });
+            }
+        }
+    })
+}
+
+fn classify(text: &str) -> Class {
+    if let Some(number) = whole_number(text) {
+        return if number < 0 { Class::Blank } else { Class::Number(number as u32) };
+    }
+    if is_blank_sign(text) {
+        Class::Blank
+    } else if is_word(text) {
+        Class::Word
+    } else {
+        Class::Other
+    }
+}
+
+/// A number from -1 up, which NumPy and spreadsheets may write as `7.`, `7.0` or `7.0e+00`.
+fn whole_number(text: &str) -> Option<i64> {
+    let number = text.parse().ok().or_else(|| {
+        // Without a point, `1E5` is more likely hex digits than a float.
+        let float: f64 = text.contains('.').then(|| text.parse().ok())??;
+        (float.fract() == 0.0).then_some(float as i64)
+    })?;
+    (-1..=i64::from(Cell::MAX_NUMBER)).contains(&number).then_some(number)
+}
+
+pub(super) fn is_blank_sign(text: &str) -> bool {
+    const SIGNS: [&str; 17] =
+        ["x", "xx", ".", "..", "-", "--", "*", "**", "b", "none", "null", "nan", "blank", "−1", "–", "—", "□"];
+    text.bytes().all(|byte| byte == b'_') || SIGNS.iter().any(|sign| sign.eq_ignore_ascii_case(text))
+}
+
+/// Whether a token that is no tile belongs to prose (`Puzzle`, `c12`, `8-puzzle`, `3x3`, `2024-03-01`), and is not a
+/// mistyped tile or board (`1O`, `FE169B4C0A73D85Z`).
+pub(super) fn is_word(text: &str) -> bool {
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
+    let is_name = digits <= 4 && text.starts_with(|c: char| c.is_alphabetic() || c == '#');
+    let is_date = text.len() >= 10 && text.split(['-', '.']).map(str::len).any(|digits| digits == 4) && {
+        text.matches('-').count() == 2 || text.matches('.').count() == 2
+    };
+    digits == 0 || digits < letters || is_name || is_date || sides(text).is_some()
+}
+
+/// The width and height in `3x2`.
+pub(super) fn sides(text: &str) -> Option<[u32; 2]> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    let side = |digits: &str| digits.parse::<u64>().ok().map(|side| side.min(Cell::MAX_NUMBER.into()) as u32);
+    Some([side(width)?, side(height)?])
+}
