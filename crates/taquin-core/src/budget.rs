@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::InstructionSet;
+
 /// A switch that stops work from another thread or a signal handler. Clones share it.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
@@ -55,6 +57,7 @@ pub enum Progress {
 #[derive(Clone)]
 pub struct Budget {
     threads: NonZeroUsize,
+    instructions: InstructionSet,
     deadline: Option<Instant>,
     cancel: Cancel,
     observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -70,13 +73,25 @@ impl Default for Budget {
 impl Budget {
     /// A budget of so many threads, with no time limit.
     pub fn new(threads: NonZeroUsize) -> Self {
-        Self { threads, deadline: None, cancel: Cancel::default(), observer: None }
+        Self {
+            threads,
+            instructions: InstructionSet::default(),
+            deadline: None,
+            cancel: Cancel::default(),
+            observer: None,
+        }
     }
 
     /// The same budget on another number of threads, at least one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN), ..self }
+    }
+
+    /// The same budget under a ceiling on vector instructions.
+    #[must_use]
+    pub fn with_instructions(self, instructions: InstructionSet) -> Self {
+        Self { instructions, ..self }
     }
 
     /// The same budget, ending no later than `limit` from now.
@@ -95,6 +110,11 @@ impl Budget {
     /// The number of threads.
     pub fn threads(&self) -> usize {
         self.threads.get()
+    }
+
+    /// The ceiling on vector instructions.
+    pub fn instructions(&self) -> InstructionSet {
+        self.instructions
     }
 
     /// The switch that stops all work under this budget and its clones.

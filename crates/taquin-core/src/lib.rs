@@ -12,8 +12,10 @@ mod puzzle;
 pub mod random;
 pub mod read;
 mod scramble;
+mod simd;
 mod size;
 mod solvability;
+mod verdict;
 
 pub use board::{Board, BoardError, IllegalMove};
 pub use budget::{Budget, Cancel, Halt, Progress, on_threads};
@@ -22,5 +24,7 @@ pub use moves::{Metric, Move, Moves};
 pub use notation::{Notation, Written};
 pub use puzzle::Puzzle;
 pub use scramble::Scrambler;
+pub use simd::{InstructionSet, UnknownInstructionSet};
 pub use size::{Place, Size, SizeError};
 pub use solvability::Solvability;
+pub use verdict::Verdict;

@@ -1,0 +1,97 @@
+//! Every notation of a solution reads as the right moves.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use taquin_core::{
+    Move::{self, Down, Left, Right, Up},
+    Moves,
+    read::{WrittenMoves, read_moves},
+};
+
+fn read(text: &str) -> Result<WrittenMoves, String> {
+    read_moves(text, &"1 2 3/4 5 6/7 0 8".parse().unwrap()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn directions_are_letters_runs_words_or_arrows() {
+    let expected = WrittenMoves::Directions(Moves::from_iter([Right, Right, Down, Left, Up]));
+    for text in [
+        "RRDLU",
+        "rrdlu\r\n",
+        "R2DLU",
+        "r2 d1, l; u",
+        "right Right DOWN left up",
+        "['Right', 'Right', 'Down', 'Left', 'Up']",
+        "[\"R\",\"R\",\"D\",\"L\",\"U\"]",
+        "R -> R -> D -> L -> U",
+        "→→↓←↑",
+        "# a note\nRR # two\nDLU",
+        "move\nR\nR\nD\nL\nU",
+        "1. right\n2. right\n3. down\n4. left\n5. up",
+        "Solution: RRDLU",
+        "{\"moves\": [\"R2\", \"DLU\"]}",
+    ] {
+        assert_eq!(read(text).as_ref(), Ok(&expected), "{text}");
+    }
+}
+
+#[test]
+fn numbers_are_tiles() {
+    for text in ["8 5 12", "[8, 5, 12]", "8\n5\n12\n", r#"{"moves":"8 5 12","moves_of":"numbers"}"#] {
+        assert_eq!(read(text), Ok(WrittenMoves::Tiles(vec![8, 5, 12])), "{text}");
+    }
+}
+
+#[test]
+fn empty_text_is_no_moves() {
+    for text in ["", " \n", "# solved", "[]"] {
+        assert_eq!(read(text), Ok(WrittenMoves::Directions(Moves::new())));
+    }
+}
+
+#[test]
+fn the_output_of_solve_declares_its_convention() {
+    for text in [
+        r#"{"board":"1 2 3/4 5 6/7 0 8","moves":"LU","moves_of":"tile"}"#,
+        r#"{"board":"1 2 3/4 5 6/7 0 8","moves":"RD","moves_of":"blank"}"#,
+        "index,board,moves,moves_of,message\n0,1 2 3/4 5 6/7 0 8,RD,blank,\n",
+        "board,moves,moves_of\n1 2/0 3,L,tile\n1 2 3/4 5 6/7 0 8,LU,tile\n",
+        "|1|2|3|\n|4|5|6|\n|7| |8|\nSolved in 2 moves.\nMoves (the way each tile slides): LU\n",
+    ] {
+        assert_eq!(read(text), Ok(WrittenMoves::Declared(Moves::from_iter([Left, Up]))), "{text}");
+    }
+}
+
+#[test]
+fn an_error_names_the_line_the_token_and_the_cause() {
+    for (text, start) in [
+        ("LU\nRXD", "line 2: \"RXD\" is not a move"),
+        ("R99999999999", "line 1: \"R99999999999\" is not a possible run"),
+        ("LR1000", "line 1: \"R1000\" is not a possible run"),
+        ("R0", "line 1: \"R0\" is not a possible run"),
+        ("R 2", "line 1: \"2\" mixes tile numbers with directions"),
+        (r#"{"moves":null,"status":"limit"}"#, "line 1: this entry has no moves"),
+        ("status,moves\nlimit,", "line 2: this entry has no moves"),
+        (r#"{"moves":"L","moves_of":"hole"}"#, "line 1: \"hole\" is not a notation"),
+        ("board,moves\n1 2/0 3,L\n1 0/3 2,U", "none of the 2 solutions is for this board"),
+    ] {
+        let error = read(text).unwrap_err();
+        assert!(error.starts_with(start), "{text}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn random_moves_survive_letters_and_words(steps in prop::collection::vec(prop::sample::select(&Move::ALL[..]), 0..40)) {
+        let moves = Moves::from_iter(steps);
+        for text in [moves.to_string(), moves.iter().map(Move::word).collect::<Vec<_>>().join(", ")] {
+            prop_assert_eq!(read(&text), Ok(WrittenMoves::Directions(moves.clone())));
+        }
+    }
+
+    #[test]
+    fn no_text_causes_a_panic(text in r#"([udlr0-9 \n,:#\[\]{}"]|moves|\{"moves":|←|\PC){0,20}"#) {
+        let _ = read(&text);
+    }
+}
