@@ -1,0 +1,24 @@
+//! Two Markov chains on sliding-tile puzzles: a random walk with a history, and Metropolis-Hastings.
+//!
+//! A *try* is one run from the start board, and is a function of the seed, the chain, the trial's number and its own.
+//! A *trial* is a sequence of tries. [`run_trials`] runs many trials side by side; [`solve`] runs the tries of one
+//! trial side by side, and replays the winner for its path.
+//!
+//! The plain engine defines what a try does. The vector kernels only fast-forward tries through stretches in which
+//! nothing happens, and hand every other stretch to the plain engine, so the two cannot disagree about an ending.
+
+mod history;
+mod job;
+mod plain;
+mod rules;
+mod settings;
+mod solve;
+mod stream;
+mod trials;
+mod vector;
+mod worker;
+
+pub use job::{End, Outcome};
+pub use settings::{Chain, ChainError, HistoryOf, Metropolis, Tries, Walk, WhenStuck};
+pub use solve::{MAX_PATH_STEPS, solve};
+pub use trials::{Trials, run_trials};

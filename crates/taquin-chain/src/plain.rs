@@ -1,0 +1,185 @@
+//! The plain engine: one try, one step at a time, on any board with any settings. It defines what a try does.
+
+use std::num::Wrapping;
+
+use taquin_core::{Move, Puzzle};
+
+use crate::history::History;
+use crate::rules::{Acceptance, DIRECTION, Kind, REDRAW, Rules, onward};
+use crate::stream::{DRAWS_PER_ROUND, next_word};
+use crate::{End, Walk, WhenStuck};
+
+/// A try in progress.
+pub(crate) struct Run {
+    /// For each cell, the home of its tile. The entry of the blank's cell means nothing.
+    pub homes: Vec<u32>,
+    pub at: Position,
+    pub history: Option<History>,
+}
+
+/// The part of a try that changes at every step, small enough to live in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    pub stream: [Wrapping<u32>; 4],
+    pub blank: usize,
+    /// Tiles that are not at home.
+    pub misplaced: usize,
+    /// The directions that do not undo the last move; all four if undoing is allowed.
+    pub onward: u8,
+    pub steps: u64,
+}
+
+impl Position {
+    #[inline(always)]
+    fn word(&mut self) -> u32 {
+        next_word::<_, usize>(&mut self.stream).0
+    }
+
+    /// Slides the tile in `target` into the blank, if `accept`. There is no branch, as it could not be predicted.
+    #[inline(always)]
+    fn slide_if(&mut self, accept: bool, homes: &mut [u32], target: usize) {
+        let home = homes[target] as usize;
+        homes[self.blank] = home as u32;
+        let misplaced = (self.misplaced + usize::from(home == target)).wrapping_sub(usize::from(home == self.blank));
+        self.misplaced = std::hint::select_unpredictable(accept, misplaced, self.misplaced);
+        self.blank = std::hint::select_unpredictable(accept, target, self.blank);
+        self.steps += 1;
+    }
+
+    #[inline(always)]
+    pub fn end(&self, cap: u64) -> Option<End> {
+        if self.misplaced == 0 { Some(End::Solved) } else { (self.steps >= cap).then_some(End::Capped) }
+    }
+}
+
+pub(crate) fn count_misplaced(homes: &[u32], blank: usize) -> usize {
+    homes.iter().enumerate().filter(|&(cell, &home)| cell != blank && cell != home as usize).count()
+}
+
+impl Run {
+    pub fn new(rules: &Rules, start: &Puzzle, stream: [u32; 4]) -> Self {
+        let history = match &rules.kind {
+            Kind::Walk(walk) if walk.needs_history(rules) => Some(History::new(walk, rules.size.cells())),
+            _ => None,
+        };
+        let (blank, misplaced) = (start.blank(), count_misplaced(start.homes(), start.blank()));
+        let at = Position { stream: stream.map(Wrapping), blank, misplaced, onward: 15, steps: 0 };
+        Self { homes: start.homes().to_vec(), at, history }
+    }
+
+    /// Goes back to the start, which was at `first`, with a new stream.
+    pub fn restart(&mut self, start: &Puzzle, first: Position, stream: [u32; 4]) {
+        // A short try on a large board has changed only the cells that the blank had time to reach.
+        let (size, reach) = (start.size(), self.at.steps.min(1 << 20) as usize);
+        let (row, column) = size.row_and_column(start.blank());
+        let within_reach = |centre: usize, count: usize| centre.saturating_sub(reach)..count.min(centre + reach + 1);
+        let columns = within_reach(column, size.width());
+        for row in within_reach(row, size.height()) {
+            let cells = row * size.width() + columns.start..row * size.width() + columns.end;
+            self.homes[cells.clone()].copy_from_slice(&start.homes()[cells]);
+        }
+        self.at = Position { stream: stream.map(Wrapping), ..first };
+        self.history.iter_mut().for_each(History::clear);
+    }
+
+    /// Runs until the try ends or `rounds` is used up. The try is capped at `cap` steps. `on_step` is told each step's
+    /// move, or `None` for a rejected proposal.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        rules: &Rules,
+        rounds: &mut u32,
+        cap: u64,
+        mut on_step: impl FnMut(Option<Move>),
+    ) -> Option<End> {
+        let mut at = self.at;
+        let mut end = None;
+        while end.is_none() && *rounds > 0 {
+            *rounds -= 1;
+            let (at, homes, on_step) = (&mut at, &mut self.homes[..], &mut on_step);
+            end = match (&rules.kind, &mut self.history) {
+                (Kind::Walk(walk), None) => walk_round(rules, walk, at, homes, None, cap, on_step),
+                (Kind::Walk(_), Some(history)) if history.is_full() => Some(End::OutOfMemory),
+                (Kind::Walk(walk), Some(history)) => walk_round(rules, walk, at, homes, Some(history), cap, on_step),
+                (Kind::Metropolis(acceptance), _) => metropolis_round(rules, acceptance, at, homes, cap, on_step),
+            };
+        }
+        self.at = at;
+        end
+    }
+}
+
+#[inline(always)]
+fn draw_direction(allowed: u8, nibbles: u32, draw: usize) -> u8 {
+    DIRECTION[usize::from(allowed << 4 | (nibbles >> (4 * draw)) as u8 & 15)]
+}
+
+#[inline(always)]
+fn walk_round(
+    rules: &Rules,
+    walk: &Walk,
+    at: &mut Position,
+    homes: &mut [u32],
+    mut history: Option<&mut History>,
+    cap: u64,
+    on_step: &mut impl FnMut(Option<Move>),
+) -> Option<End> {
+    let nibbles = at.word();
+    let always_onward = if walk.history == 0 { 15 } else { 0 };
+    for draw in 0..DRAWS_PER_ROUND {
+        let allowed = match &mut history {
+            Some(history) => history.allowed(rules, homes, at.blank, walk.when_stuck == WhenStuck::Forget),
+            None => rules.legal[at.blank] & at.onward,
+        };
+        let direction = draw_direction(allowed, nibbles, draw);
+        if direction == REDRAW {
+            if allowed == 0 {
+                return Some(End::Stuck(rules.size.place(at.blank)));
+            }
+            continue;
+        }
+        let target = at.blank.wrapping_add_signed(rules.offsets[usize::from(direction & 3)]);
+        if let Some(history) = &mut history {
+            history.record(homes[target], at.blank, target);
+        }
+        at.onward = onward(direction) | always_onward;
+        at.slide_if(true, homes, target);
+        on_step(Some(Move::from_bits(direction)));
+        if let Some(end) = at.end(cap) {
+            return Some(end);
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn metropolis_round(
+    rules: &Rules,
+    acceptance: &Acceptance,
+    at: &mut Position,
+    homes: &mut [u32],
+    cap: u64,
+    on_step: &mut impl FnMut(Option<Move>),
+) -> Option<End> {
+    let nibbles = at.word();
+    let coins = [at.word(), at.word(), at.word(), at.word()];
+    for draw in 0..DRAWS_PER_ROUND {
+        let direction = draw_direction(rules.legal[at.blank], nibbles, draw);
+        if direction == REDRAW {
+            continue;
+        }
+        let target = at.blank.wrapping_add_signed(rules.offsets[usize::from(direction & 3)]);
+        let threshold = acceptance.threshold(at.blank, target, direction, homes[target] as usize);
+        let coin = u64::from((coins[draw / 2] >> (16 * (draw % 2))) as u16);
+        let accept = if coin == threshold >> 32 { at.word() < threshold as u32 } else { coin < threshold >> 32 };
+        at.slide_if(accept, homes, target);
+        on_step(accept.then_some(Move::from_bits(direction)));
+        if let Some(end) = at.end(cap) {
+            return Some(end);
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests;

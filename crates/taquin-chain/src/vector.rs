@@ -1,0 +1,117 @@
+//! Runs many jobs at once, one in each byte lane of a few vectors.
+//!
+//! A kernel takes every lane through a *block* of draws, and names the lanes that are *suspect*: those that may have
+//! met the goal or tied a coin. A suspect lane, or one near its cap, is put back to where the block began and run
+//! through it by the plain engine. So a kernel never decides an ending, and may suspect too much but never too little.
+
+mod group;
+mod metropolis;
+mod tables;
+mod walk;
+
+use fearless_simd::{dispatch, prelude::*};
+use taquin_core::InstructionSet;
+
+use self::group::{Group, Lanes};
+use self::metropolis::MetropolisKernel;
+use self::walk::WalkKernel;
+use crate::Tries;
+use crate::job::Job;
+use crate::plain::Run;
+use crate::rules::{Kind, Rules};
+use crate::stream::DRAWS_PER_ROUND;
+use crate::worker::Worker;
+
+/// A step is a long chain of dependent instructions, so several vectors are needed to keep the processor busy.
+const GROUPS: usize = 4;
+
+/// With no more jobs than this, the plain engine is as fast.
+const FEWEST_LANES: usize = 4;
+
+trait Kernel<S: Simd> {
+    /// The length of a block.
+    const ROUNDS: usize;
+
+    /// How many rows of [`Lanes`] a try takes up.
+    fn rows(&self) -> usize;
+
+    /// Writes a try into a lane's rows.
+    fn load(&self, rules: &Rules, run: &Run, lanes: &mut Lanes<S>, lane: usize);
+
+    /// Reads a try back from a lane's rows, given its blank.
+    fn unload(&self, rules: &Rules, lanes: &Lanes<S>, lane: usize, run: &mut Run);
+
+    /// Takes the first `used` groups through a block, and sets their `redraws` and `suspects`.
+    fn advance(&mut self, simd: S, groups: &mut [Group<S>; GROUPS], used: usize);
+}
+
+/// The most jobs worth running at once. Tries of a few blocks would be spent mostly on the plain engine.
+pub(crate) fn useful_lanes(tries: &Tries) -> usize {
+    let try_length = tries.restart_after.map(u64::from).into_iter().chain(tries.max_steps).min();
+    if try_length.is_some_and(|steps| steps < 256) { 1 } else { usize::MAX }
+}
+
+/// Runs the worker's jobs, at most `lanes` at once, if a kernel serves its rules. Returns those left unfinished.
+pub(crate) fn run(worker: &mut Worker<'_>, instructions: InstructionSet, lanes: usize) -> Vec<Job> {
+    let rules = worker.rules;
+    let Some(level) = instructions.level().filter(|_| lanes > FEWEST_LANES && tables::fit(rules.size)) else {
+        return Vec::new();
+    };
+    match &rules.kind {
+        Kind::Walk(walk) if walk::serves(rules, walk) => {
+            dispatch!(level, simd => drive(simd, WalkKernel::new(simd, rules, walk), worker, lanes))
+        }
+        Kind::Metropolis(acceptance) if metropolis::serves(acceptance) => {
+            dispatch!(level, simd => drive(simd, MetropolisKernel::new(simd, rules, acceptance), worker, lanes))
+        }
+        _ => Vec::new(),
+    }
+}
+
+#[inline(always)]
+fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>, lanes: usize) -> Vec<Job> {
+    let (rules, width) = (worker.rules, S::u8s::LEN);
+    let mut groups: [Group<S>; GROUPS] = std::array::from_fn(|_| Group::new(simd, kernel.rows()));
+    let mut used = lanes.div_ceil(width).min(GROUPS);
+    let mut live = 0;
+    while live < lanes.min(used * width)
+        && let Some(job) = next_job(worker)
+    {
+        groups[live / width].insert(&kernel, rules, job);
+        live += 1;
+    }
+    while live > FEWEST_LANES && !worker.is_stopping() {
+        groups[..used].iter_mut().for_each(Group::begin_block);
+        kernel.advance(simd, &mut groups, used);
+        for group in &mut groups[..used] {
+            let steps = group.end_block(K::ROUNDS * DRAWS_PER_ROUND);
+            worker.count(steps);
+            while let Some(mut job) = group.take_back_suspect(&kernel, rules) {
+                let going = worker.advance(&mut job, K::ROUNDS as u32);
+                match if going { Some(job) } else { next_job(worker) } {
+                    Some(job) => group.insert(&kernel, rules, job),
+                    None => live -= 1,
+                }
+            }
+        }
+        // As the queue runs dry, the last group's jobs move into the gaps, and it need not be stepped.
+        while used > 1 && live <= (used - 1) * width {
+            used -= 1;
+            for job in groups[used].take_all(&kernel, rules) {
+                let with_room = groups.iter_mut().find(|group| !group.is_full());
+                with_room.expect("the other groups can hold every job").insert(&kernel, rules, job);
+            }
+        }
+    }
+    groups.iter_mut().flat_map(|group| group.take_all(&kernel, rules)).collect()
+}
+
+/// The next job that needs a step. A kernel looks for the goal only after one.
+fn next_job(worker: &mut Worker<'_>) -> Option<Job> {
+    loop {
+        let mut job = worker.take()?;
+        if worker.advance(&mut job, 0) {
+            return Some(job);
+        }
+    }
+}

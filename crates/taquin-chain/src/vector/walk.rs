@@ -1,0 +1,207 @@
+//! The walk's kernel.
+//!
+//! Where the blank goes does not depend on the tiles. So a block first traces the blank's path in every lane, and then
+//! carries the tiles along it, a register of cells for each tile: a tile in the blank's next cell takes its last.
+
+use fearless_simd::prelude::*;
+
+use super::group::{Group, Lanes};
+use super::tables::{Chooser, Short};
+use super::{GROUPS, Kernel};
+use crate::plain::Run;
+use crate::rules::{REDRAW, Rules, onward};
+use crate::stream::DRAWS_PER_ROUND;
+use crate::{HistoryOf, Walk, WhenStuck};
+
+const DRAWS: usize = 64;
+
+/// A lane is suspect when this many tiles are home at once, and the blank too.
+const WATCHED_TILES: usize = 5;
+
+/// The longest history of cells that a kernel keeps.
+const MAX_HISTORY: u64 = 16;
+
+/// An empty place in a history. It is no cell, nor a step away from one.
+const NO_CELL: u8 = 128;
+
+/// A walk that can stick is over within a block or two, so only one that forgets is worth a lane.
+pub(super) fn serves(rules: &Rules, walk: &Walk) -> bool {
+    let forgets_cells = walk.when_stuck == WhenStuck::Forget && walk.history_of == HistoryOf::Cells;
+    !walk.needs_history(rules) || (forgets_cells && walk.history <= MAX_HISTORY)
+}
+
+/// The rows are: each tile's cell, padded to a multiple of eight; the onward directions; the history, newest first.
+pub(super) struct WalkKernel<S: Simd> {
+    chooser: Chooser<S>,
+    /// By direction: the directions allowed after it.
+    onward: Short<S>,
+    /// The home of the tile in each row.
+    homes: Vec<u8>,
+    blank_home: u8,
+    offsets: [u8; 4],
+    tile_rows: usize,
+    may_undo: bool,
+    history: usize,
+    /// For each group: its random bytes, and its blank's cell after each draw.
+    bytes: Box<[[S::u8s; DRAWS / 2]; GROUPS]>,
+    paths: Box<[[S::u8s; DRAWS]; GROUPS]>,
+}
+
+impl<S: Simd> WalkKernel<S> {
+    pub fn new(simd: S, rules: &Rules, walk: &Walk) -> Self {
+        let mut homes: Vec<u8> = (0..rules.size.cells() as u8).collect();
+        homes.remove(rules.blank_home);
+        let zero = S::u8s::splat(simd, 0);
+        Self {
+            chooser: Chooser::new(simd, rules),
+            onward: Short::by_direction(simd, [0, 1, 2, 3].map(onward), 15),
+            tile_rows: homes.len().next_multiple_of(8),
+            homes,
+            blank_home: rules.blank_home as u8,
+            offsets: rules.offsets.map(|offset| offset as u8),
+            may_undo: walk.history == 0,
+            history: if walk.needs_history(rules) { walk.history as usize } else { 0 },
+            bytes: Box::new([[zero; _]; _]),
+            paths: Box::new([[zero; _]; _]),
+        }
+    }
+
+    /// Fills `paths`. The groups take turns at each draw, so that their chains of instructions overlap.
+    #[inline(always)]
+    fn trace<const MAY_UNDO: bool, const FORGETS: bool>(&mut self, simd: S, groups: &mut [Group<S>; GROUPS]) {
+        let (chooser, zero) = (self.chooser, S::u8s::splat(simd, 0));
+        let (mut blanks, mut onwards, mut redraws) = ([zero; GROUPS], [zero; GROUPS], [zero; GROUPS]);
+        for (index, group) in groups.iter().enumerate() {
+            (blanks[index], onwards[index]) = (group.lanes.blank, group.lanes.rows[self.tile_rows]);
+        }
+        for pair in 0..DRAWS / 2 {
+            for half in 0..2 {
+                for index in 0..GROUPS {
+                    let blank = blanks[index];
+                    let legal = chooser.legal.at(blank);
+                    let mut allowed = if MAY_UNDO { legal } else { legal & onwards[index] };
+                    let history = if FORGETS { &mut groups[index].lanes.rows[self.tile_rows + 1..] } else { &mut [] };
+                    if FORGETS {
+                        allowed = avoid_or_forget::<S>(history, blank, allowed, self.offsets);
+                    }
+                    let direction = chooser.direction(allowed, self.bytes[index][pair], half);
+                    let redraw = direction.simd_eq(REDRAW);
+                    let mut newer = blank;
+                    for cell in history {
+                        (*cell, newer) = (redraw.select(*cell, newer), *cell);
+                    }
+                    redraws[index] = redraw.select(redraws[index] + 1, redraws[index]);
+                    if !MAY_UNDO {
+                        onwards[index] = redraw.select(onwards[index], self.onward.at(direction));
+                    }
+                    blanks[index] = blank + chooser.offset.at(direction);
+                    self.paths[index][2 * pair + half] = blanks[index];
+                }
+            }
+        }
+        for (index, group) in groups.iter_mut().enumerate() {
+            (group.redraws, group.lanes.rows[self.tile_rows]) = (redraws[index], onwards[index]);
+        }
+    }
+
+    /// Carries the `N` tiles from row `first` along a path. With `WATCH`, returns the suspect lanes.
+    #[inline(always)]
+    fn carry<const N: usize, const WATCH: bool>(&self, lanes: &mut Lanes<S>, first: usize, path: &[S::u8s]) -> u64 {
+        let rows: &mut [S::u8s; N] = lanes.rows[first..].first_chunk_mut().expect("the rows are padded");
+        let (mut cells, mut blank) = (*rows, lanes.blank);
+        let homes: [u8; WATCHED_TILES] = *self.homes.first_chunk().expect("a board that fits has five tiles");
+        let mut least_difference = S::u8s::splat(blank.token(), 1);
+        for &next in path {
+            for cell in &mut cells {
+                *cell = cell.simd_eq(next).select(blank, *cell);
+            }
+            if WATCH {
+                let mut difference = next ^ self.blank_home;
+                for tile in 0..WATCHED_TILES {
+                    difference |= cells[tile] ^ homes[tile];
+                }
+                least_difference = least_difference.min(difference);
+            }
+            blank = next;
+        }
+        *rows = cells;
+        least_difference.simd_eq(0).to_bitmask()
+    }
+}
+
+/// Takes from `allowed` the directions that lead into the history, newest entry first. An entry that would leave no
+/// direction is forgotten, with all that are older.
+#[inline(always)]
+fn avoid_or_forget<S: Simd>(history: &mut [S::u8s], blank: S::u8s, mut allowed: S::u8s, offsets: [u8; 4]) -> S::u8s {
+    let simd = blank.token();
+    let mut forgotten = S::mask8s::splat(simd, false);
+    for (age, cell) in history.iter_mut().enumerate().skip(2) {
+        // The grid is two-coloured, so only every other entry can be next to the blank.
+        if age.is_multiple_of(2) {
+            let (offset, mut rest) = (*cell - blank, allowed);
+            for (direction, wanted) in offsets.into_iter().enumerate() {
+                rest = offset.simd_eq(wanted).select(rest & !(1 << direction), rest);
+            }
+            forgotten |= rest.simd_eq(0);
+            allowed = forgotten.select(allowed, rest);
+        }
+        *cell = forgotten.select(S::u8s::splat(simd, NO_CELL), *cell);
+    }
+    allowed
+}
+
+impl<S: Simd> Kernel<S> for WalkKernel<S> {
+    const ROUNDS: usize = DRAWS / DRAWS_PER_ROUND;
+
+    fn rows(&self) -> usize {
+        self.tile_rows + 1 + self.history
+    }
+
+    fn load(&self, rules: &Rules, run: &Run, lanes: &mut Lanes<S>, lane: usize) {
+        for (cell, &home) in run.homes.iter().enumerate().filter(|&(cell, _)| cell != run.at.blank) {
+            lanes.rows[home as usize - usize::from(home as usize > rules.blank_home)][lane] = cell as u8;
+        }
+        lanes.rows[self.tile_rows][lane] = run.at.onward;
+        let history = &mut lanes.rows[self.tile_rows + 1..];
+        history.iter_mut().for_each(|row| row[lane] = NO_CELL);
+        for (cell, age) in run.history.iter().flat_map(|history| history.cells()) {
+            history[age][lane] = cell as u8;
+        }
+    }
+
+    fn unload(&self, _: &Rules, lanes: &Lanes<S>, lane: usize, run: &mut Run) {
+        for (row, &home) in lanes.rows.iter().zip(&self.homes) {
+            run.homes[usize::from(row[lane])] = home.into();
+        }
+        run.at.onward = lanes.rows[self.tile_rows][lane];
+        if let Some(history) = &mut run.history {
+            let oldest_first = lanes.rows[self.tile_rows + 1..].iter().rev().map(|row| row[lane]);
+            history.set_cells(oldest_first.filter(|&cell| cell != NO_CELL).map(usize::from));
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, simd: S, groups: &mut [Group<S>; GROUPS], used: usize) {
+        for (group, bytes) in groups[..used].iter_mut().zip(self.bytes.iter_mut()) {
+            group.lanes.draw(bytes);
+        }
+        match (self.may_undo, self.history) {
+            (true, _) => self.trace::<true, false>(simd, groups),
+            (false, 0) => self.trace::<false, false>(simd, groups),
+            (false, _) => self.trace::<false, true>(simd, groups),
+        }
+        for (group, path) in groups[..used].iter_mut().zip(self.paths.iter()) {
+            // As many tiles at a time as there are registers for: only the widest vectors come with 32.
+            let mut carried = 8;
+            if S::u8s::LEN == 64 && self.tile_rows >= 16 {
+                (group.suspects, carried) = (self.carry::<16, true>(&mut group.lanes, 0, path), 16);
+            } else {
+                group.suspects = self.carry::<8, true>(&mut group.lanes, 0, path);
+            }
+            for first in (carried..self.tile_rows).step_by(8) {
+                self.carry::<8, false>(&mut group.lanes, first, path);
+            }
+            group.lanes.blank = path[DRAWS - 1];
+        }
+    }
+}
