@@ -1,0 +1,59 @@
+//! The two chains, start-up, and reading and scrambling.
+
+use std::process::Command;
+
+use crate::{Bench, median_of, row, scratch, taquin, timed};
+
+/// Steps a second of an experiment, over the whole process.
+fn rate(instructions: &str, options: &str) -> f64 {
+    median_of(3, || {
+        let (report, seconds) =
+            timed(taquin(&format!("experiment --format json {options}")).env("TAQUIN_SIMD", instructions));
+        let report: serde_json::Value = serde_json::from_str(&report).expect("the report is JSON");
+        report["arms"][0]["total_steps"].as_f64().expect("an arm has steps") / seconds
+    })
+}
+
+pub fn run(bench: &Bench) {
+    let baseline = bench.baseline("cc", "chains.c", "-O3 -march=native -lm", "chains");
+    let baseline_rate = |chain: &str| {
+        let program = baseline.as_ref()?;
+        let rate = || timed(Command::new(program).args([chain, "200000000"])).0.lines().next()?.parse().ok();
+        Some(median_of(3, || rate().expect("the baseline prints its rate")))
+    };
+    let billions = |rate: f64| format!("{:.2} G steps/s", rate / 1e9);
+    // Trials on 3x3, 4x4 and 5x5. The walk cannot finish the larger two, so it is capped.
+    for (name, chain, options, trials, targets) in [
+        ("Walk, history 0", "walk", "--history 0 --max-steps 1e6", [20_000, 10_000, 10_000], ["20x", "8x"]),
+        ("Walk, history 1", "walk", "--history 1 --max-steps 1e6", [40_000, 10_000, 10_000], ["20x", "8x"]),
+        ("Metropolis", "metropolis", "", [500_000, 50_000, 3000], ["10x", "4x"]),
+    ] {
+        let rate = |set: &str, side: usize, threads: usize| {
+            rate(
+                set,
+                &format!("--method {chain} {options} --size {side} --trials {} --threads {threads}", trials[side - 3]),
+            )
+        };
+        let baseline = baseline_rate(chain);
+        let rates = ["avx512", "avx2"].map(|set| rate(set, 4, 1));
+        for ((set, rate), target) in ["AVX-512", "AVX2"].into_iter().zip(rates).zip(targets) {
+            let ratio =
+                baseline.map(|baseline| format!(", {:.1}x the baseline's {}", rate / baseline, billions(baseline)));
+            row(&format!("{name}, 4x4, {set}"), &(billions(rate) + &ratio.unwrap_or_default()), target);
+        }
+        let on_two = rate("avx512", 4, 2);
+        row(&format!("{name}, two threads"), &format!("{:.2}x one", on_two / rates[0]), "1.8x");
+        for side in [3, 5] {
+            let ratio = rate("avx512", side, 1) / rates[0];
+            row(&format!("{name}, {side}x{side}"), &format!("{ratio:.2} of the 4x4 rate"), "0.5");
+        }
+    }
+
+    let small = median_of(21, || timed(&mut taquin("solve 8 6 7 2 5 4 3 0 1 --method metropolis")).1);
+    row("One 3x3 board by Metropolis, whole process", &format!("{:.1} ms", small * 1e3), "10 ms");
+    let (boards, seconds) = timed(&mut taquin("scramble --size 4x4 --count 1e6"));
+    row("Scrambling a million 4x4 boards", &format!("{seconds:.2} s"), "about 1 s");
+    std::fs::write(scratch("million.txt"), boards).expect("the scratch folder is writable");
+    let seconds = timed(taquin("check").arg(scratch("million.txt"))).1;
+    row("Reading and checking them", &format!("{seconds:.2} s"), "about 1 s");
+}

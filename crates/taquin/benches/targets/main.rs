@@ -1,0 +1,80 @@
+//! Times the `taquin` binary against the project's speed targets, and against baseline programs in the same run.
+//!
+//!     cargo bench --bench targets -- [SUITE...] [--reference FOLDER]
+//!
+//! FOLDER holds `baseline/` (the C and C++ programs) and `data/` (the public board sets). Without it, only the rows
+//! that need neither are timed. Boards are scrambled from a fresh seed on every run.
+
+mod chains;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Suite {
+    Chains,
+}
+
+#[derive(Parser)]
+struct Bench {
+    /// What to time [default: everything]
+    suites: Vec<Suite>,
+    /// The folder with baseline/ and data/, as an absolute path
+    #[arg(long)]
+    reference: Option<PathBuf>,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// A file in a folder that lasts between runs.
+fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+fn taquin(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+    command.args(arguments.split_whitespace()).env("TAQUIN_CACHE_DIR", scratch("bench-cache"));
+    command
+}
+
+/// Runs a command, and returns its output and the seconds that it took.
+fn timed(command: &mut Command) -> (String, f64) {
+    let began = Instant::now();
+    let output = command.stderr(Stdio::piped()).output().expect("the program starts");
+    let seconds = began.elapsed().as_secs_f64();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    (String::from_utf8(output.stdout).expect("the output is text"), seconds)
+}
+
+fn median_of(runs: usize, measure: impl FnMut() -> f64) -> f64 {
+    let mut values: Vec<f64> = std::iter::repeat_with(measure).take(runs).collect();
+    values.sort_by(f64::total_cmp);
+    values[runs / 2]
+}
+
+fn row(work: &str, measured: &str, target: &str) {
+    println!("| {work} | {measured} | {target} |");
+}
+
+impl Bench {
+    /// Compiles a baseline program with the flags that its header gives, if there is a reference folder.
+    fn baseline(&self, compiler: &str, source: &str, flags: &str, name: &str) -> Option<PathBuf> {
+        let source = self.reference.as_ref()?.join("baseline").join(source);
+        timed(Command::new(compiler).arg(source).args(flags.split(' ')).arg("-o").arg(scratch(name)));
+        Some(scratch(name))
+    }
+}
+
+fn main() {
+    let bench = Bench::parse();
+    println!("| Work | Measured | Target |\n|---|---|---|");
+    for suite in if bench.suites.is_empty() { Suite::value_variants() } else { &bench.suites } {
+        match suite {
+            Suite::Chains => chains::run(&bench),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What the solver gives back for one board.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use taquin_core::{Board, Metric, Moves, Place};
+
+/// How solving a board ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// There is a solution, and it has been replayed.
+    Solved,
+    /// The goal cannot be reached.
+    Unsolvable,
+    /// A limit or an interrupt came before any solution.
+    Limit,
+    /// The walk had no allowed move.
+    Stuck,
+    /// The board could not be read, or the request does not fit it.
+    Invalid,
+}
+
+/// The result for one board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The board, unless it could not be read.
+    pub board: Option<Board>,
+    /// How solving it ended.
+    pub status: Status,
+    /// The method that ran, or the one asked for if none did.
+    pub method: &'static str,
+    /// The solution.
+    pub moves: Option<Moves>,
+    /// What counts as one move in [`Self::length`] and `lower_bound`.
+    pub metric: Metric,
+    /// No solution is shorter than this.
+    pub lower_bound: Option<u64>,
+    /// What a chain did.
+    pub chain: Option<ChainRun>,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// Why there is no solution.
+    pub message: Option<String>,
+}
+
+/// What a chain did on one board, and all that is needed to repeat it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChainRun {
+    /// Its seed.
+    pub seed: u64,
+    /// Its last try: the winner, if it was solved.
+    pub last_try: u64,
+    /// Steps in all tries up to that one, rejected proposals included.
+    pub steps: u64,
+    /// Where the blank was, if the walk stuck.
+    pub stuck_at: Option<Place>,
+}
+
+impl Answer {
+    /// The solution's length.
+    pub fn length(&self) -> Option<u64> {
+        Some(self.moves.as_ref()?.length(self.metric) as u64)
+    }
+
+    /// Whether the solution is proven shortest.
+    pub fn is_optimal(&self) -> bool {
+        self.moves.is_some() && self.length() == self.lower_bound
+    }
+
+    pub(crate) fn fail(&mut self, status: Status, message: impl ToString) {
+        (self.status, self.message) = (status, Some(message.to_string()));
+    }
+}

@@ -1,0 +1,94 @@
+//! Works on many items at once, and hands their results on in order, in bounded memory.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::{Condvar, Mutex};
+
+use taquin_core::{Budget, on_threads};
+
+/// Work pauses while the results that wait for an earlier one weigh this many bytes.
+const MAX_WAITING_BYTES: usize = 16 << 20;
+
+struct Line<T, Sink> {
+    /// The index of the first item that has not been handed on.
+    first: usize,
+    /// A place for each item that has been taken since, with its weight once it is done.
+    places: VecDeque<Option<(T, usize)>>,
+    waiting_bytes: usize,
+    sink: Sink,
+    closed: bool,
+    paused_threads: usize,
+}
+
+/// Calls `work` on `0..count`, and `sink` on each result in order. `work` also returns its result's size in bytes.
+/// No new item is begun once the budget is cancelled or the sink breaks.
+pub(crate) fn in_order<T: Send>(
+    count: usize,
+    budget: &Budget,
+    work: impl Fn(usize, &Budget) -> (T, usize) + Sync,
+    sink: impl FnMut(usize, T) -> ControlFlow<()> + Send,
+) {
+    let threads = budget.threads().min(count).max(1);
+    let share = budget.clone().with_threads(budget.threads() / threads);
+    let line = Line { first: 0, places: VecDeque::new(), waiting_bytes: 0, sink, closed: false, paused_threads: 0 };
+    let (shared, has_room) = (Mutex::new(line), Condvar::new());
+    on_threads(threads, || {
+        let mut line = shared.lock().expect("no worker panicked");
+        loop {
+            line.paused_threads += 1;
+            line =
+                has_room.wait_while(line, |line| line.waiting_bytes > MAX_WAITING_BYTES).expect("no worker panicked");
+            line.paused_threads -= 1;
+            let index = line.first + line.places.len();
+            if index == count || line.closed || budget.cancel().is_cancelled() {
+                return;
+            }
+            line.places.push_back(None);
+            drop(line);
+            let done = work(index, &share);
+            line = shared.lock().expect("no worker panicked");
+            line.finish(index, done);
+            if line.paused_threads > 0 {
+                has_room.notify_all();
+            }
+        }
+    });
+}
+
+impl<T, Sink: FnMut(usize, T) -> ControlFlow<()>> Line<T, Sink> {
+    fn finish(&mut self, index: usize, (result, bytes): (T, usize)) {
+        self.waiting_bytes += bytes;
+        self.places[index - self.first] = Some((result, bytes));
+        while let Some((result, bytes)) = self.places.front_mut().and_then(Option::take) {
+            self.places.pop_front();
+            self.closed = self.closed || (self.sink)(self.first, result).is_break();
+            self.first += 1;
+            self.waiting_bytes -= bytes;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_and_work_waits_for_a_slow_first_item() {
+        let (begun, mut seen) = (AtomicUsize::new(0), Vec::new());
+        let work = |index: usize, _: &Budget| {
+            begun.fetch_add(1, Ordering::Relaxed);
+            if index == 0 {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                assert!(begun.load(Ordering::Relaxed) <= 4 + 4);
+            }
+            (index * 2, MAX_WAITING_BYTES / 4)
+        };
+        in_order(100, &Budget::default().with_threads(4), work, |index, result| {
+            seen.push((index, result));
+            if index == 59 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        assert_eq!(seen, (0..60).map(|index| (index, index * 2)).collect::<Vec<_>>());
+    }
+}

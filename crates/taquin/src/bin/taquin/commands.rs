@@ -1,0 +1,26 @@
+//! One module for each command: its arguments, and how its results are printed.
+
+pub mod check;
+pub mod experiment;
+pub mod scramble;
+pub mod solve;
+
+use std::io::{self, Write};
+
+use taquin::Board;
+
+/// A board with more cells than this is named by its size in text.
+const MAX_SHOWN_CELLS: usize = 400;
+
+/// Shows the board that a result in text is about: drawn if it is alone, and at the start of the line in a batch.
+fn introduce(out: &mut impl Write, index: usize, board: Option<&Board>, in_batch: bool) -> io::Result<()> {
+    let number = index + 1;
+    match (board, in_batch) {
+        (None, _) => write!(out, "Board {number}. "),
+        (Some(board), _) if board.size().cells() > MAX_SHOWN_CELLS => {
+            write!(out, "Board {number} ({}). ", board.size())
+        }
+        (Some(board), true) => write!(out, "Board {number} ({board}). "),
+        (Some(board), false) => out.write_all(board.drawn().as_bytes()),
+    }
+}

@@ -1,0 +1,137 @@
+//! `taquin check`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use anyhow::{Context, ensure};
+use clap::Args;
+use serde::Serialize;
+use taquin::read::{self, Boards};
+use taquin::{Board, Fault, Goal, Metric, Moves, Size, Verdict};
+
+use crate::console::Console;
+use crate::input::{self, BoardOptions};
+use crate::options::{CommonOptions, MoveOptions};
+use crate::records::Records;
+use crate::{Exit, values};
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    boards: BoardOptions,
+    /// Moves to replay on the board: letters, R2D3, words or tile numbers; or a file of them, or of solve's output
+    #[arg(long, value_name = "MOVES|FILE")]
+    solution: Option<OsString>,
+    #[command(flatten)]
+    moves: MoveOptions,
+    #[command(flatten)]
+    common: CommonOptions,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Solvable,
+    Unsolvable,
+    /// The solution given solves it.
+    Solved,
+    /// It is solvable, but not by the solution given.
+    Wrong,
+    #[default]
+    Invalid,
+}
+
+#[derive(Default, Serialize)]
+struct Record {
+    index: usize,
+    board: Option<Board>,
+    size: Option<Size>,
+    status: Status,
+    solvable: Option<bool>,
+    taxicab: Option<u64>,
+    length: Option<usize>,
+    metric: Option<Metric>,
+    message: String,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
+    let (boards, goal) = arguments.boards.read()?;
+    let replayed =
+        arguments.solution.as_ref().map(|solution| replay(arguments, solution, &boards, &goal)).transpose()?;
+    Console::run(arguments.common.budget()?, |console, budget| {
+        let (mut records, mut text) = (Records::new(arguments.common.format, console.out()), console.out());
+        let mut exit = Exit::Done;
+        for (index, board) in boards.iter().enumerate().take_while(|_| !budget.cancel().is_cancelled()) {
+            let mut record = Record { index, ..Record::default() };
+            match board {
+                Ok(board) => record.examine(board, &goal, replayed.as_ref(), arguments.moves.metric()),
+                Err(error) => record.message = error.to_string(),
+            }
+            exit = exit.max(match record.status {
+                Status::Solvable | Status::Solved => Exit::Done,
+                Status::Unsolvable | Status::Wrong => Exit::No,
+                Status::Invalid => Exit::BadInput,
+            });
+            match &mut records {
+                Some(records) => records.write(&record)?,
+                None if boards.len() == 1 && record.status == Status::Invalid => anyhow::bail!(record.message),
+                None => record.write_text(&mut text, boards.len() > 1)?,
+            }
+        }
+        text.flush()?;
+        Ok(exit)
+    })
+}
+
+fn replay(
+    arguments: &Arguments,
+    solution: &OsString,
+    boards: &Boards,
+    goal: &Goal,
+) -> anyhow::Result<Result<Moves, Fault>> {
+    ensure!(boards.len() == 1, "--solution is for one board, but the input has {}", boards.len());
+    let from_stdin = arguments.boards.input.iter().all(|input| input == "-");
+    ensure!(solution != "-" || !from_stdin, "the board and the solution cannot both come from standard input");
+    let board = boards.get(0)?;
+    let moves = input::read_argument(solution, |text| read::read_moves(text, &board)).context("--solution")?;
+    let notation = arguments.moves.notation().unwrap_or_default();
+    Ok(taquin::check_solution(&board, &goal.board(board.size())?, &moves, notation))
+}
+
+impl Record {
+    fn examine(&mut self, board: Board, goal: &Goal, replayed: Option<&Result<Moves, Fault>>, metric: Metric) {
+        match taquin::check(&board, goal) {
+            Ok(checked) => {
+                (self.solvable, self.taxicab) = (Some(checked.verdict.is_solvable()), Some(checked.taxicab));
+                self.judge(&checked.verdict, replayed, metric);
+            }
+            Err(error) => self.message = error.to_string(),
+        }
+        (self.size, self.board) = (Some(board.size()), Some(board));
+    }
+
+    fn judge(&mut self, verdict: &Verdict, replayed: Option<&Result<Moves, Fault>>, metric: Metric) {
+        (self.status, self.message) = match replayed {
+            _ if !verdict.is_solvable() => (Status::Unsolvable, verdict.to_string()),
+            None => (Status::Solvable, verdict.to_string()),
+            Some(Err(fault)) => (Status::Wrong, fault.to_string()),
+            Some(Ok(moves)) => {
+                let length = moves.length(metric);
+                (self.length, self.metric) = (Some(length), Some(metric));
+                (Status::Solved, format!("the solution reaches the goal in {}", values::counted(length as u64, "move")))
+            }
+        };
+    }
+
+    fn write_text(&self, out: &mut impl Write, in_batch: bool) -> io::Result<()> {
+        super::introduce(out, self.index, self.board.as_ref(), in_batch)?;
+        let word = match self.status {
+            Status::Solvable => "Solvable",
+            Status::Unsolvable => "Unsolvable",
+            Status::Solved => "Solved",
+            Status::Wrong => "Wrong solution",
+            Status::Invalid => "Invalid",
+        };
+        writeln!(out, "{word}: {}.", self.message)
+    }
+}

@@ -1,0 +1,158 @@
+//! Answers as text, JSON or CSV.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+use taquin::{Answer, Board, Metric, Moves, Notation, Place, Size, Status, Written};
+
+use crate::commands::introduce;
+use crate::console::{Console, Handle};
+use crate::options::Format;
+use crate::records::Records;
+use crate::values::counted;
+
+/// On a terminal, a solution with more moves than this is cut to its first `SHOWN_MOVES`.
+const MAX_TERMINAL_MOVES: usize = 1000;
+const SHOWN_MOVES: usize = 200;
+
+#[derive(Serialize)]
+struct Record<'a> {
+    index: usize,
+    board: Option<&'a Board>,
+    size: Option<Size>,
+    status: Status,
+    method: &'a str,
+    length: Option<u64>,
+    optimal: bool,
+    metric: Metric,
+    lower_bound: Option<u64>,
+    moves: Option<Written<'a>>,
+    moves_of: Option<Notation>,
+    seconds: f64,
+    // Fields that JSON leaves out where they do not apply, but CSV must keep as empty columns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#try: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stuck_at: Option<Option<Place>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<Option<&'a str>>,
+}
+
+fn sparse<T>(format: Format, value: Option<T>) -> Option<Option<T>> {
+    (format == Format::Csv || value.is_some()).then_some(value)
+}
+
+pub struct Printer<'a> {
+    console: &'a Console,
+    format: Format,
+    records: Option<Records<BufWriter<Handle<'a>>>>,
+    text: BufWriter<Handle<'a>>,
+    notation: Option<Notation>,
+    in_batch: bool,
+    may_abbreviate: bool,
+    abbreviated: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(console: &'a Console, format: Format, notation: Option<Notation>, in_batch: bool) -> Self {
+        let (records, text) = (Records::new(format, console.out()), console.out());
+        let may_abbreviate = console.is_terminal();
+        Self { console, format, records, text, notation, in_batch, may_abbreviate, abbreviated: false }
+    }
+
+    pub fn print(&mut self, index: usize, answer: &Answer) -> io::Result<()> {
+        let record = self.record(index, answer);
+        match (&mut self.records, &answer.message) {
+            (Some(records), _) => records.write(&record),
+            (None, Some(message)) if answer.status == Status::Invalid && !self.in_batch => {
+                self.console.note(format_args!("error: {message}"));
+                Ok(())
+            }
+            (None, _) => self.print_text(index, answer, record.moves),
+        }
+    }
+
+    /// Ends with any notes, given how many boards got no answer.
+    pub fn finish(self, unanswered: usize) -> io::Result<()> {
+        self.console.flush()?;
+        if self.abbreviated {
+            self.console.note("Only the first moves are shown. For all, redirect to a file or add --format json.");
+        }
+        if unanswered > 0 {
+            self.console.note(format_args!("Interrupted, with {} not begun.", counted(unanswered as u64, "board")));
+        }
+        Ok(())
+    }
+
+    fn record<'b>(&self, index: usize, answer: &'b Answer) -> Record<'b> {
+        let (board, chain, format) = (answer.board.as_ref(), answer.chain, self.format);
+        let written = answer.moves.as_ref().zip(board).zip(self.notation);
+        let moves =
+            written.map(|((moves, start), notation)| Written { moves, start, notation, metric: Metric::Single });
+        Record {
+            index,
+            board,
+            size: board.map(Board::size),
+            status: answer.status,
+            method: answer.method,
+            length: answer.length(),
+            optimal: answer.is_optimal(),
+            metric: answer.metric,
+            lower_bound: answer.lower_bound,
+            moves,
+            moves_of: moves.map(|moves| moves.notation),
+            seconds: answer.elapsed.as_secs_f64(),
+            seed: sparse(format, chain.map(|chain| chain.seed)),
+            r#try: sparse(format, chain.map(|chain| chain.last_try)),
+            steps: sparse(format, chain.map(|chain| chain.steps)),
+            stuck_at: sparse(format, chain.and_then(|chain| chain.stuck_at)),
+            message: sparse(format, answer.message.as_deref()),
+        }
+    }
+
+    fn print_text(&mut self, index: usize, answer: &Answer, moves: Option<Written<'_>>) -> io::Result<()> {
+        let out = &mut self.text;
+        introduce(out, index, answer.board.as_ref(), self.in_batch)?;
+        write_summary(out, answer)?;
+        if let Some(written) = moves.filter(|written| !written.moves.is_empty()) {
+            let written = Written { metric: answer.metric, ..written };
+            let legend = match written.notation {
+                Notation::Tile => "the way each tile slides",
+                Notation::Blank => "the way the blank goes",
+                Notation::Numbers => "the tiles that slide",
+            };
+            write!(out, "{}Moves ({legend}): ", if self.in_batch { ' ' } else { '\n' })?;
+            if self.may_abbreviate && written.moves.len() > MAX_TERMINAL_MOVES {
+                let first: Moves = written.moves.iter().take(SHOWN_MOVES).collect();
+                write!(out, "{} ...", Written { moves: &first, ..written })?;
+                self.abbreviated = true;
+            } else {
+                write!(out, "{written}")?;
+            }
+        }
+        writeln!(out)?;
+        out.flush()
+    }
+}
+
+fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
+    let noun = if answer.metric == Metric::Multi { "multi-tile move" } else { "move" };
+    match answer.status {
+        Status::Solved => write!(out, "Solved in {} by {}", counted(answer.length().unwrap_or(0), noun), answer.method),
+        Status::Unsolvable => write!(out, "Unsolvable"),
+        Status::Limit => write!(out, "Not solved by {}", answer.method),
+        Status::Stuck => write!(out, "Stuck"),
+        Status::Invalid => write!(out, "Invalid"),
+    }?;
+    if let Some(chain) = answer.chain {
+        write!(out, " (seed {}, try {}, {})", chain.seed, chain.last_try, counted(chain.steps, "step"))?;
+    }
+    match &answer.message {
+        Some(message) => write!(out, ": {message}."),
+        None => write!(out, "."),
+    }
+}

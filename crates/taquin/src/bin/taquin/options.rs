@@ -1,0 +1,87 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroU16;
+
+use anyhow::Context;
+use clap::{Args, ValueEnum};
+use taquin::{Budget, Metric, Notation};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum MovesOf {
+    /// A letter for the way each tile slides
+    Tile,
+    /// A letter for the way the blank goes
+    Blank,
+    /// The number of each tile that slides
+    Numbers,
+    /// Only the length
+    None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MetricName {
+    /// Each tile that slides
+    Single,
+    /// Each run of tiles that slide the same way
+    Multi,
+}
+
+/// How moves are written and counted.
+#[derive(Args)]
+pub struct MoveOptions {
+    /// How moves are written
+    #[arg(long, value_enum, default_value = "tile", value_name = "NOTATION")]
+    moves: MovesOf,
+    /// What counts as one move
+    #[arg(long, value_enum, default_value = "single")]
+    metric: MetricName,
+}
+
+impl MoveOptions {
+    pub fn notation(&self) -> Option<Notation> {
+        match self.moves {
+            MovesOf::Tile => Some(Notation::Tile),
+            MovesOf::Blank => Some(Notation::Blank),
+            MovesOf::Numbers => Some(Notation::Numbers),
+            MovesOf::None => None,
+        }
+    }
+
+    pub fn metric(&self) -> Metric {
+        match self.metric {
+            MetricName::Single => Metric::Single,
+            MetricName::Multi => Metric::Multi,
+        }
+    }
+}
+
+/// What every command may use of the machine, and how it prints.
+#[derive(Args)]
+pub struct CommonOptions {
+    /// How results are printed
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    /// The most threads to use; results do not depend on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU16>,
+}
+
+/// More threads than this on each core could only slow the work and exhaust memory.
+const MAX_THREADS_PER_CORE: usize = 8;
+
+impl CommonOptions {
+    pub fn budget(&self) -> anyhow::Result<Budget> {
+        let budget = taquin::budget().context("TAQUIN_SIMD")?;
+        let cores = budget.threads();
+        let threads = self.threads.map_or(cores, |threads| threads.get().into());
+        Ok(budget.with_threads(threads.min(cores * MAX_THREADS_PER_CORE)))
+    }
+}

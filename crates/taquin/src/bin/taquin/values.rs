@@ -1,0 +1,52 @@
+//! Numbers, durations and limits as they are typed and shown.
+
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use taquin::Limit;
+
+/// A whole number: `1000000`, `1_000_000` or `1e6`.
+pub fn count(text: &str) -> Result<u64, String> {
+    let digits = text.trim().replace('_', "");
+    let whole = |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
+    let from_float = || digits.parse::<f64>().ok().filter(whole).map(|number| number as u64);
+    digits.parse().ok().or_else(from_float).ok_or_else(|| "expected a whole number, such as 1000000 or 1e6".to_owned())
+}
+
+/// A number, which may be a fraction such as `1/8`.
+pub fn real(text: &str) -> Result<f64, String> {
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    match (above.trim().parse::<f64>(), below.trim().parse::<f64>()) {
+        (Ok(above), Ok(below)) => Ok(above / below),
+        _ => Err("expected a number, such as 0.125 or 1/8".to_owned()),
+    }
+}
+
+fn limit<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Limit<T>, String> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(Limit::Lifted);
+    }
+    parse(text).map(Limit::At).map_err(|expected| format!("{expected}, or none"))
+}
+
+pub fn count_limit(text: &str) -> Result<Limit<u64>, String> {
+    limit(text, count)
+}
+
+pub fn positive_limit(text: &str) -> Result<Limit<NonZeroU64>, String> {
+    limit(text, |text| NonZeroU64::new(count(text)?).ok_or_else(|| "expected at least 1".to_owned()))
+}
+
+/// A duration with its unit, or a number of seconds.
+pub fn time_limit(text: &str) -> Result<Limit<Duration>, String> {
+    limit(text, |text| {
+        let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
+        duration.ok_or_else(|| "expected a duration, such as 500ms, 2s or 1h".to_owned())
+    })
+}
+
+/// `1 move`, `1,200 moves`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,95 @@
+//! Examines a board, and a solution that someone claims for it.
+
+use taquin_core::read::WrittenMoves;
+use taquin_core::{Board, Goal, GoalError, IllegalMove, Move, Moves, Notation, Puzzle, Verdict};
+
+/// What is known of a board without solving it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Whether it is solvable, and why.
+    pub verdict: Verdict,
+    /// The sum of its tiles' distances from home. No solution is shorter.
+    pub taxicab: u64,
+}
+
+/// Why some moves do not solve a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message explains its fields")]
+pub enum Fault {
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("move {} is impossible: tile {tile} is not in the blank's row or column", index + 1)]
+    TileOutOfLine { index: usize, tile: u32 },
+    #[error("the moves are legal, but leave {misplaced} of the tiles out of place")]
+    NotAtGoal { misplaced: usize },
+    #[error(
+        "{fault}; the moves do solve the board if each letter is the way the {0} goes, so give --moves {0}",
+        if *works_as == Notation::Blank { "blank" } else { "tile" }
+    )]
+    OtherConvention { fault: Box<Fault>, works_as: Notation },
+}
+
+/// Examines a board.
+pub fn check(board: &Board, goal: &Goal) -> Result<Checked, GoalError> {
+    let puzzle = Puzzle::new(board, &goal.board(board.size())?)?;
+    Ok(Checked { verdict: Verdict::of_puzzle(board, &puzzle), taxicab: puzzle.taxicab() })
+}
+
+/// Replays a solution, and returns its moves if they take `board` to `goal`. Letters name the way the blank goes if
+/// `notation` says so, and otherwise the way the tile slides.
+pub fn check_solution(
+    board: &Board,
+    goal: &Board,
+    solution: &WrittenMoves,
+    notation: Notation,
+) -> Result<Moves, Fault> {
+    match solution {
+        WrittenMoves::Declared(moves) => replay(board, goal, moves.clone()),
+        WrittenMoves::Tiles(tiles) => replay(board, goal, moves_of_tiles(board, tiles)?),
+        WrittenMoves::Directions(letters) => {
+            let read_as = |notation: Notation| {
+                let of_blank = notation == Notation::Blank;
+                replay(board, goal, letters.iter().map(|step| if of_blank { step.opposite() } else { step }).collect())
+            };
+            let other = if notation == Notation::Blank { Notation::Tile } else { Notation::Blank };
+            read_as(notation).map_err(|fault| match read_as(other) {
+                Ok(_) => Fault::OtherConvention { fault: Box::new(fault), works_as: other },
+                Err(_) => fault,
+            })
+        }
+    }
+}
+
+fn replay(board: &Board, goal: &Board, moves: Moves) -> Result<Moves, Fault> {
+    let end = board.after(moves.iter())?;
+    match end.tiles().iter().zip(goal.tiles()).filter(|&(&tile, &wanted)| tile != 0 && tile != wanted).count() {
+        _ if end == *goal => Ok(moves),
+        misplaced => Err(Fault::NotAtGoal { misplaced }),
+    }
+}
+
+/// A tile that is in line with the blank pushes those between them, as it does under a finger.
+fn moves_of_tiles(start: &Board, tiles: &[u32]) -> Result<Moves, Fault> {
+    let (size, mut board, mut cells) = (start.size(), start.clone(), start.cells_of_tiles());
+    let mut moves = Moves::new();
+    for (index, &tile) in tiles.iter().enumerate() {
+        let cell = cells.get(tile as usize).filter(|_| tile != 0).ok_or(Fault::TileOutOfLine { index, tile })?;
+        let cell = *cell as usize;
+        let ((row, column), (blank_row, blank_column)) =
+            (size.row_and_column(cell), size.row_and_column(board.blank()));
+        let step = match (row == blank_row, column == blank_column, cell > board.blank()) {
+            (true, _, true) => Move::Left,
+            (true, _, false) => Move::Right,
+            (_, true, true) => Move::Up,
+            (_, true, false) => Move::Down,
+            _ => return Err(Fault::TileOutOfLine { index, tile }),
+        };
+        while board.blank() != cell {
+            let blank = board.blank() as u32;
+            cells[board.slide(step).expect("the tile lies that way") as usize] = blank;
+            moves.push(step);
+        }
+    }
+    Ok(moves)
+}

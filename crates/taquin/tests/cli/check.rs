@@ -1,0 +1,78 @@
+use super::*;
+
+#[test]
+fn parity_is_right_on_even_widths_rectangles_and_lines() {
+    for (board, status) in [
+        ("'1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12'", 0),
+        ("'1 2/3 0/5 4'", 0),
+        ("'1 2/3 0/4 5'", 1),
+        ("2 3 1 0 --size 4x1", 1),
+        ("1 0 2 3 --size 4x1", 0),
+        ("'-1 1/3 2'", 0),
+        ("-1 1 3 2", 0),
+    ] {
+        assert_eq!(taquin(&format!("check {board}")).status, status, "{board}");
+    }
+}
+
+#[test]
+fn an_unsolvable_board_is_told_the_goals_that_it_reaches() {
+    for (board, advice) in [
+        ("3 2 -1 1", "with --goal first"),
+        ("3 2 1 6 5 4 8 7 -1", "with --goal snail"),
+        ("4 3 2 1 8 7 6 5 12 11 10 9 -1 15 14 13", "with --goal first"),
+        ("'1 3 4/8 0 2/7 6 5'", "with --goal snail"),
+    ] {
+        for command in ["check", "solve --method walk"] {
+            let ran = taquin(&format!("{command} {board}"));
+            assert!(ran.status == 1 && ran.out.contains(advice), "{}", ran.out);
+        }
+    }
+    assert_eq!(taquin("check 5 4 3 2 1 10 9 8 7 6 15 14 13 12 11 20 19 18 17 16 -1 24 23 22 21").status, 0);
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    assert_refused("check '1 1/3 0'", "tile 1");
+    assert_refused("check 4 1 2 5 0 3", "--size");
+    assert_refused("check boards.txt", "there is no file");
+    assert_refused("check '1 2/3 0' --goal snale", "snail");
+    assert_refused("check '1 2/3 0' --goal '1 2 3/4 5 0'", "3x2");
+    assert_refused("check 1 --size 1001x1", "1000");
+}
+
+#[test]
+fn a_solution_is_replayed_in_any_notation() {
+    let check = |rest: &str| taquin(&format!("check '1 2 3/0 5 6/4 7 8' --format json --solution {rest}"));
+    for solution in ["ULL", "ull", "UL2", "'up left left'", "'4 7 8'", "'4 8'", "DRR --moves blank"] {
+        let ran = check(solution);
+        assert_eq!((ran.status, &ran.json()["length"]), (0, &3.into()), "{solution}");
+    }
+    assert_eq!(check("ULL --metric multi").json()["length"], 2);
+    for (solution, cause) in [
+        ("DRR", "--moves blank"),
+        ("ULL --moves blank", "--moves tile"),
+        ("UL", "1 of the tiles"),
+        ("UU", "move 2 is impossible"),
+        ("'4 3'", "tile 3"),
+        ("99", "tile 99"),
+    ] {
+        let ran = check(solution);
+        assert!(ran.status == 1 && ran.json()["message"].as_str().unwrap().contains(cause), "{}", ran.out);
+    }
+}
+
+#[test]
+fn what_solve_writes_can_be_checked_as_board_and_as_solution() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("answer");
+    for format in ["text", "json", "csv"] {
+        for moves in ["tile", "blank", "numbers", "blank --metric multi"] {
+            let solve =
+                format!("solve '8 6 7/2 5 4/3 0 1' --method metropolis --seed 1 --format {format} --moves {moves}");
+            std::fs::write(&file, taquin(&solve).out).unwrap();
+            let ran = taquin(&format!("check '{0}' --solution '{0}'", file.display()));
+            assert!(ran.status == 0 && ran.out.contains("Solved"), "{format} {moves}: {}{}", ran.out, ran.err);
+        }
+    }
+}
