@@ -356,6 +356,14 @@ fn a_bad_board_keeps_its_place_in_a_batch() {
 }
 
 #[test]
+fn a_list_that_lacks_a_bracket_spoils_no_other() {
+    assert_reads(
+        &["[[1,2],[3,0]]\n[[1,2],[0,3]\n[[0,2],[1,3]]"],
+        &["1 2/3 0", "! line 2: a bracket is never closed", "0 2/1 3"],
+    );
+}
+
+#[test]
 fn sides_above_a_thousand_are_refused() {
     let row = (0..1001).map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ");
     let two_rows = format!("{row}/{row}");

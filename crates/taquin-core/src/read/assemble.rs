@@ -39,18 +39,10 @@ impl<'s> Assembler<'s> {
     /// A board from rows with [`Cell::ROW_BREAK`] between them.
     pub fn rows(&mut self, cells: &[Cell], given: Option<Size>) -> Result<Size, Fault> {
         let rows = || cells.split(|&cell| cell == Cell::ROW_BREAK);
-        // An empty cell is the blank unless the blank is written, or its whole column is a margin.
+        // An empty cell is the blank unless the blank is written, or its whole column is empty.
         let keep_empty = cells.contains(&Cell::EMPTY) && !cells.contains(&Cell::BLANK);
-        let mut columns = 0..usize::MAX;
-        if keep_empty {
-            let left = rows().filter_map(|row| row.iter().position(|cell| cell.is_filled())).min();
-            let right = rows().filter_map(|row| row.iter().rposition(|cell| cell.is_filled())).max();
-            columns = left.unwrap_or(0)..right.unwrap_or(0) + 1;
-            if !cells.contains(&Cell::ROW_BREAK) {
-                columns = 0..usize::MAX;
-            }
-        }
-        let kept = |row| kept_cells(row, columns.clone(), keep_empty);
+        let is_margin = if keep_empty && rows().count() > 1 { empty_columns(rows()) } else { Vec::new() };
+        let kept = |row| kept_cells(row, keep_empty, &is_margin);
         self.tiles.clear();
         let (mut width, mut height, mut is_ragged) = (0, 0, false);
         for row in rows() {
@@ -75,7 +67,7 @@ impl<'s> Assembler<'s> {
         self.tiles.clear();
         let inner = trim(cells, |cell| !cell.is_filled());
         let has_blank = inner.contains(&Cell::BLANK);
-        self.push_tiles(kept_cells(inner, 0..usize::MAX, !has_blank))?;
+        self.push_tiles(kept_cells(inner, !has_blank, &[]))?;
         if !has_blank && !inner.contains(&Cell::EMPTY) && !fits(self.tiles.len(), given) {
             // One cell is wanting, so the separator at one end marks the blank. With one at each end, nobody can tell.
             match [cells.first(), cells.last()].map(|end| end == Some(&Cell::EMPTY)) {
@@ -179,9 +171,18 @@ pub(super) fn trim(cells: &[Cell], unwanted: impl Fn(Cell) -> bool) -> &[Cell] {
     &cells[..cells.len() - cells.iter().rev().take_while(|&&cell| unwanted(cell)).count()]
 }
 
-fn kept_cells(row: &[Cell], columns: std::ops::Range<usize>, keep_empty: bool) -> impl Iterator<Item = Cell> {
-    let row = &row[columns.start.min(row.len())..columns.end.min(row.len())];
-    row.iter().copied().filter(move |&cell| keep_empty || cell != Cell::EMPTY)
+fn empty_columns<'c>(rows: impl Iterator<Item = &'c [Cell]>) -> Vec<bool> {
+    let mut is_empty = Vec::new();
+    for row in rows {
+        is_empty.resize(is_empty.len().max(row.len()), true);
+        is_empty.iter_mut().zip(row).for_each(|(is_empty, cell)| *is_empty &= !cell.is_filled());
+    }
+    is_empty
+}
+
+fn kept_cells(row: &[Cell], keep_empty: bool, is_margin: &[bool]) -> impl Iterator<Item = Cell> {
+    let is_kept = move |column, cell| cell != Cell::EMPTY || (keep_empty && is_margin.get(column) != Some(&true));
+    row.iter().enumerate().filter(move |&(column, &cell)| is_kept(column, cell)).map(|(_, &cell)| cell)
 }
 
 /// Blames the first row that differs from the given width, or else from the middle one of the widths found.

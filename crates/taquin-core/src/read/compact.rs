@@ -12,9 +12,10 @@ const LONGEST: usize = 18;
 
 /// Whether a token is at least two characters that could each be a cell.
 pub(super) fn could_be(text: &str) -> bool {
+    let is_hex_row = text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
     (2..=LONGEST).contains(&text.len())
         && text.bytes().all(|byte| byte.is_ascii_hexdigit() || b"_xX.*-".contains(&byte))
-        && text.bytes().any(|byte| byte.is_ascii_digit())
+        && (text.bytes().any(|byte| byte.is_ascii_digit()) || is_hex_row)
 }
 
 /// Whether a token is a board on its own. Its digits differ, which those of a date or a count seldom do.
@@ -35,7 +36,7 @@ pub(super) fn is_long(token: &Token) -> bool {
 }
 
 fn is_float(text: &str) -> bool {
-    text.contains(".0") && text.ends_with("00")
+    text.split_once('.').is_some_and(|(_, decimals)| decimals.len() > 1 && decimals.bytes().all(|digit| digit == b'0'))
 }
 
 /// Whether each token is one row. A list of whole tiles has a short one, tile 1, or else pads it as `01` and `00`.

@@ -96,11 +96,11 @@ pub(super) fn below_size_line<'l>(
 fn without_headings(assembler: &mut Assembler, rows: &[Line], given: Option<Size>) -> Option<Size> {
     let sheet = assembler.sheet;
     let (first, below) = rows.split_first()?;
-    if let Some(size) = below_two_sides(assembler, first, below, given) {
+    if let Some(size) = below_sides(assembler, first, below, given) {
         return Some(size);
     }
     let first_cells = |rows: &[Line]| rows.iter().filter_map(|row| sheet.filled(row).next()).collect::<Vec<_>>();
-    let has_header = |from| counts_up(sheet.filled(first), from);
+    let has_header = |from| sheet.filled(first).count() > 1 && counts_up(sheet.filled(first), from);
     let has_index = |rows| (0..=1).any(|from| counts_up(first_cells(rows).into_iter(), from));
     let mut attempt = |applies: bool, rows: &[Line], part: &dyn Fn(&[Cell]) -> &[Cell]| {
         (applies && rows.len() > 1).then(|| assemble(assembler, rows, given, part).ok())?.filter(|size| !size.is_line())
@@ -115,9 +115,11 @@ fn without_headings(assembler: &mut Assembler, rows: &[Line], given: Option<Size
     .or_else(|| attempt((has_header(0) || has_header(1)) && has_index(below), below, &without_index))
 }
 
-/// A board below its two sides, such as `3 2`. The rows show which is the width.
-fn below_two_sides(assembler: &mut Assembler, first: &Line, below: &[Line], given: Option<Size>) -> Option<Size> {
-    let [one, other] = assembler.sheet.filled(first).take(3).collect::<Vec<_>>()[..] else { return None };
+/// A board below a size that looks like a row: `3 2`, or `3,,` from a spreadsheet. The rows show which is the width.
+fn below_sides(assembler: &mut Assembler, first: &Line, below: &[Line], given: Option<Size>) -> Option<Size> {
+    let ([one, other] | [one @ other]) = assembler.sheet.filled(first).take(3).collect::<Vec<_>>()[..] else {
+        return None;
+    };
     let sides = Size::new(one.0 as usize, other.0 as usize).ok().filter(|_| !below.is_empty())?;
     assemble(assembler, below, given, |row| row).ok().filter(|&size| size == sides || size == sides.transposed())
 }

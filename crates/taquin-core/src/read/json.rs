@@ -10,6 +10,7 @@ use super::{
     error::{Cause, ReadError},
     record::{self, BOARD_NAMES, SIZE_NAMES, Solution},
 };
+use crate::{Board, Size};
 
 /// Each level is parsed once more, so the depth searched for boards is bounded.
 const DEEPEST: usize = 6;
@@ -61,10 +62,14 @@ fn values(text: &str) -> Option<impl Iterator<Item = Result<&RawValue, ReadError
         return None;
     }
     let (mut lines, one_a_line) = (Lines::new(text), is_one_a_line(text));
+    let mut below = if one_a_line { rest } else { "" };
     Some(std::iter::from_fn(move || {
         rest = skip_comments(rest.trim_start_matches(','));
         // A line at a time where possible, so that a broken line spoils no other.
-        let (piece, after) = rest.split_once('\n').filter(|_| one_a_line).unwrap_or((rest, ""));
+        if one_a_line && rest.len() <= below.len() {
+            below = rest.split_once('\n').map_or("", |(_, below)| below);
+        }
+        let piece = rest[..rest.len() - below.len()].trim_end();
         let mut stream = serde_json::Deserializer::from_str(piece).into_iter();
         Some(match stream.next()? {
             Ok(value) => {
@@ -75,7 +80,7 @@ fn values(text: &str) -> Option<impl Iterator<Item = Result<&RawValue, ReadError
                 let line = lines.at(rest) + error.line().saturating_sub(1);
                 let message = error.to_string();
                 let reason = message.split(" at line ").next().unwrap_or_default().to_owned();
-                rest = after;
+                rest = below;
                 Err(Cause::Syntax { format: "JSON", reason }.at(line))
             }
         })
@@ -134,19 +139,19 @@ impl Reader<'_> {
     }
 
     fn push_array(&mut self, array: &RawValue, line: usize, options: &ReadOptions, depth: usize) {
-        if !array.get().contains('{') {
-            let boards = record::boards_in(array.get(), line, options);
-            // Strings are the cells or rows of one board if that works out, and otherwise a board each.
-            let is_one_board = || boards.as_ref().is_ok_and(|boards| boards.only().is_ok());
-            let has_long_strings = array.get().split('"').skip(1).step_by(2).any(|string| string.len() > 6);
-            if !has_long_strings || is_one_board() {
-                return match boards {
-                    Ok(boards) => boards.iter().for_each(|board| self.boards.push_board(board)),
-                    Err(error) => self.boards.push(Err(error)),
-                };
-            }
+        let text = array.get();
+        let is_cell = |string: &str| string.len() <= 6 && !string.trim().contains([' ', ',', '/']);
+        if !text.contains('{') && text.split('"').skip(1).step_by(2).all(is_cell) {
+            return match record::boards_in(text, line, options) {
+                Ok(boards) => boards.iter().for_each(|board| self.boards.push_board(board)),
+                Err(error) => self.boards.push(Err(error)),
+            };
         }
-        for element in elements(array).unwrap_or_default() {
+        let elements = elements(array).unwrap_or_default();
+        if let Some(board) = from_rows(&elements, options) {
+            return self.boards.push_board(Ok(board));
+        }
+        for element in elements {
             self.push_value(element, options, depth + 1);
         }
     }
@@ -159,18 +164,27 @@ impl Reader<'_> {
         };
         let named = || BOARD_NAMES.iter().chain(&["boards", "puzzles"]).filter_map(|&name| fields.get(name).copied());
         // `"puzzle": 15` or `"puzzle": "easy"` may stand beside the field that has the tiles.
-        let has_cells = |value: &&RawValue| value.get().bytes().filter(u8::is_ascii_digit).nth(2).is_some();
+        let has_cells = |value: &&RawValue| record::has_cells(value.get());
         // Failing a known name, the boards may be wrapped, as in `{"data": [{"board": ...}]}`.
-        let wrapped = || fields.values().copied().find(|value| holds_objects(value) && has_cells(value));
+        let wrapped = || fields.values().copied().find(|value| names_board(value) && has_cells(value));
         if let Some(value) = named().find(has_cells).or_else(|| named().next()).or_else(wrapped) {
             self.push_value(value, &options, depth + 1);
         }
     }
 }
 
-fn holds_objects(value: &RawValue) -> bool {
-    let names_board = |name: &&str| value.get().contains(&format!("\"{name}"));
-    value.get().starts_with(['{', '[']) && BOARD_NAMES.iter().any(names_board)
+/// The board whose rows are these strings, if they are not rather a board each.
+fn from_rows(rows: &[&RawValue], options: &ReadOptions) -> Option<Board> {
+    if rows.len() > Size::MAX_SIDE || !rows.iter().all(|row| row.get().starts_with('"')) {
+        return None;
+    }
+    let text = rows.iter().map(|row| unquoted(row)).collect::<Vec<_>>().join("\n");
+    record::board_in(&text, 0, options).ok().filter(|board| board.size().height() == rows.len())
+}
+
+fn names_board(value: &RawValue) -> bool {
+    let is_named = |name: &&str| value.get().contains(&format!("\"{name}"));
+    value.get().starts_with(['{', '[']) && BOARD_NAMES.iter().any(is_named)
 }
 
 /// Finds the line of each piece of a text. Pieces come in order, so every newline is counted once.

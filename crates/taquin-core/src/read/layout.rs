@@ -124,9 +124,6 @@ fn blocks<'l>(sheet: &Sheet, lines: &'l [Line], options: &ReadOptions) -> Vec<Bl
 /// Whether lines are rows rather than boards. The answer must not depend on their being right, or a grid with one
 /// mistake would pass for several boards. So it goes by the numbers: a row has tiles above its own length.
 fn is_grid(sheet: &Sheet, block: &[Line], options: &ReadOptions) -> bool {
-    if block.iter().any(|line| line.kind == Kind::Unclosed) {
-        return block.len() <= Size::MAX_SIDE;
-    }
     if let [line] = block {
         return line.kind == Kind::Framed && options.extra.is_none();
     }

@@ -7,7 +7,7 @@ use super::{
     lists::{self, Part},
     separators::{inside_bars, push_cells, push_plain_cells},
     sheet::{Cell, Kind, Sheet},
-    tokens::{Class, OPENERS, Token, sides, tokens},
+    tokens::{Class, OPENERS, Token, sides, starts_comment, tokens},
 };
 use crate::Size;
 
@@ -46,7 +46,7 @@ fn is_decoration(line: &str) -> bool {
     let line = line.trim();
     let is_stroke = |c: char| "-=+~".contains(c) || (('─'..='╿').contains(&c) && !"│┃║".contains(c));
     let is_rule = line.chars().all(|c| is_stroke(c) || "|:_* \t│┃║".contains(c)) && line.matches(is_stroke).count() > 1;
-    is_rule || line.starts_with('#') || line.starts_with("//")
+    is_rule || starts_comment(line) || line.starts_with("//")
 }
 
 fn opens_list(line: &str, tokens: &[Token]) -> bool {
@@ -101,17 +101,22 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn push_lists(&mut self, text: &'a str, list_tokens: &mut Vec<Token<'a>>) -> &'a str {
-        let first_line = self.number;
+        let (first_line, lines_before) = (self.number, self.sheet.lines.len());
         self.neighbours = ["", ""];
         let after = lists::split(text, |part| match part {
             Part::Gap => self.sheet.in_gap = true,
             Part::Unclosed => {
-                self.sheet.in_gap = false;
-                self.sheet.end_line(first_line, Kind::Unclosed, None);
+                match self.sheet.lines[lines_before..].last_mut() {
+                    Some(last) => last.kind = Kind::Unclosed,
+                    None => self.sheet.end_line(first_line, Kind::Unclosed, None),
+                }
                 self.sheet.in_gap = true;
             }
             Part::List { text, lines_down, nested } => {
                 self.number = first_line + lines_down;
+                if let Some(kind) = push_plain_cells(&mut self.sheet.cells, text) {
+                    return self.sheet.end_line(self.number, kind, None);
+                }
                 list_tokens.clear();
                 list_tokens.extend(tokens(text).filter(|token| !token.is('\t')));
                 // A trailing comma in a list is style, never the blank.

@@ -37,6 +37,10 @@ pub(super) fn split<'a>(text: &'a str, mut visit: impl FnMut(Part<'a>)) -> &'a s
         let opens = OPENERS.contains(&c);
         match c {
             '\n' if depth == 0 => return leave(text, start, at, start_line, &mut visit),
+            '\n' if starts_afresh(text, at) => {
+                visit(Part::Unclosed);
+                return &text[at + 1..];
+            }
             '\n' => (lines_down, in_comment) = (lines_down + 1, false),
             '#' if depth > 0 || start > 0 => in_comment = true,
             _ if in_comment => {}
@@ -47,16 +51,17 @@ pub(super) fn split<'a>(text: &'a str, mut visit: impl FnMut(Part<'a>)) -> &'a s
                 let between = &text[start..at];
                 if just_opened && !opens {
                     visit(Part::List { text: between, lines_down: start_line, nested: depth > 1 });
-                } else if depth > 0 && opens && numerals(between) > 1 {
+                } else if depth > 0 && opens && start_line < lines_down && numerals(between) > 1 {
                     // A line was cut short. What follows is another list, so the batch can go on.
                     let cut = between.rfind('\n').map_or(at, |newline| start + newline + 1);
                     visit(Part::List { text: &text[start..cut], lines_down: start_line, nested: false });
                     visit(Part::Unclosed);
                     return &text[cut..];
+                } else if start > 0 && numerals(between) > if depth > 0 { 1 } else { 2 } {
+                    // Beside a list, a number is an index or a length. More are cells, which must not be lost.
+                    visit(Part::List { text: between, lines_down: start_line, nested: false });
                 } else if just_opened == opens && depth > 0 {
                     visit(Part::Gap);
-                } else if start > 0 && numerals(between) > 2 {
-                    visit(Part::List { text: between, lines_down: start_line, nested: false });
                 }
                 depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
                 (start, start_line, just_opened) = (at + 1, lines_down, opens);
@@ -65,6 +70,7 @@ pub(super) fn split<'a>(text: &'a str, mut visit: impl FnMut(Part<'a>)) -> &'a s
         }
     }
     if depth > 0 {
+        visit(Part::List { text: &text[start..], lines_down: start_line, nested: false });
         visit(Part::Unclosed);
         return "";
     }
@@ -77,6 +83,12 @@ fn leave<'a>(text: &'a str, start: usize, end: usize, lines_down: usize, visit: 
         visit(Part::List { text: &text[start..end], lines_down, nested: false });
     }
     text.get(end + 1..).unwrap_or("")
+}
+
+/// Whether the line after a newline is the next `[[` of a batch, although the last one lacks a bracket.
+fn starts_afresh(text: &str, newline: usize) -> bool {
+    let is_nested_list = |line: &str| line.starts_with("[[") && !line.starts_with("[[[");
+    is_nested_list(text) && is_nested_list(&text[newline + 1..]) && text[..newline].trim_end().ends_with(']')
 }
 
 fn is_scalar_call(before: &str) -> bool {

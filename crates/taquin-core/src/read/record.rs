@@ -5,6 +5,7 @@ use super::{
     boards::Boards,
     error::{Cause, ReadError},
     layout, lines,
+    tokens::sides,
 };
 use crate::{Board, Size};
 
@@ -18,12 +19,17 @@ pub(super) const SIZE_NAMES: [&[&str]; 3] = [&["size"], &["width", "cols", "colu
 pub(super) fn options_for(fields: [Option<&str>; 3], options: &ReadOptions) -> Result<ReadOptions, Cause> {
     let [size, width, height] = fields.map(|field| field.map(|text| text.trim().trim_matches('"')));
     let side = |text: Option<&str>| text?.parse::<usize>().ok();
-    let sides = size.and_then(super::tokens::sides).map(|sides| sides.map(|side| side as usize));
+    let sides = size.and_then(sides).map(|sides| sides.map(|side| side as usize));
     let written = sides.or(side(width).zip(side(height)).map(<[usize; 2]>::from));
     match (written.map(|[width, height]| Size::new(width, height)).transpose()?, options.size) {
         (Some(found), Some(given)) if found != given => Err(Cause::WrongSize { found, given }),
         (written, given) => Ok(ReadOptions { size: written.or(given), extra: None }),
     }
+}
+
+/// Whether a field has enough digits to be a board, and not a name or a number.
+pub(super) fn has_cells(field: &str) -> bool {
+    field.bytes().filter(u8::is_ascii_digit).nth(2).is_some()
 }
 
 /// The boards in a field that starts on the given line.

@@ -63,11 +63,15 @@ fn push_row<'a>(sheet: &mut Sheet<'a>, row: &[Token<'a>]) {
 }
 
 /// The short cut for large batches: adds a line of nothing but small numbers, spaces, commas and slashes. For any
-/// other line, and one so short that it might be a size or compact rows, it adds nothing and returns `None`.
+/// other line, and one that might be a size or compact rows, it adds nothing and returns `None`.
 pub(super) fn push_plain_cells(cells: &mut Vec<Cell>, line: &str) -> Option<Kind> {
-    const SHORTEST: usize = 8;
-    let start = cells.len();
-    let kind = push_plain_numbers(cells, line.trim_ascii().as_bytes()).filter(|_| cells.len() - start >= SHORTEST);
+    let (start, line) = (cells.len(), line.trim_ascii());
+    let kind = push_plain_numbers(cells, line.as_bytes()).filter(|&kind| match cells.len() - start {
+        8.. => true,
+        4.. => kind == Kind::Row,
+        2.. => kind == Kind::Row && line.len() < "123 456 708".len(),
+        _ => false,
+    });
     if kind.is_none() {
         cells.truncate(start);
     }

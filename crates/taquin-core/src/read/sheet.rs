@@ -40,7 +40,7 @@ pub(super) enum Kind {
     Size,
     /// Prose right below cells: a title, or a bad board in a batch. Its one cell is its text.
     Stray,
-    /// The place where a list should have been closed.
+    /// The last part of a list that is never closed.
     Unclosed,
 }
 
@@ -106,8 +106,10 @@ impl<'a> Sheet<'a> {
 
     /// The number on a line that holds nothing else.
     pub fn lone_number(&self, line: &Line) -> Option<u32> {
-        let mut filled = self.filled(line);
-        filled.next().filter(|_| line.kind == Kind::Row && filled.next().is_none())?.number()
+        match self.cells_of(line) {
+            [only] if line.kind == Kind::Row => only.number(),
+            _ => None,
+        }
     }
 
     /// The size on a line of [`Kind::Size`].

@@ -8,6 +8,7 @@ use super::{
     error::{Cause, ReadError},
     layout, lines,
     record::{self, BOARD_NAMES, SIZE_NAMES, Solution},
+    tokens::starts_comment,
 };
 
 /// How far down the header may be, below titles and comments.
@@ -55,7 +56,7 @@ impl<'a> Table<'a> {
             }
             if !line.contains(char::is_alphabetic) {
                 // Numbers come first, so whatever follows is no header, and to skip them would lose boards.
-                if line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() > 3 {
+                if numbers(line).nth(3).is_some() {
                     return None;
                 }
                 continue;
@@ -68,6 +69,9 @@ impl<'a> Table<'a> {
             let table = Self { names, header_line, delimiter, body };
             if is_wanted(&table) {
                 return Some(table);
+            }
+            if record::board_in(line, header_line, &ReadOptions::default()).is_ok() {
+                return None;
             }
         }
         None
@@ -82,37 +86,51 @@ impl<'a> Table<'a> {
         let is_header = self.names.iter().all(|name| name.parse::<f64>().is_err());
         let has_others = self.names.iter().filter(|name| !name.is_empty()).count() > 1;
         let holds_boards = |&column: &usize| {
-            let has_cells = |field: &str| field.bytes().filter(u8::is_ascii_digit).nth(2).is_some();
             let is_board = |field: &str| record::board_in(field, 0, &ReadOptions::default()).is_ok();
-            let is_wanted =
-                |field: &str| if has_others { has_cells(field) } else { is_board(field) && field.contains('\n') };
+            let is_wanted = |field: &str| {
+                if has_others { record::has_cells(field) } else { is_board(field) && field.contains('\n') }
+            };
             self.rows().take(HEADER_DEPTH).any(|(_, row)| row.get(column).is_some_and(is_wanted))
         };
         let named = || BOARD_NAMES.iter().filter_map(|name| self.column(&[name]));
         is_header.then(|| named().find(holds_boards).or(self.column(&["board"]).filter(|_| has_others)))?
     }
 
-    /// The columns named alike but for their numbers, such as `c0` to `c8`, when there are others to leave out.
+    /// The columns named alike but for their numbers, such as `c0` to `c8` or `r1c1` to `r3c3`, in numerical order.
     fn cell_columns(&self) -> Option<Vec<usize>> {
-        let stem = |name: &str| {
-            let stem = name.replace(|c: char| c.is_ascii_digit(), "");
-            (stem.len() < name.len()).then_some(stem)
+        let stem = |name: &String| Some(name.replace(|c: char| c.is_ascii_digit(), "")).filter(|stem| stem != name);
+        let stems: Vec<_> = self.names.iter().map(stem).collect();
+        let common = stems.iter().flatten().nth(stems.iter().flatten().count() / 2)?;
+        let mut columns: Vec<_> = (0..stems.len()).filter(|&column| stems[column].as_ref() == Some(common)).collect();
+        if columns.len() < 3 {
+            return None;
+        }
+        let (_, first_row) = self.rows().next().filter(|(_, row)| row.len() > columns[columns.len() - 1])?;
+        let is_header = match common.as_str() {
+            "" => self.numbers_are_names(&columns, &first_row),
+            stem => stem.contains(char::is_alphabetic) && !stem.contains('/'),
         };
-        let stems: Vec<_> = self.names.iter().map(|name| stem(name)).collect();
-        let middle = stems.iter().flatten().nth(stems.iter().flatten().count() / 2)?;
-        let columns: Vec<_> = (0..stems.len()).filter(|&column| stems[column].as_ref() == Some(middle)).collect();
-        // Bare numbers after a word are more often a labelled board than a header.
-        let is_name = middle.contains(char::is_alphabetic) && !middle.contains(['/', '[']);
-        let has_others = self.names.iter().filter(|name| !name.is_empty()).count() > columns.len();
-        let is_filled = || self.rows().next().is_some_and(|(_, row)| row.len() > columns[columns.len() - 1]);
-        (is_name && columns.len() > 2 && has_others && is_filled()).then_some(columns)
+        columns.sort_by_cached_key(|&column| numbers(&self.names[column]).collect::<Vec<_>>());
+        is_header.then_some(columns)
+    }
+
+    /// Whether a line such as `id,0,1,2,3` is a header, although `easy,0,1,2,3` is a board.
+    fn numbers_are_names(&self, columns: &[usize], first_row: &StringRecord) -> bool {
+        let written = || columns.iter().flat_map(|&column| numbers(&self.names[column]));
+        let counts_up = (0..=1).any(|from| written().zip(from..).all(|(number, expected)| number == expected));
+        let names_column = |(name, field): (&String, &str)| {
+            let is_above_number =
+                name.starts_with(char::is_alphabetic) && name.len() > 1 && field.parse::<f64>().is_ok();
+            is_above_number || ["name", "id", "label"].contains(&name.as_str())
+        };
+        counts_up && self.names.iter().zip(first_row).any(names_column)
     }
 
     /// Each row with its line, but for empty rows, comments, Markdown's rule and repeats of the header.
     fn rows(&self) -> impl Iterator<Item = (usize, StringRecord)> {
         let is_data = |row: &StringRecord| {
             let is_header = row.iter().zip(&self.names).all(|(field, name)| field.eq_ignore_ascii_case(name));
-            let is_comment = row[0].starts_with('#') && (row.len() < self.names.len() || row[0].starts_with("# "));
+            let is_comment = starts_comment(&row[0]) && (row.len() < self.names.len() || row[0].starts_with("# "));
             row.as_slice().contains(char::is_alphanumeric) && !is_header && !is_comment
         };
         records(self.body, self.delimiter).filter(is_data).map(|row| (self.line_of(&row), row))
@@ -153,6 +171,10 @@ impl<'a> Table<'a> {
         }
         layout::read(lines::scan(&text, 1), &ReadOptions { extra: None, ..*options })
     }
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = usize> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
 }
 
 /// Reading from memory with rows of any length, the only error is bad UTF-8, which a `str` cannot have.

@@ -67,11 +67,12 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
             rest = rest.trim_start_matches(|c| c != '\t' && is_filler(c));
             let first = rest.chars().next()?;
             // In `Board #2:` the sign starts no comment.
-            if first == '#' && !(after_word && rest[1..].starts_with(|c: char| c.is_ascii_digit())) {
+            if starts_comment(rest) && !(after_word && rest[1..].starts_with(|c: char| c.is_ascii_digit())) {
                 rest = &rest[rest.find('\n')?..];
                 continue;
             }
-            let skip = first.len_utf8();
+            // The slash of `n/a` or `#DIV/0!` separates no rows.
+            let skip = spreadsheet_error(rest).map_or(first.len_utf8(), str::len);
             let ends_token = |c| is_filler(c) || c == '#' || separator(c).is_some();
             let length = match separator(first) {
                 Some(_) => skip,
@@ -87,6 +88,17 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
             }
         }
     })
+}
+
+/// Whether a text starts with `#`, and not because a spreadsheet wrote an error in place of a tile.
+pub(super) fn starts_comment(text: &str) -> bool {
+    text.starts_with('#') && spreadsheet_error(text).is_none()
+}
+
+fn spreadsheet_error(text: &str) -> Option<&'static str> {
+    const ERRORS: [&str; 8] = ["n/a", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    let starts_text = |error: &&str| text.get(..error.len()).is_some_and(|start| start.eq_ignore_ascii_case(error));
+    text.starts_with(['#', 'n', 'N']).then(|| ERRORS.into_iter().find(starts_text))?
 }
 
 fn classify(text: &str) -> Class {
@@ -105,8 +117,8 @@ fn classify(text: &str) -> Class {
 /// A number from -1 up, which NumPy and spreadsheets may write as `7.`, `7.0` or `7.0e+00`.
 fn whole_number(text: &str) -> Option<i64> {
     let number = text.parse().ok().or_else(|| {
-        // Without a point, `1E5` is more likely hex digits than a float.
-        let float: f64 = text.contains('.').then(|| text.parse().ok())??;
+        // Without a point or a sign, `1E5` is more likely hex digits than a float.
+        let float: f64 = text.contains(['.', '+']).then(|| text.parse().ok())??;
         (float.fract() == 0.0).then_some(float as i64)
     })?;
     (-1..=i64::from(Cell::MAX_NUMBER)).contains(&number).then_some(number)
@@ -124,9 +136,7 @@ pub(super) fn is_word(text: &str) -> bool {
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     let letters = text.chars().filter(|c| c.is_alphabetic()).count();
     let is_name = digits <= 4 && text.starts_with(|c: char| c.is_alphabetic() || c == '#');
-    let is_date = text.len() >= 10 && text.split(['-', '.']).map(str::len).any(|digits| digits == 4) && {
-        text.matches('-').count() == 2 || text.matches('.').count() == 2
-    };
+    let is_date = digits == 8 && ['-', '.'].iter().any(|&mark| text.matches(mark).count() == 2);
     digits == 0 || digits < letters || is_name || is_date || sides(text).is_some()
 }
 
