@@ -93,32 +93,56 @@ fn exchange<S: Simd>(cells: &mut [[S::u8s; 4]], at: &Carried<S>, target: S::u8s)
 }
 
 impl<S: Simd> Tables<S> {
+    /// Accepts or rejects sliding `tile` from `target`, given the two bytes of a coin.
     #[inline(always)]
-    fn step(&self, cells: &mut [[S::u8s; 4]], at: &mut Carried<S>, bytes: &[S::u8s; BYTES_PER_ROUND], draw: usize) {
-        // 1. Propose a direction, and find the tile that would slide.
-        let direction = self.chooser.direction(self.chooser.legal.at(at.blank), bytes[draw / 2], draw);
-        let target = at.blank + self.chooser.offset.at(direction);
-        let tile = exchange(cells, at, target);
+    fn decide(&self, at: &mut Carried<S>, direction: S::u8s, target: S::u8s, tile: S::u8s, coin: [S::u8s; 2]) {
         (at.pending_tile, at.pending_cell) = (tile, at.blank);
 
-        // 2. It nears its home if that lies beyond its cell, the way it slides.
+        // 1. The tile nears its home if that lies beyond its cell, the way it slides.
         let (axis, flip) = (self.axis.at(direction), self.flip.at(direction));
         let nears = ((tile ^ flip) & axis).simd_lt((self.packed.at(target) ^ flip) & axis);
         let case = self.potential.at(target) - self.potential.at(at.blank) + Acceptance::CASE_OFFSET;
         let case = nears.select(case, case + 1);
 
-        // 3. Compare the coin with the threshold.
-        let (coin_low, coin_high) = (bytes[4 + 2 * draw], bytes[5 + 2 * draw]);
+        // 2. Compare the coin with the threshold.
+        let [coin_low, coin_high] = coin;
         let (low, high) = (self.threshold_low.at(case), self.threshold_high.at(case));
         let level = coin_high.simd_eq(high);
         let below = level.select(coin_low, coin_high).simd_lt(level.select(low, high));
         let redraw = direction.simd_eq(REDRAW);
 
-        // 4. Move. A redraw's target is the blank's own cell.
+        // 3. Move. A redraw's target is the blank's own cell.
         at.blank = below.select(target, at.blank);
         at.distance = (below & !redraw).select(nears.select(at.distance - 1, at.distance + 1), at.distance);
         at.redraws = redraw.select(at.redraws + 1, at.redraws);
         at.clearance = at.clearance.min(at.distance).min((coin_low ^ low) | (coin_high ^ high));
+    }
+}
+
+impl<S: Simd> MetropolisKernel<S> {
+    /// Makes a block's draws in the first `N` groups. They take turns at each stage of a step, so that their chains of
+    /// instructions overlap.
+    #[inline(always)]
+    fn step_all<const N: usize>(&self, groups: &mut [Group<S>; GROUPS], carried: &mut [Carried<S>; GROUPS]) {
+        let (tables, chooser) = (&self.tables, &self.tables.chooser);
+        let cells = groups.each_mut().map(|group| group.lanes.rows.as_chunks_mut().0);
+        let mut directions = [carried[0].blank; N];
+        let (mut targets, mut tiles) = (directions, directions);
+        for (round, draw) in (0..ROUNDS * DRAWS_PER_ROUND).map(|draw| (draw / DRAWS_PER_ROUND, draw % DRAWS_PER_ROUND))
+        {
+            for index in 0..N {
+                let (blank, byte) = (carried[index].blank, self.bytes[index][round][draw / 2]);
+                directions[index] = chooser.direction(chooser.legal.at(blank), byte, draw);
+                targets[index] = blank + chooser.offset.at(directions[index]);
+            }
+            for index in 0..N {
+                tiles[index] = exchange(cells[index], &carried[index], targets[index]);
+            }
+            for index in 0..N {
+                let coin = [self.bytes[index][round][4 + 2 * draw], self.bytes[index][round][5 + 2 * draw]];
+                tables.decide(&mut carried[index], directions[index], targets[index], tiles[index], coin);
+            }
+        }
     }
 }
 
@@ -149,7 +173,7 @@ impl<S: Simd> Kernel<S> for MetropolisKernel<S> {
 
     #[inline(always)]
     fn advance(&mut self, simd: S, groups: &mut [Group<S>; GROUPS], used: usize) {
-        let (tables, distance_row) = (self.tables, self.rows() - 1);
+        let distance_row = self.rows() - 1;
         let (zero, ones) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, 255));
         let fresh: Carried<S> = Carried {
             blank: zero,
@@ -164,12 +188,10 @@ impl<S: Simd> Kernel<S> for MetropolisKernel<S> {
             group.lanes.draw(bytes.as_flattened_mut());
             (at.blank, at.distance) = (group.lanes.blank, group.lanes.rows[distance_row]);
         }
-        for round in 0..ROUNDS {
-            for draw in 0..DRAWS_PER_ROUND {
-                for ((group, at), bytes) in groups[..used].iter_mut().zip(&mut carried).zip(self.bytes.iter()) {
-                    tables.step(group.lanes.rows.as_chunks_mut().0, at, &bytes[round], draw);
-                }
-            }
+        match used {
+            1 => self.step_all::<1>(groups, &mut carried),
+            2 => self.step_all::<2>(groups, &mut carried),
+            _ => self.step_all::<GROUPS>(groups, &mut carried),
         }
         for (group, at) in groups[..used].iter_mut().zip(&carried) {
             exchange(group.lanes.rows.as_chunks_mut().0, at, zero);

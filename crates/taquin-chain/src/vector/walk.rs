@@ -192,12 +192,12 @@ impl<S: Simd> Kernel<S> for WalkKernel<S> {
         }
         for (group, path) in groups[..used].iter_mut().zip(self.paths.iter()) {
             // As many tiles at a time as there are registers for: only the widest vectors come with 32.
-            let mut carried = 8;
-            if S::u8s::LEN == 64 && self.tile_rows >= 16 {
-                (group.suspects, carried) = (self.carry::<16, true>(&mut group.lanes, 0, path), 16);
-            } else {
-                group.suspects = self.carry::<8, true>(&mut group.lanes, 0, path);
-            }
+            let carried = self.tile_rows.min(if S::u8s::LEN == 64 { 24 } else { 8 });
+            group.suspects = match carried {
+                24 => self.carry::<24, true>(&mut group.lanes, 0, path),
+                16 => self.carry::<16, true>(&mut group.lanes, 0, path),
+                _ => self.carry::<8, true>(&mut group.lanes, 0, path),
+            };
             for first in (carried..self.tile_rows).step_by(8) {
                 self.carry::<8, false>(&mut group.lanes, first, path);
             }
