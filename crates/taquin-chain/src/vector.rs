@@ -4,9 +4,9 @@
 //! met the goal or tied a coin. A suspect lane, or one near its cap, is put back to where the block began and run
 //! through it by the plain engine. So a kernel never decides an ending, and may suspect too much but never too little.
 
+mod chooser;
 mod group;
 mod metropolis;
-mod tables;
 mod walk;
 
 use fearless_simd::{dispatch, prelude::*};
@@ -54,7 +54,7 @@ pub(crate) fn useful_lanes(tries: &Tries) -> usize {
 /// Runs the worker's jobs, at most `lanes` at once, if a kernel serves its rules. Returns those left unfinished.
 pub(crate) fn run(worker: &mut Worker<'_>, instructions: InstructionSet, lanes: usize) -> Vec<Job> {
     let rules = worker.rules;
-    let Some(level) = instructions.level().filter(|_| lanes > FEWEST_LANES && tables::fit(rules.size)) else {
+    let Some(level) = instructions.level().filter(|_| lanes > FEWEST_LANES && chooser::fits(rules.size)) else {
         return Vec::new();
     };
     match &rules.kind {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::InstructionSet;
@@ -51,6 +51,20 @@ pub enum Progress {
         /// Steps taken in all of them.
         steps: u64,
     },
+    /// A table is being built.
+    Table {
+        /// Entries filled.
+        done: u64,
+        /// Entries in the table.
+        total: u64,
+    },
+    /// The search for a shortest solution is running.
+    Search {
+        /// No solution is shorter than this.
+        bound: u64,
+        /// Nodes generated so far.
+        nodes: u64,
+    },
 }
 
 /// The threads and time that one computation may use, its stop switch and its audience.
@@ -60,6 +74,7 @@ pub struct Budget {
     instructions: InstructionSet,
     deadline: Option<Instant>,
     cancel: Cancel,
+    spare_threads: Arc<AtomicUsize>,
     observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -78,6 +93,7 @@ impl Budget {
             instructions: InstructionSet::default(),
             deadline: None,
             cancel: Cancel::default(),
+            spare_threads: Arc::default(),
             observer: None,
         }
     }
@@ -129,6 +145,21 @@ impl Budget {
         } else {
             self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Halt::TimeLimit)
         }
+    }
+
+    /// The time until the limit, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// Offers idle threads to other work under this budget's clones: at the end of a batch, to its last boards.
+    pub fn lend_threads(&self, count: usize) {
+        self.spare_threads.fetch_add(count, Ordering::Relaxed);
+    }
+
+    /// Takes every thread on offer, and returns how many. They are to be lent again afterwards.
+    pub fn borrow_threads(&self) -> usize {
+        self.spare_threads.swap(0, Ordering::Relaxed)
     }
 
     /// Tells the observer how far the work has come.

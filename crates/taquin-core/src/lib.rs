@@ -12,6 +12,7 @@ mod puzzle;
 pub mod random;
 pub mod read;
 mod scramble;
+pub mod shuffle;
 mod simd;
 mod size;
 mod solvability;

@@ -114,9 +114,14 @@ impl Solver {
         answer.method = if matches!(chain, Chain::Walk(_)) { "walk" } else { "metropolis" };
         answer.chain = Some(ChainRun { seed: self.seed, last_try: outcome.last_try, steps: outcome.steps, stuck_at });
         answer.moves = moves;
+        let too_short = request.restart_after.is_some_and(|steps| steps.get() < puzzle.taxicab());
         match outcome.end {
             End::Solved => {}
             End::Stuck(place) => answer.fail(Status::Stuck, stuck_message(place)),
+            End::Capped | End::Halted(Halt::TimeLimit) if too_short => {
+                let least = puzzle.taxicab();
+                answer.fail(Status::Limit, format!("no try can arrive in under {least} steps; raise --restart-after"));
+            }
             End::Capped => answer.fail(Status::Limit, "no solution within the limit on steps; raise --max-steps"),
             End::OutOfMemory => {
                 answer.fail(Status::Limit, "the try's path or history is too long to hold; lower --restart-after");

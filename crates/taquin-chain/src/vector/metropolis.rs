@@ -5,9 +5,10 @@
 //! row holds means nothing. Each lane keeps its tiles' total distance from home, modulo 256, to see the goal by.
 
 use fearless_simd::prelude::*;
+use taquin_core::shuffle::{Long, Short};
 
+use super::chooser::Chooser;
 use super::group::{Group, Lanes};
-use super::tables::{Chooser, Long, Short};
 use super::{GROUPS, Kernel};
 use crate::plain::Run;
 use crate::rules::{Acceptance, REDRAW, Rules};

@@ -4,9 +4,10 @@
 //! carries the tiles along it, a register of cells for each tile: a tile in the blank's next cell takes its last.
 
 use fearless_simd::prelude::*;
+use taquin_core::shuffle::Short;
 
+use super::chooser::Chooser;
 use super::group::{Group, Lanes};
-use super::tables::{Chooser, Short};
 use super::{GROUPS, Kernel};
 use crate::plain::Run;
 use crate::rules::{REDRAW, Rules, onward};

@@ -79,7 +79,7 @@ pub struct ChainOptions {
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = values::positive_limit)]
     restart_after: Vec<Limit<NonZeroU64>>,
     /// The number of the first try; the lowest-numbered try that arrives wins [default: 0]
-    #[arg(long, value_name = "K", value_parser = values::count)]
+    #[arg(long, value_name = "K", value_parser = values::try_number)]
     first_try: Option<u64>,
 }
 

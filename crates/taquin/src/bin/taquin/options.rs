@@ -1,7 +1,5 @@
 //! Flags that several commands share.
 
-use std::num::NonZeroU16;
-
 use anyhow::Context;
 use clap::{Args, ValueEnum};
 use taquin::{Budget, Metric, Notation};
@@ -70,8 +68,8 @@ pub struct CommonOptions {
     #[arg(long, value_enum, default_value = "text")]
     pub format: Format,
     /// The most threads to use; results do not depend on it [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroU16>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
 }
 
 /// More threads than this on each core could only slow the work and exhaust memory.
@@ -81,7 +79,7 @@ impl CommonOptions {
     pub fn budget(&self) -> anyhow::Result<Budget> {
         let budget = taquin::budget().context("TAQUIN_SIMD")?;
         let cores = budget.threads();
-        let threads = self.threads.map_or(cores, |threads| threads.get().into());
+        let threads = self.threads.map_or(cores, usize::from);
         Ok(budget.with_threads(threads.min(cores * MAX_THREADS_PER_CORE)))
     }
 }

@@ -29,6 +29,11 @@ fn limit<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Lim
     parse(text).map(Limit::At).map_err(|expected| format!("{expected}, or none"))
 }
 
+/// A try's number, with room to count on from it.
+pub fn try_number(text: &str) -> Result<u64, String> {
+    count(text).and_then(|number| if number < 1 << 63 { Ok(number) } else { Err("expected less than 2^63".to_owned()) })
+}
+
 pub fn count_limit(text: &str) -> Result<Limit<u64>, String> {
     limit(text, count)
 }

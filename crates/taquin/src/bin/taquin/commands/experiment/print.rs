@@ -57,15 +57,13 @@ pub fn print(report: &Report, format: Format, mut out: impl Write) -> io::Result
 fn print_text(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let trials = counted(report.arms[0].trials as u64, "trial");
     writeln!(out, "{trials} an arm on {}, goal {}, seed {}.\n", report.size, report.goal, report.seed)?;
-    let header = ["arm", "solved", "stuck", "capped", "mean steps", "± s.e.", "median", "CPU s", "M steps/s"];
+    let header =
+        ["arm", "solved", "stuck", "capped", "cut short", "mean steps", "± s.e.", "median", "CPU s", "M steps/s"];
     write_table(out, 1, header, report.arms.iter().map(arm_row))?;
 
     let unfinished: Vec<&ArmReport> = report.arms.iter().filter(|arm| arm.solved < arm.trials).collect();
     if !unfinished.is_empty() {
-        writeln!(
-            out,
-            "\nAn arm with stuck or capped trials has no mean and no test: solved trials alone would mislead.\n"
-        )?;
+        writeln!(out, "\nAn arm with unsolved trials has no mean and no test: solved trials alone would mislead.\n")?;
         let header = ["arm", "steps per success", "stuck in a corner", "on a side", "in the middle"];
         write_table(out, 1, header, unfinished.into_iter().map(unfinished_row))?;
     }
@@ -92,13 +90,14 @@ fn steps(value: Option<f64>) -> String {
     }
 }
 
-fn arm_row(arm: &ArmReport) -> [String; 9] {
+fn arm_row(arm: &ArmReport) -> [String; 10] {
     let rate = (arm.cpu_seconds > 0.0).then(|| arm.total_steps as f64 / arm.cpu_seconds / 1e6);
     [
         arm.name.clone(),
         whole(arm.solved),
         whole(arm.stuck),
-        whole(arm.limit),
+        whole(arm.limit - arm.cut_short),
+        whole(arm.cut_short),
         steps(arm.mean_steps),
         steps(arm.se_steps),
         steps(arm.median_steps),

@@ -1,67 +1,15 @@
-//! The rule tables in vector registers, where a look-up for every lane is a byte shuffle.
+//! The choice of a direction, which both kernels share.
 
 use fearless_simd::prelude::*;
 use taquin_core::Size;
+use taquin_core::shuffle::{Long, Short};
 
 use crate::rules::{Rules, direction_in_slot, slot};
 
 /// Whether a cell's number can index a table, and its row and column can share a byte. Boards of one line, and 2x2,
 /// are solved before a lane could be set up.
-pub(super) fn fit(size: Size) -> bool {
+pub(super) fn fits(size: Size) -> bool {
     (5..=64).contains(&size.cells()) && !size.is_line() && size.width().max(size.height()) <= 16
-}
-
-/// A table of 16 bytes.
-#[derive(Clone, Copy)]
-pub(super) struct Short<S: Simd>(S::u8s);
-
-impl<S: Simd> Short<S> {
-    pub fn new(simd: S, entry: impl Fn(u8) -> u8) -> Self {
-        Self(S::u8s::from_fn(simd, |lane| entry(lane as u8 % 16)))
-    }
-
-    /// A table with an entry for each direction, and one for a redraw.
-    pub fn by_direction(simd: S, entries: [u8; 4], redraw: u8) -> Self {
-        Self::new(simd, |direction| entries.get(usize::from(direction)).copied().unwrap_or(redraw))
-    }
-
-    #[inline(always)]
-    pub fn at(&self, index: S::u8s) -> S::u8s {
-        self.0.swizzle_dyn_within_blocks(index)
-    }
-}
-
-/// A table of up to 64 bytes: one shuffle on the widest vectors, and one for every 16 bytes on the others.
-#[derive(Clone, Copy)]
-pub(super) struct Long<S: Simd> {
-    whole: S::u8s,
-    parts: [Short<S>; 4],
-    len: usize,
-}
-
-impl<S: Simd> Long<S> {
-    pub fn new(simd: S, len: usize, entry: impl Fn(usize) -> u8) -> Self {
-        let entry = |index: usize| if index < len { entry(index) } else { 0 };
-        let parts = [0, 16, 32, 48].map(|first| Short::new(simd, |index| entry(first + usize::from(index))));
-        Self { whole: S::u8s::from_fn(simd, entry), parts, len }
-    }
-
-    #[inline(always)]
-    pub fn at(&self, index: S::u8s) -> S::u8s {
-        if S::u8s::LEN == 64 {
-            return self.whole.swizzle_dyn(index);
-        }
-        if self.len <= 16 {
-            return self.parts[0].at(index);
-        }
-        let (low, signed) = (index & 15, index.cast_signed());
-        let first_half = signed.simd_gt(15).select(self.parts[1].at(low), self.parts[0].at(low));
-        if self.len <= 32 {
-            return first_half;
-        }
-        let second_half = signed.simd_gt(47).select(self.parts[3].at(low), self.parts[2].at(low));
-        signed.simd_gt(31).select(second_half, first_half)
-    }
 }
 
 /// Chooses directions as [`crate::rules::DIRECTION`] does, in tables small enough to shuffle.

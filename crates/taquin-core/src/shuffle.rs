@@ -1,0 +1,60 @@
+//! Small tables in vector registers, where a look-up for every lane is a byte shuffle. For the engines' kernels.
+
+use fearless_simd::prelude::*;
+
+/// A table of 16 bytes.
+#[derive(Clone, Copy)]
+pub struct Short<S: Simd>(S::u8s);
+
+impl<S: Simd> Short<S> {
+    /// The table of `entry(0..16)`.
+    pub fn new(simd: S, entry: impl Fn(u8) -> u8) -> Self {
+        Self(S::u8s::from_fn(simd, |lane| entry(lane as u8 % 16)))
+    }
+
+    /// A table with an entry for each move's number, and `otherwise` in the rest.
+    pub fn by_direction(simd: S, entries: [u8; 4], otherwise: u8) -> Self {
+        Self::new(simd, |direction| entries.get(usize::from(direction)).copied().unwrap_or(otherwise))
+    }
+
+    /// The entry at each lane's index. An index past the end gives a byte that varies between CPUs.
+    #[inline(always)]
+    pub fn at(&self, index: S::u8s) -> S::u8s {
+        self.0.swizzle_dyn_within_blocks(index)
+    }
+}
+
+/// A table of up to 64 bytes: one shuffle on the widest vectors, and one for every 16 bytes on the others.
+#[derive(Clone, Copy)]
+pub struct Long<S: Simd> {
+    whole: S::u8s,
+    parts: [Short<S>; 4],
+    len: usize,
+}
+
+impl<S: Simd> Long<S> {
+    /// The table of `entry(0..len)`.
+    pub fn new(simd: S, len: usize, entry: impl Fn(usize) -> u8) -> Self {
+        let entry = |index: usize| if index < len { entry(index) } else { 0 };
+        let parts = [0, 16, 32, 48].map(|first| Short::new(simd, |index| entry(first + usize::from(index))));
+        Self { whole: S::u8s::from_fn(simd, entry), parts, len }
+    }
+
+    /// The entry at each lane's index. An index past the end gives a byte that varies between CPUs.
+    #[inline(always)]
+    pub fn at(&self, index: S::u8s) -> S::u8s {
+        if S::u8s::LEN == 64 {
+            return self.whole.swizzle_dyn(index);
+        }
+        if self.len <= 16 {
+            return self.parts[0].at(index);
+        }
+        let (low, signed) = (index & 15, index.cast_signed());
+        let first_half = signed.simd_gt(15).select(self.parts[1].at(low), self.parts[0].at(low));
+        if self.len <= 32 {
+            return first_half;
+        }
+        let second_half = signed.simd_gt(47).select(self.parts[3].at(low), self.parts[2].at(low));
+        signed.simd_gt(31).select(second_half, first_half)
+    }
+}
