@@ -8,6 +8,7 @@ mod assemble;
 mod boards;
 mod compact;
 mod error;
+mod fence;
 mod grid;
 mod json;
 mod layout;
@@ -15,8 +16,10 @@ mod lines;
 mod lists;
 mod moves;
 mod record;
+mod report;
 mod separators;
 mod sheet;
+mod skipped;
 mod spare;
 mod table;
 mod tokens;
@@ -66,14 +69,15 @@ pub fn read_boards(text: &str, options: &ReadOptions) -> Result<Boards, ReadErro
     if text.trim().is_empty() {
         return Err(Cause::Empty.into());
     }
-    let boards = match json::read(text, options).or_else(|| table::read(text, options)) {
+    let json = json::read(text, options).or_else(|| json::read(&fence::unwrap_json(text)?, options));
+    let boards = match json.or_else(|| table::read(text, options)) {
         Some(boards) => boards?,
         None => layout::read(lines::scan(text, 1), options)?,
     };
     boards.unless_refused()
 }
 
-/// Reads a goal's name, or one board. `size` shapes a board written as a flat list.
+/// Reads a goal's name, or one board. `size` only shapes a flat list: a board with a shape of its own keeps it.
 pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
     if let Some(goal) = Goal::named(text) {
         return Ok(goal);
@@ -81,7 +85,8 @@ pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
     if !text.contains(|c: char| c.is_ascii_digit()) {
         return Err(Cause::UnknownGoal(text.trim().into()).into());
     }
-    read_boards(text, &ReadOptions { size, extra: None })?.only().map(Goal::Board)
+    let read = |size| read_boards(text, &ReadOptions { size, extra: None })?.only().map(Goal::Board);
+    read(size).or_else(|sized| read(None).map_err(|own| if sized.is_about_rows() { own } else { sized }))
 }
 
 impl FromStr for Board {

@@ -43,9 +43,10 @@ fn numbers_are_tiles() {
 
 #[test]
 fn empty_text_is_no_moves() {
-    for text in ["", " \n", "# solved", "[]"] {
+    for text in ["", " \n", "# solved", "[]", "|1|2|\n|3| |\nSolved in 0 moves by optimal.\n"] {
         assert_eq!(read(text), Ok(WrittenMoves::Directions(Moves::new())));
     }
+    assert_eq!(read("status,moves,moves_of\nsolved,,tile"), Ok(WrittenMoves::Declared(Moves::new())));
 }
 
 #[test]
@@ -55,6 +56,8 @@ fn the_output_of_solve_declares_its_convention() {
         r#"{"board":"1 2 3/4 5 6/7 0 8","moves":"RD","moves_of":"blank"}"#,
         "index,board,moves,moves_of,message\n0,1 2 3/4 5 6/7 0 8,RD,blank,\n",
         "board,moves,moves_of\n1 2/0 3,L,tile\n1 2 3/4 5 6/7 0 8,LU,tile\n",
+        "Board 1 (1 2/0 3). Stuck.\nBoard 2 (1 2 3/4 5 6/7 0 8). Solved. Moves (the way the blank goes): RD\nBoard 3. Invalid.",
+        "Here:\n```json\n{\"moves\":\"LU\",\"moves_of\":\"tile\"}\n```",
         "|1|2|3|\n|4|5|6|\n|7| |8|\nSolved in 2 moves.\nMoves (the way each tile slides): LU\n",
     ] {
         assert_eq!(read(text), Ok(WrittenMoves::Declared(Moves::from_iter([Left, Up]))), "{text}");
@@ -71,6 +74,11 @@ fn an_error_names_the_line_the_token_and_the_cause() {
         ("R 2", "line 1: \"2\" mixes tile numbers with directions"),
         (r#"{"moves":null,"status":"limit"}"#, "line 1: this entry has no moves"),
         ("status,moves\nlimit,", "line 2: this entry has no moves"),
+        ("status,moves,moves_of\nsolved,,", "line 2: this entry has no moves"),
+        ("|1|2|\n| |3|\nSolved in 1 move by optimal.\n", "line 3: this entry has no moves"),
+        ("|2|1|\n|3| |\nUnsolvable: the parity is wrong.\n", "line 3: this entry has no moves"),
+        ("Board 1 (30x30). Solved in 90,000 moves.", "line 1: this entry has no moves"),
+        ("Board 1. Invalid.\nBoard 2 (1 2 3/4 5 6/7 0 8). Solved in 1 move.", "line 2: this entry has no moves"),
         (r#"{"moves":"L","moves_of":"hole"}"#, "line 1: \"hole\" is not a notation"),
         ("board,moves\n1 2/0 3,L\n1 0/3 2,U", "none of the 2 solutions is for this board"),
     ] {

@@ -55,11 +55,13 @@ fn all_differ(text: &str) -> bool {
     text.bytes().enumerate().all(|(at, byte)| !text.as_bytes()[..at].contains(&byte))
 }
 
-/// The cells of a token for which [`could_be`] holds. `b` is tile 11 in a hex board, and otherwise the blank.
+/// The cells of a token for which [`could_be`] holds.
 pub(super) fn cells(text: &str, hex: bool) -> impl Iterator<Item = Cell> {
-    (0..text.len()).map(move |at| {
-        let sign = &text[at..=at];
-        let digit = u32::from_str_radix(sign, 16).ok().filter(|_| hex || !is_blank_sign(sign));
-        digit.map_or(Cell::BLANK, Cell)
-    })
+    (0..text.len()).filter_map(move |at| cell(&text[at..=at], hex))
+}
+
+/// The cell that one character stands for. `b` is tile 11 in a hex board, and otherwise the blank.
+pub(super) fn cell(sign: &str, hex: bool) -> Option<Cell> {
+    let digit = u32::from_str_radix(sign, 16).ok().filter(|_| hex || !is_blank_sign(sign));
+    digit.map(Cell).or_else(|| is_blank_sign(sign).then_some(Cell::BLANK))
 }

@@ -21,6 +21,11 @@ impl ReadError {
         Self { line: self.line.or(Some(line)), ..self }
     }
 
+    /// Whether the board has written rows, and they are at fault.
+    pub(super) fn is_about_rows(&self) -> bool {
+        matches!(self.cause, Cause::WrongSize { .. } | Cause::Ragged { .. })
+    }
+
     /// Whether the reader declines to read the board, rather than finds a mistake in it.
     pub(super) fn is_refusal(&self) -> bool {
         matches!(self.cause, Cause::AmbiguousShape { .. } | Cause::Size(_) | Cause::TooManyCells(_))
@@ -62,6 +67,10 @@ pub(super) enum Cause {
     SeveralBoards(usize),
     #[error("{0} is not a tile or a blank")]
     NotATile(Quoted),
+    #[error(
+        "\"#\" starts a comment, but this one would complete the board: write the blank as 0, or reword the comment"
+    )]
+    CommentOrRow,
     #[error("ragged row: row {row} has {}, but the board is {width} wide", cells(*found))]
     Ragged { row: usize, found: usize, width: usize },
     #[error(transparent)]

@@ -5,6 +5,7 @@ use super::{
     boards::Boards,
     error::{Cause, ReadError},
     sheet::{Cell, Kind, Line, Sheet},
+    skipped,
     tokens::is_word,
 };
 use crate::Size;
@@ -31,7 +32,7 @@ pub(super) fn read(assembler: &mut Assembler, block: &[Line], given: Option<Size
     }
     let (rows, given) = below_size_line(sheet, block, given)?;
     let error = match assemble(assembler, rows, given, |row| row) {
-        Ok(size) => return Ok(size),
+        Ok(size) => return skipped::check(sheet, rows, size, given).map(|()| size),
         Err(fault) => fault.cause.at(rows[fault.row].number),
     };
     without_headings(assembler, rows, given).ok_or(error)

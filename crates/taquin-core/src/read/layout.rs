@@ -7,6 +7,7 @@ use super::{
     error::{Cause, ReadError},
     grid,
     sheet::{Cell, Kind, Line, Sheet},
+    skipped,
     spare::Spare,
 };
 use crate::Size;
@@ -57,7 +58,11 @@ fn read_lines(sheet: &Sheet, lines: &[Line], options: &ReadOptions) -> Result<Bo
         }
         for (line, given) in sized(sheet, block.lines, options) {
             let size = one_line_board(&mut assembler, line, spare, given, options);
-            boards.push(size.map(|size| (size, &assembler.tiles[..])).map_err(|cause| cause.at(line.number)));
+            boards.push(match size {
+                Ok(size) => skipped::check(sheet, std::slice::from_ref(line), size, given)
+                    .map(|()| (size, &assembler.tiles[..])),
+                Err(cause) => Err(cause.at(line.number)),
+            });
         }
     }
     Ok(boards)
@@ -74,6 +79,7 @@ fn one_line_board(
     match (line.kind, given, options.size) {
         (Kind::Stray, ..) => Err(Cause::NotABoard(sheet.text(sheet.cells_of(line)[0]).unwrap_or("").into())),
         (Kind::Unclosed, ..) => Err(Cause::Unclosed),
+        (Kind::Absent, ..) => Err(Cause::MissingBoard),
         (Kind::Size, ..) => Err(sheet.written_size(line).map_or_else(Cause::from, |_| Cause::MissingBoard)),
         (_, Some(found), Some(given)) if found != given => Err(Cause::WrongSize { found, given }),
         _ => spare.board(assembler, line, given).map_err(|fault| fault.cause),
@@ -127,7 +133,7 @@ fn is_grid(sheet: &Sheet, block: &[Line], options: &ReadOptions) -> bool {
     if let [line] = block {
         return line.kind == Kind::Framed && options.extra.is_none();
     }
-    if block.iter().any(|line| matches!(line.kind, Kind::Rows | Kind::Stray)) {
+    if block.iter().any(|line| matches!(line.kind, Kind::Rows | Kind::Stray | Kind::Absent)) {
         return false;
     }
     let (mut cells, mut above_length, mut longest) = (0, 0, 0);

@@ -5,8 +5,10 @@ use std::cell::OnceCell;
 use super::{
     compact,
     lists::{self, Part},
+    report,
     separators::{inside_bars, push_cells, push_plain_cells},
     sheet::{Cell, Kind, Sheet},
+    skipped::SkippedRow,
     tokens::{Class, OPENERS, Token, sides, starts_comment, tokens},
 };
 use crate::Size;
@@ -25,15 +27,25 @@ pub(super) fn scan(text: &str, first_line: usize) -> Sheet<'_> {
         let mut next_number = scanner.number + 1;
         if let Some(kind) = push_plain_cells(&mut scanner.sheet.cells, line) {
             scanner.sheet.end_line(scanner.number, kind, None);
-        } else if !is_decoration(line) {
-            line_tokens.clear();
-            line_tokens.extend(tokens(line));
-            if opens_list(line, &line_tokens) {
-                after = scanner.push_lists(rest, &mut line_tokens);
-                next_number = scanner.number + rest[..rest.len() - after.len()].matches('\n').count();
-            } else {
-                scanner.neighbours = [previous, after.lines().next().unwrap_or("")];
-                scanner.push_line(line, &line_tokens);
+        } else {
+            let below = after.lines().next().unwrap_or("");
+            scanner.neighbours = [previous, below];
+            scanner.note_comment(line);
+            if let Some(entry) = report::entry(line, below) {
+                scanner.push_entry(entry.board);
+            } else if report::is_verdict(previous, line) {
+                scanner.sheet.in_gap = true;
+            } else if !is_decoration(line) {
+                let start = lists::declaration_length(line);
+                let line = &line[start..];
+                line_tokens.clear();
+                line_tokens.extend(tokens(line));
+                if opens_list(line, &line_tokens) {
+                    after = scanner.push_lists(&rest[start..], &mut line_tokens);
+                    next_number = scanner.number + rest[..rest.len() - after.len()].matches('\n').count();
+                } else {
+                    scanner.push_line(line, &line_tokens);
+                }
             }
         }
         (rest, previous, scanner.number) = (after, line, next_number);
@@ -100,6 +112,31 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// A board as Taquin prints it, where every row break is written: `1 2 3 0` is one row.
+    fn push_entry(&mut self, board: Option<&'a str>) {
+        let Some(board) = board else { return self.sheet.end_line(self.number, Kind::Absent, None) };
+        let tokens: Vec<_> = tokens(board).collect();
+        let one_row = Size::new(tokens.len(), 1).ok().filter(|_| !board.contains('/'));
+        push_cells(&mut self.sheet, &tokens);
+        self.sheet.end_line(self.number, Kind::Rows, one_row);
+    }
+
+    fn note_comment(&mut self, line: &'a str) {
+        let Some(start) = line.find('#') else { return };
+        let (before, comment) = line.split_at(start);
+        self.note_skipped(comment, before.trim_end().ends_with(['/', ';', '|']));
+    }
+
+    fn note_skipped(&mut self, text: &'a str, follows_break: bool) {
+        let text = text.trim();
+        let could_be_compact = follows_break || self.is_beside_compact_row(text.chars().count());
+        let compact = could_be_compact.then(|| SkippedRow::compact(text, self.number)).flatten();
+        for mut row in SkippedRow::spaced(text, self.number).into_iter().chain(compact) {
+            row.follows_break = follows_break;
+            self.sheet.skipped.push(row);
+        }
+    }
+
     fn push_lists(&mut self, text: &'a str, list_tokens: &mut Vec<Token<'a>>) -> &'a str {
         let (first_line, lines_before) = (self.number, self.sheet.lines.len());
         self.neighbours = ["", ""];
@@ -167,6 +204,7 @@ impl<'a> Scanner<'a> {
     fn push_prose(&mut self, line: &'a str) {
         let line = line.trim();
         self.sheet.first_prose.get_or_insert((self.number, line));
+        self.note_skipped(line, false);
         let is_remark = line.contains([':', '=']) || line.ends_with('.') || line.starts_with("```");
         if is_remark || self.sheet.in_gap || self.sheet.lines.is_empty() {
             self.sheet.in_gap = true;
@@ -256,8 +294,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn has_like_neighbour(&self, text: &str) -> bool {
-        let is_like = |line: &&str| line.trim().len() == text.len() && compact::could_be(line.trim());
-        compact::could_be(text) && self.neighbours.iter().any(is_like)
+        compact::could_be(text) && self.is_beside_compact_row(text.len())
+    }
+
+    fn is_beside_compact_row(&self, width: usize) -> bool {
+        self.neighbours.iter().any(|line| line.trim().len() == width && compact::could_be(line.trim()))
     }
 }
 

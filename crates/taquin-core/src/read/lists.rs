@@ -23,6 +23,19 @@ pub(super) fn cells_are_bracketed(line: &str) -> bool {
     numerals(before) <= 2 && !is_commented && !is_index
 }
 
+/// The length of a start such as `int b[3][3] =`, whose brackets hold no cells, or else 0.
+pub(super) fn declaration_length(line: &str) -> usize {
+    if !line.trim_ascii_start().starts_with(char::is_alphabetic) {
+        return 0;
+    }
+    let Some(end) = line.find('{').or_else(|| Some(line.find('=')? + 1)) else { return 0 };
+    let (declaration, value) = (&line[..end], line[end..].trim());
+    let is_declaration = declaration.contains(']')
+        && !declaration.contains(['(', '#'])
+        && declaration.split(['[', ']']).all(|piece| numerals(piece) <= 1);
+    if is_declaration && (value.is_empty() || value.starts_with(OPENERS)) { end } else { 0 }
+}
+
 fn numerals(text: &str) -> usize {
     tokens(text).filter(Token::is_numeral).take(3).count()
 }

@@ -3,9 +3,9 @@
 use super::{
     ReadOptions,
     error::{Cause, ReadError},
-    json, plain_text,
+    fence, json, plain_text,
     record::{self, Solution},
-    table,
+    report, table,
     tokens::is_filler,
 };
 use crate::{Board, Move, Moves, Size};
@@ -24,10 +24,10 @@ pub enum WrittenMoves {
 /// Reads a solution without replaying it. From a file of many solutions, it takes the one for `start`.
 pub fn read_moves(text: &str, start: &Board) -> Result<WrittenMoves, ReadError> {
     let text = &*plain_text(text)?;
-    let solutions = json::solutions(text).transpose()?.or_else(|| table::solutions(text));
-    let Some(solution) = solutions.map(|all| solution_for(start, all)).transpose()?.or_else(|| labelled(text)) else {
-        return parse(text, 1);
-    };
+    let json = json::solutions(text).or_else(|| json::solutions(&fence::unwrap_json(text)?)).transpose()?;
+    let solutions = json.or_else(|| table::solutions(text)).or_else(|| Some(vec![labelled(text)?]));
+    let Some(solutions) = solutions.or_else(|| reported(text)) else { return parse(text, 1) };
+    let solution = solution_for(start, solutions)?;
     let line = solution.line;
     let written = parse(&solution.moves.ok_or(Cause::MissingMoves.at(line))?, line)?;
     match (solution.moves_of.map(|name| name.to_lowercase()).as_deref(), written) {
@@ -65,6 +65,18 @@ fn labelled(text: &str) -> Option<Solution> {
     let (label, moves, line) = labels.next().filter(|_| labels.next().is_none())?;
     let moves_of = ["blank", "tile"].into_iter().find(|name| label.contains(name)).map(str::to_owned);
     Some(Solution { line, board: None, moves: Some(moves.to_owned()), moves_of })
+}
+
+/// The results in our own text output, where moves share the line of their verdict or are not there.
+fn reported(text: &str) -> Option<Vec<Solution>> {
+    let solution = |(line, entry): (usize, report::Entry)| {
+        let (moves, moves_of) = match entry.verdict.rfind("Moves (").and_then(|at| labelled(&entry.verdict[at..])) {
+            Some(written) => (written.moves, written.moves_of),
+            None => (entry.verdict.starts_with("Solved in 0 ").then(String::new), None),
+        };
+        Solution { line, board: entry.board.map(str::to_owned), moves, moves_of }
+    };
+    Some(report::entries(text).map(solution).collect::<Vec<_>>()).filter(|solutions| !solutions.is_empty())
 }
 
 fn parse(text: &str, first_line: usize) -> Result<WrittenMoves, ReadError> {

@@ -5,7 +5,7 @@ use super::{
     boards::Boards,
     error::{Cause, ReadError},
     layout, lines,
-    tokens::sides,
+    tokens::{sides, whole_number},
 };
 use crate::{Board, Size};
 
@@ -18,7 +18,7 @@ pub(super) const SIZE_NAMES: [&[&str]; 3] = [&["size"], &["width", "cols", "colu
 /// side, the tiles or the cells, and a square needs no help.
 pub(super) fn options_for(fields: [Option<&str>; 3], options: &ReadOptions) -> Result<ReadOptions, Cause> {
     let [size, width, height] = fields.map(|field| field.map(|text| text.trim().trim_matches('"')));
-    let side = |text: Option<&str>| text?.parse::<usize>().ok();
+    let side = |text: Option<&str>| text?.parse().ok().or_else(|| usize::try_from(whole_number(text?)?).ok());
     let sides = size.and_then(sides).map(|sides| sides.map(|side| side as usize));
     let written = sides.or(side(width).zip(side(height)).map(<[usize; 2]>::from));
     match (written.map(|[width, height]| Size::new(width, height)).transpose()?, options.size) {

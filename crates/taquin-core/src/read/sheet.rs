@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::skipped::SkippedRow;
 use crate::{Size, SizeError};
 
 /// A number, with 0 for every way of writing the blank, or one of the marks above [`Cell::MAX_NUMBER`].
@@ -42,6 +43,8 @@ pub(super) enum Kind {
     Stray,
     /// The last part of a list that is never closed.
     Unclosed,
+    /// An entry of our own output that does not show its board. It has no cells.
+    Absent,
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +65,8 @@ pub(super) struct Sheet<'a> {
     pub lines: Vec<Line>,
     /// The first line of prose, to quote when there is nothing else.
     pub first_prose: Option<(usize, &'a str)>,
+    /// The comments and prose that could be rows, in order.
+    pub skipped: Vec<SkippedRow<'a>>,
     /// Whether the next line comes after a gap.
     pub in_gap: bool,
     texts: Vec<&'a str>,

@@ -5,6 +5,7 @@ use super::{
     assemble::{Assembler, Fault, fits, trim},
     error::{Cause, ReadError},
     sheet::{Cell, Kind, Line},
+    skipped::lack_one_tile,
 };
 use crate::Size;
 
@@ -52,12 +53,24 @@ impl Spare {
         let sheet = assembler.sheet;
         let whole = sample.iter().filter(|(_, given)| given.is_none()).map(|(line, _)| sheet.cells_of(line));
         let is_whole = whole.filter(|cells| assembler.is_permutation(cells)).count() >= best;
+        let spare = if index > length { Self::INDEX } else { Self::LENGTH };
+        let could_be_tile = |&(line, _): &(&Line, _)| spare.could_be_tile(assembler, sheet.cells_of(line));
         match sample[0].0 {
+            // A doubtful spare number takes two lines to believe.
+            _ if best == 1 && sample.iter().any(could_be_tile) => Ok(Self::NONE),
             // Written rows show the shape, so one tile too many is a ragged row.
             line if is_whole && line.kind == Kind::Rows => Ok(Self::NONE),
             line if is_whole || index == length => Err(Cause::AmbiguousSpare.at(line.number)),
-            _ => Ok(if index > length { Self::INDEX } else { Self::LENGTH }),
+            _ => Ok(spare),
         }
+    }
+
+    /// Whether the spare number may be a tile of a damaged board: all that is left of a row, as in `1 2/3 0/5`, or the
+    /// end of one of two rows when the other has lost a tile, as in `5 1 2/3 0`.
+    fn could_be_tile(self, assembler: &Assembler, cells: &[Cell]) -> bool {
+        let numbers = between_words(assembler, cells).unwrap_or(cells);
+        let has_two_rows = self.strip(numbers).iter().filter(|&&cell| cell == Cell::ROW_BREAK).count() == 1;
+        loses_row(assembler, cells, self.strip(cells)) || (has_two_rows && lack_one_tile(numbers.iter().copied()))
     }
 
     /// How many lines are boards of a shape that is written, square or given.
@@ -73,11 +86,13 @@ impl Spare {
     /// The board on a line.
     pub fn board(self, assembler: &mut Assembler, line: &Line, given: Option<Size>) -> Result<Size, Fault> {
         let cells = assembler.sheet.cells_of(line);
-        if let Some(between) = between_words(assembler, cells).map(|cells| self.strip(cells)) {
+        let between = between_words(assembler, cells).map(|cells| self.strip(cells));
+        if let Some(between) = between.filter(|between| !loses_row(assembler, cells, between)) {
             let count = between.iter().filter(|cell| cell.is_filled()).count();
             let board = assembler.line(between, given);
             // Where the rest has no shape, the word is more likely a mistyped tile, and the error should name it.
-            if board.as_ref().is_ok_and(|size| !size.is_line()) || fits(count, given) {
+            let is_ragged = matches!(board, Err(Fault { cause: Cause::Ragged { .. }, .. }));
+            if board.as_ref().is_ok_and(|size| !size.is_line()) || (fits(count, given) && !is_ragged) {
                 return board;
             }
         }
@@ -105,9 +120,15 @@ fn between_words<'c>(assembler: &Assembler, cells: &'c [Cell]) -> Option<&'c [Ce
     }
     let numbers = |cells: &[Cell]| cells.iter().filter(|cell| cell.number().is_some()).count();
     let longest = cells.split(|&cell| assembler.is_word(cell)).max_by_key(|run| numbers(run))?;
-    let is_whole_row = |run: &[Cell]| run.first() == Some(&Cell::ROW_BREAK) || run.last() == Some(&Cell::ROW_BREAK);
-    let breaks = |cells: &[Cell]| cells.iter().filter(|&&cell| cell == Cell::ROW_BREAK).count();
-    // A word that has a row's place, as in `1 2/3 0/four 5`, is no note. In `easy;1 2 3 0` it is.
-    let cuts_a_row = breaks(longest) > 1 && is_whole_row(longest) && numbers(cells) > numbers(longest);
-    (numbers(cells) - numbers(longest) <= 2 && !cuts_a_row).then(|| trim(longest, |cell| cell == Cell::ROW_BREAK))
+    (numbers(cells) - numbers(longest) <= 2).then(|| trim(longest, |cell| cell == Cell::ROW_BREAK))
+}
+
+/// Whether to keep only a part of a line leaves out a row of its board, as in `1 2 3/4 5 6/7 O 8`, and not just a short
+/// field beside it, as in `easy;1 2 3 0;31`.
+fn loses_row(assembler: &Assembler, line: &[Cell], kept: &[Cell]) -> bool {
+    let is_break = |cell: &Cell| *cell == Cell::ROW_BREAK;
+    let filled = |row: &[Cell]| row.iter().filter(|cell| cell.is_filled()).count();
+    let (width, height) = (kept.split(is_break).map(filled).max().unwrap_or(0), kept.split(is_break).count());
+    let has_number = |row: &[Cell]| row.iter().any(|&cell| cell.is_filled() && !assembler.is_word(cell));
+    line.split(is_break).filter(|row| filled(row) >= width || (height > 1 && has_number(row))).count() > height
 }

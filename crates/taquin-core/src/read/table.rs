@@ -39,8 +39,9 @@ pub(super) fn solutions(text: &str) -> Option<Vec<Solution>> {
     let columns = ["board", "moves", "moves_of", "status"].map(|name| table.column(&[name]));
     let solution = |(line, row): (usize, StringRecord)| {
         let [board, moves, moves_of, status] = columns.map(|column| row.get(column?).map(str::to_owned));
-        // An empty field is no moves at all only for a board that was solved.
-        let moves = moves.filter(|moves| !moves.is_empty() || status.is_none_or(|status| status == "solved"));
+        // An empty field is zero moves only if the board was solved and its moves were written down.
+        let is_solution = status.is_none_or(|status| status == "solved") && moves_of.as_deref() != Some("");
+        let moves = moves.filter(|moves| !moves.is_empty() || is_solution);
         Solution { line, board, moves, moves_of }
     };
     Some(table.rows().map(solution).collect())

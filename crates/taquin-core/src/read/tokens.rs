@@ -61,7 +61,7 @@ pub(super) fn is_filler(c: char) -> bool {
 
 /// The tokens of a text, without its `#` comments.
 pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
-    let mut after_word = false;
+    let (mut after_word, mut has_words, mut dashes_left) = (false, false, 0);
     std::iter::from_fn(move || {
         loop {
             rest = rest.trim_start_matches(|c| c != '\t' && is_filler(c));
@@ -78,16 +78,36 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
                 Some(_) => skip,
                 None => rest[skip..].find(ends_token).map_or(rest.len(), |end| skip + end),
             };
-            let text;
-            (text, rest) = rest.split_at(length);
+            let mut text = &rest[..length];
+            if dashes_left == 0 && length >= "1-2-0".len() {
+                dashes_left = separating_dashes(text, has_words);
+            }
+            if dashes_left > 0 {
+                (text, rest) = rest.split_once('-')?;
+                dashes_left -= 1;
+            } else {
+                rest = &rest[length..];
+            }
             let class = separator(first).map_or_else(|| classify(text), Class::Separator);
             after_word = class == Class::Word;
+            has_words |= after_word;
             // The name of a call, as in `array([` or `np.int64(7)`, says nothing about the board.
             if !(after_word && rest.starts_with('(')) {
                 return Some(Token { class, text });
             }
         }
     })
+}
+
+/// The number of dashes in cells such as `1-2-3-0`, or else 0. A single dash is the blank of compact digits, and after
+/// words, two are a date.
+fn separating_dashes(text: &str, after_words: bool) -> usize {
+    let dashes = text.bytes().filter(|&byte| byte == b'-').count();
+    let is_tile = |part: &&str| part.len() <= 3 && part.parse::<u32>().is_ok();
+    let are_cells = dashes >= 2 + usize::from(after_words)
+        && text.split('-').all(|part| is_tile(&part) || (1..=2).contains(&part.len()))
+        && text.split('-').filter(is_tile).count() >= 2;
+    if are_cells { dashes } else { 0 }
 }
 
 /// Whether a text starts with `#`, and not because a spreadsheet wrote an error in place of a tile.
@@ -115,7 +135,7 @@ fn classify(text: &str) -> Class {
 }
 
 /// A number from -1 up, which NumPy and spreadsheets may write as `7.`, `7.0` or `7.0e+00`.
-fn whole_number(text: &str) -> Option<i64> {
+pub(super) fn whole_number(text: &str) -> Option<i64> {
     let number = text.parse().ok().or_else(|| {
         // Without a point or a sign, `1E5` is more likely hex digits than a float.
         let float: f64 = text.contains(['.', '+']).then(|| text.parse().ok())??;
