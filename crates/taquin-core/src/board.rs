@@ -105,11 +105,21 @@ impl Board {
 
     /// The board after some moves.
     pub fn after(&self, moves: impl IntoIterator<Item = Move>) -> Result<Self, IllegalMove> {
-        let mut board = self.clone();
+        // The blank's row and column are followed, not worked out, as a solution may have billions of moves.
+        let (size, mut tiles, mut blank) = (self.size, self.tiles.clone(), self.blank());
+        let ((mut row, mut column), offsets) =
+            (size.row_and_column(blank), Move::ALL.map(|step| size.blank_offset(step)));
         for (index, step) in (0..).zip(moves) {
-            board.slide(step).ok_or(IllegalMove { index, step })?;
+            row = row.wrapping_add_signed([1, -1, 0, 0][step as usize]);
+            column = column.wrapping_add_signed([0, 0, 1, -1][step as usize]);
+            if row >= size.height() || column >= size.width() {
+                return Err(IllegalMove { index, step });
+            }
+            let from = blank.wrapping_add_signed(offsets[step as usize]);
+            (tiles[blank], blank) = (tiles[from], from);
         }
-        Ok(board)
+        tiles[blank] = 0;
+        Ok(Self { size, tiles, blank: blank as u32 })
     }
 
     /// The board drawn as a grid, a row a line, such as `| 9|13|  |14|`.
@@ -130,18 +140,23 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // One write for the whole board: a formatter call for each tile would dominate a large batch.
-        let mut text = String::with_capacity(self.tiles.len() * 3);
-        let mut digits = itoa::Buffer::new();
+        let (mut text, mut digits) = (Vec::with_capacity(self.tiles.len() * 3 + 1), itoa::Buffer::new());
         for row in self.tiles.chunks(self.size.width()) {
             for &tile in row {
-                text.push_str(digits.format(tile));
-                text.push(' ');
+                if tile < 100 {
+                    // Without a branch on the number of digits, which could not be predicted.
+                    let (tens, units, is_short) = (b'0' + tile as u8 / 10, b'0' + tile as u8 % 10, tile < 10);
+                    text.extend(std::hint::select_unpredictable(is_short, [units, b' ', b' '], [tens, units, b' ']));
+                    text.truncate(text.len() - usize::from(is_short));
+                } else {
+                    text.extend(digits.format(tile).bytes().chain([b' ']));
+                }
             }
             text.pop();
-            text.push('/');
+            text.push(b'/');
         }
         text.pop();
-        f.write_str(&text)
+        f.write_str(str::from_utf8(&text).expect("digits and separators are text"))
     }
 }
 

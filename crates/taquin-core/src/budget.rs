@@ -58,6 +58,16 @@ pub enum Progress {
         /// Entries in the table.
         total: u64,
     },
+    /// A solution is being constructed.
+    Moves {
+        /// Moves made so far.
+        made: u64,
+    },
+    /// A solution is in hand, and a shorter one is being sought.
+    Improving {
+        /// Its length in single-tile moves.
+        length: u64,
+    },
     /// The search for a shortest solution is running.
     Search {
         /// No solution is shorter than this.
@@ -71,6 +81,7 @@ pub enum Progress {
 #[derive(Clone)]
 pub struct Budget {
     threads: NonZeroUsize,
+    sharers: usize,
     instructions: InstructionSet,
     deadline: Option<Instant>,
     cancel: Cancel,
@@ -90,6 +101,7 @@ impl Budget {
     pub fn new(threads: NonZeroUsize) -> Self {
         Self {
             threads,
+            sharers: 1,
             instructions: InstructionSet::default(),
             deadline: None,
             cancel: Cancel::default(),
@@ -102,6 +114,18 @@ impl Budget {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN), ..self }
+    }
+
+    /// The budget of each of so many computations that run side by side.
+    #[must_use]
+    pub fn shared_by(self, sharers: usize) -> Self {
+        let threads = self.threads() / sharers.max(1);
+        Self { sharers: self.sharers * sharers.max(1), ..self.with_threads(threads) }
+    }
+
+    /// How many computations run side by side under this budget, and so must share memory.
+    pub fn sharers(&self) -> usize {
+        self.sharers
     }
 
     /// The same budget under a ceiling on vector instructions.

@@ -28,6 +28,12 @@ impl Move {
         Self::ALL[usize::from(bits & 3)]
     }
 
+    /// The move that takes the blank from a cell to one next to it, on a board so wide.
+    #[inline]
+    pub fn of_blank(from: usize, to: usize, width: usize) -> Self {
+        Self::from_bits(u8::from(from.abs_diff(to) != width) << 1 | u8::from(to < from))
+    }
+
     /// The move that undoes this one.
     #[inline]
     pub fn opposite(self) -> Self {
@@ -94,6 +100,26 @@ impl Moves {
         }
         self.packed[self.len / 4] |= (step as u8) << (self.len % 4 * 2);
         self.len += 1;
+    }
+
+    /// Keeps only the first `len` moves.
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+        self.packed.truncate(self.len.div_ceil(4));
+        if let Some(last) = self.packed.last_mut().filter(|_| !self.len.is_multiple_of(4)) {
+            *last &= (1 << (self.len % 4 * 2)) - 1;
+        }
+    }
+
+    /// Each move replaced by its image, in place and four at a time.
+    #[must_use]
+    pub fn mapped(mut self, image: impl Fn(Move) -> Move) -> Self {
+        let images = Move::ALL.map(|step| image(step) as u8);
+        for byte in &mut self.packed {
+            *byte = [0, 2, 4, 6].map(|shift| images[usize::from(*byte >> shift & 3)] << shift).iter().sum();
+        }
+        self.truncate(self.len);
+        self
     }
 
     /// The moves in order.

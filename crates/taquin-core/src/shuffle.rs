@@ -1,6 +1,6 @@
 //! Small tables in vector registers, where a look-up for every lane is a byte shuffle. For the engines' kernels.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x16};
 
 /// A table of 16 bytes.
 #[derive(Clone, Copy)]
@@ -8,8 +8,9 @@ pub struct Short<S: Simd>(S::u8s);
 
 impl<S: Simd> Short<S> {
     /// The table of `entry(0..16)`.
+    #[inline(always)]
     pub fn new(simd: S, entry: impl Fn(u8) -> u8) -> Self {
-        Self(S::u8s::from_fn(simd, |lane| entry(lane as u8 % 16)))
+        Self(S::u8s::block_splat(u8x16::from_fn(simd, |index| entry(index as u8))))
     }
 
     /// A table with an entry for each move's number, and `otherwise` in the rest.
@@ -35,9 +36,20 @@ pub struct Long<S: Simd> {
 impl<S: Simd> Long<S> {
     /// The table of `entry(0..len)`.
     pub fn new(simd: S, len: usize, entry: impl Fn(usize) -> u8) -> Self {
-        let entry = |index: usize| if index < len { entry(index) } else { 0 };
-        let parts = [0, 16, 32, 48].map(|first| Short::new(simd, |index| entry(first + usize::from(index))));
-        Self { whole: S::u8s::from_fn(simd, entry), parts, len }
+        let mut bytes = [0; 64];
+        bytes[..len].iter_mut().enumerate().for_each(|(index, byte)| *byte = entry(index));
+        Self::load(simd, &bytes, len)
+    }
+
+    /// The table of the first `len` of these bytes.
+    #[inline(always)]
+    pub fn load(simd: S, bytes: &[u8; 64], len: usize) -> Self {
+        let whole = S::u8s::from_slice(simd, &bytes[..S::u8s::LEN]);
+        let mut parts = [Short(whole); 4];
+        for (part, block) in parts.iter_mut().zip(bytes.as_chunks::<16>().0) {
+            part.0 = S::u8s::block_splat(u8x16::load_array_ref(simd, block));
+        }
+        Self { whole, parts, len }
     }
 
     /// The entry at each lane's index. An index past the end gives a byte that varies between CPUs.

@@ -535,3 +535,14 @@ proptest! {
         prop_assert!(!read_with(&text, size, extra).is_empty());
     }
 }
+
+#[test]
+fn a_size_line_of_any_size_is_not_taken_for_a_compact_board() {
+    for (width, height) in (1..=45).flat_map(|width| (1..=45).map(move |height| (width, height))) {
+        let board = taquin_core::Goal::Last.board(taquin_core::Size::new(width, height).unwrap()).unwrap();
+        for separator in ["\n", "/", " "] {
+            let text = format!("{width}x{height}\n{}\n", board.to_string().replace('/', separator));
+            assert_eq!(text.parse().as_ref(), Ok(&board), "{width}x{height} {separator:?}");
+        }
+    }
+}

@@ -37,12 +37,28 @@ pub struct Answer {
     pub metric: Metric,
     /// No solution is shorter than this.
     pub lower_bound: Option<u64>,
+    /// The nodes that a search generated.
+    pub nodes: Option<u64>,
+    /// Every shortest solution, if that was asked for.
+    pub all: Option<AllShortest>,
     /// What a chain did.
     pub chain: Option<ChainRun>,
+    /// Whether the clock or an interrupt decided the solution, so that another run may give another.
+    pub cut_short: bool,
     /// The time taken.
     pub elapsed: Duration,
     /// Why there is no solution.
     pub message: Option<String>,
+}
+
+/// Every shortest solution of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AllShortest {
+    /// How many there are.
+    pub count: u64,
+    /// All of them, in a fixed order, unless there are more than [`crate::MAX_LISTED`]; then none.
+    pub listed: Vec<Moves>,
 }
 
 /// What a chain did on one board, and all that is needed to repeat it.
@@ -68,6 +84,13 @@ impl Answer {
     /// Whether the solution is proven shortest.
     pub fn is_optimal(&self) -> bool {
         self.moves.is_some() && self.length() == self.lower_bound
+    }
+
+    /// About how much memory it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let solutions = self.moves.iter().chain(self.all.iter().flat_map(|all| &all.listed));
+        let moves: usize = solutions.map(|moves| size_of::<Moves>() + moves.len() / 4).sum();
+        size_of::<Self>() + moves + self.board.as_ref().map_or(0, |board| size_of_val(board.tiles()))
     }
 
     pub(crate) fn fail(&mut self, status: Status, message: impl ToString) {

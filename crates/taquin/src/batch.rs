@@ -20,16 +20,17 @@ struct Line<T, Sink> {
     paused_threads: usize,
 }
 
-/// Calls `work` on `0..count`, and `sink` on each result in order. `work` also returns its result's size in bytes.
-/// No new item is begun once the budget is cancelled or the sink breaks.
+/// Calls `work` on `0..count`, at most `at_once` at a time, and `sink` on each result in order. `work` gets its share of
+/// the threads, and also returns its result's size in bytes. No new item is begun once the budget is cancelled or the sink breaks.
 pub(crate) fn in_order<T: Send>(
     count: usize,
+    at_once: usize,
     budget: &Budget,
     work: impl Fn(usize, &Budget) -> (T, usize) + Sync,
     sink: impl FnMut(usize, T) -> ControlFlow<()> + Send,
 ) {
-    let threads = budget.threads().min(count).max(1);
-    let share = budget.clone().with_threads(budget.threads() / threads);
+    let threads = budget.threads().min(count).min(at_once).max(1);
+    let share = budget.clone().shared_by(threads);
     let line = Line { first: 0, places: VecDeque::new(), waiting_bytes: 0, sink, closed: false, paused_threads: 0 };
     let (shared, has_room) = (Mutex::new(line), Condvar::new());
     on_threads(threads, || {
@@ -41,7 +42,7 @@ pub(crate) fn in_order<T: Send>(
             line.paused_threads -= 1;
             let index = line.first + line.places.len();
             if index == count || line.closed || budget.cancel().is_cancelled() {
-                return;
+                return budget.lend_threads(share.threads());
             }
             line.places.push_back(None);
             drop(line);
@@ -53,6 +54,7 @@ pub(crate) fn in_order<T: Send>(
             }
         }
     });
+    budget.borrow_threads();
 }
 
 impl<T, Sink: FnMut(usize, T) -> ControlFlow<()>> Line<T, Sink> {
@@ -85,7 +87,7 @@ mod tests {
             }
             (index * 2, MAX_WAITING_BYTES / 4)
         };
-        in_order(100, &Budget::default().with_threads(4), work, |index, result| {
+        in_order(100, 4, &Budget::default().with_threads(4), work, |index, result| {
             seen.push((index, result));
             if index == 59 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });

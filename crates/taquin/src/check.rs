@@ -21,7 +21,7 @@ pub enum Fault {
     Illegal(#[from] IllegalMove),
     #[error("move {} is impossible: tile {tile} is not in the blank's row or column", index + 1)]
     TileOutOfLine { index: usize, tile: u32 },
-    #[error("the moves are legal, but leave {misplaced} of the tiles out of place")]
+    #[error("it leaves {misplaced} of the tiles out of place")]
     NotAtGoal { misplaced: usize },
     #[error(
         "{fault}; the moves do solve the board if each letter is the way the {0} goes, so give --moves {0}",

@@ -1,8 +1,12 @@
 //! Every default, in one place for all front ends.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use etcetera::BaseStrategy;
+use sysinfo::{MemoryRefreshKind, System};
 use taquin_core::{Budget, UnknownInstructionSet};
+use taquin_search::Cache;
 
 use crate::Limit;
 
@@ -11,6 +15,18 @@ pub const SOLVE_STEPS: u64 = 1_000_000_000;
 
 /// A chain's time for one board, when no limit of either kind is given. Only unusual settings meet it first.
 pub const SOLVE_TIME: Duration = Duration::from_secs(60);
+
+/// The time to prove one board's shortest solution, or to find one board at a distance.
+pub const SEARCH_TIME: Duration = Duration::from_secs(60);
+
+/// The work of `auto`, `beam` and `shorten` on one board when no time limit is given, as rough time on one core.
+pub const EFFORT: Duration = Duration::from_secs(2);
+
+/// The work on a small board whose proof was cut short.
+pub(crate) const MOMENT: Duration = Duration::from_millis(2);
+
+/// The most cells on which `auto` always looks for a shortest solution.
+pub const AUTO_OPTIMAL_CELLS: usize = 16;
 
 /// Trials in each arm of an experiment.
 pub const TRIALS: usize = 1000;
@@ -27,6 +43,23 @@ pub fn budget() -> Result<Budget, UnknownInstructionSet> {
         Some(name) => Ok(Budget::default().with_instructions(name.to_string_lossy().parse()?)),
         None => Ok(Budget::default()),
     }
+}
+
+/// Where tables are kept: `TAQUIN_CACHE_DIR`, or `taquin` in the user's cache folder. `None` if there is neither.
+pub fn cache() -> Option<Cache> {
+    let given = std::env::var_os("TAQUIN_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    given.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("taquin"))).map(Cache::new)
+}
+
+/// The bytes that tables and searches may use: half of what is free, within a container's limit if there is one.
+pub fn memory() -> u64 {
+    /// For a system that will not say.
+    const MODEST: u64 = 1 << 30;
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    // A container's `free_memory` counts its file cache as used, although that is given up on demand.
+    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(MODEST).min(in_container) / 2
 }
 
 /// A seed from the operating system, short enough to type and to survive JSON.

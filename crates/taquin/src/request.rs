@@ -16,7 +16,7 @@ pub struct Request {
     pub method: Method,
     /// What counts as one move in the answer's length.
     pub metric: Metric,
-    /// The time for one board.
+    /// The time for one board. `Auto` and `Beam` use what they are given; by default they do a fixed amount of work.
     pub time_limit: Limit<Duration>,
     /// A chain's seed. With `None`, one is drawn and reported in the answer.
     pub seed: Option<u64>,
@@ -32,9 +32,17 @@ pub struct Request {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Method {
-    /// The best method for the board.
+    /// A proven shortest solution where that is cheap, and otherwise the best found.
     #[default]
     Auto,
+    /// A proven shortest solution.
+    Optimal,
+    /// Every shortest solution, proven.
+    AllOptimal,
+    /// A short solution by beam search, with no attempt at a proof.
+    Beam,
+    /// A solution in time linear in its length.
+    Construct,
     /// The random walk.
     Walk(Walk),
     /// Metropolis-Hastings.
@@ -46,6 +54,9 @@ impl Method {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Auto => "auto",
+            Self::Optimal | Self::AllOptimal => "optimal",
+            Self::Beam => "beam",
+            Self::Construct => "construct",
             Self::Walk(_) => "walk",
             Self::Metropolis(_) => "metropolis",
         }

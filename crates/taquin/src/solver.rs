@@ -1,31 +1,63 @@
 //! From a request and a board to an answer: refuses what cannot be solved, picks an engine, and replays its moves.
 
+mod chain;
+mod improve;
+mod optimal;
+
 use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use taquin_chain::{Chain, End, Metropolis, Tries};
-use taquin_core::{Board, Budget, Halt, Metric, Place, Puzzle, Size, Verdict};
+use taquin_chain::Chain;
+use taquin_core::{Board, Budget, Halt, Metric, Moves, Puzzle, Size, Verdict};
 
-use crate::{Answer, ChainRun, Method, Request, Status, batch, defaults};
+use crate::{Answer, Limit, Method, Request, Status, Tables, batch, defaults};
 
 /// Solves boards as one request asks.
 #[derive(Debug)]
 pub struct Solver {
     request: Request,
+    tables: Tables,
     budget: Budget,
     seed: u64,
 }
 
+/// One solvable board, as each method takes it.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    goal: &'a Board,
+    puzzle: &'a Puzzle,
+    /// How many follow it in its batch.
+    boards_ahead: usize,
+    budget: &'a Budget,
+}
+
 impl Solver {
     /// A solver that keeps to `budget`. If the request has no seed, one is drawn now and used for every board.
-    pub fn new(request: Request, budget: Budget) -> Self {
-        Self { seed: request.seed.unwrap_or_else(defaults::fresh_seed), request, budget }
+    pub fn new(request: Request, tables: Tables, budget: Budget) -> Self {
+        Self { seed: request.seed.unwrap_or_else(defaults::fresh_seed), request, tables, budget }
     }
 
     /// Solves one board.
     pub fn solve(&self, board: &Board) -> Answer {
-        self.answer(Ok::<_, String>(board.clone()), &self.budget)
+        self.answer(Ok::<_, String>(board.clone()), None, 0, &self.budget)
+    }
+
+    /// A solution no longer than `solution`, which must solve the board. The request's method must be [`Method::Auto`]
+    /// or [`Method::Beam`].
+    pub fn shorten(&self, board: &Board, solution: Moves) -> Answer {
+        let solves = |goal: Board| board.after(solution.iter()) == Ok(goal);
+        let board = match self.request.method {
+            Method::Auto | Method::Beam if self.request.goal.board(board.size()).is_ok_and(solves) => Ok(board.clone()),
+            Method::Auto | Method::Beam => Err("the moves do not solve the board"),
+            _ => Err("only auto and beam can shorten a solution"),
+        };
+        let mut answer = self.answer(board, Some(solution.clone()), 0, &self.budget);
+        // Searches count single-tile moves, and fewer of those can be more in another metric.
+        if answer.length() > Some(solution.length(answer.metric) as u64) {
+            (answer.moves, answer.method) = (Some(solution), "given");
+        }
+        answer
     }
 
     /// Solves boards `0..count` on all threads, and hands each answer to `sink` in order, as soon as it is ready. A
@@ -38,15 +70,25 @@ impl Solver {
         sink: impl FnMut(usize, Answer) -> ControlFlow<()> + Send,
     ) {
         let work = |index: usize, budget: &Budget| {
-            let answer = self.answer(board_at(index), budget);
-            let board_bytes = answer.board.as_ref().map_or(0, |board| size_of_val(board.tiles()));
-            let bytes = size_of::<Answer>() + board_bytes + answer.moves.as_ref().map_or(0, |moves| moves.len() / 4);
+            let answer = self.answer(board_at(index), None, count - index - 1, budget);
+            let bytes = answer.bytes();
             (answer, bytes)
         };
-        batch::in_order(count, &self.budget, work, sink);
+        // Where time buys quality, a board is better served by all the threads than by starting sooner.
+        let spends_time =
+            matches!(self.request.method, Method::Auto | Method::Beam) && self.request.time_limit != Limit::Default;
+        let is_large = |board: Board| board.size().cells() > defaults::AUTO_OPTIMAL_CELLS;
+        let one_at_a_time = spends_time && count > 0 && board_at(0).is_ok_and(is_large);
+        batch::in_order(count, if one_at_a_time { 1 } else { usize::MAX }, &self.budget, work, sink);
     }
 
-    fn answer(&self, board: Result<Board, impl Display>, budget: &Budget) -> Answer {
+    fn answer(
+        &self,
+        board: Result<Board, impl Display>,
+        given: Option<Moves>,
+        boards_ahead: usize,
+        budget: &Budget,
+    ) -> Answer {
         let began = Instant::now();
         let mut answer = Answer {
             board: None,
@@ -55,13 +97,16 @@ impl Solver {
             moves: None,
             metric: self.request.metric,
             lower_bound: None,
+            nodes: None,
+            all: None,
             chain: None,
+            cut_short: false,
             elapsed: Duration::ZERO,
             message: None,
         };
         match board {
             Ok(board) => {
-                if let Err(error) = self.fill(&mut answer, &board, budget) {
+                if let Err(error) = self.fill(&mut answer, &board, given, boards_ahead, budget) {
                     answer.fail(Status::Invalid, error);
                 }
                 answer.board = Some(board);
@@ -72,7 +117,14 @@ impl Solver {
         answer
     }
 
-    fn fill(&self, answer: &mut Answer, board: &Board, budget: &Budget) -> Result<(), Box<dyn std::error::Error>> {
+    fn fill(
+        &self,
+        answer: &mut Answer,
+        board: &Board,
+        given: Option<Moves>,
+        boards_ahead: usize,
+        budget: &Budget,
+    ) -> Result<(), Box<dyn std::error::Error>> {
         let goal = self.request.goal.board(board.size())?;
         let puzzle = Puzzle::new(board, &goal)?;
         let verdict = Verdict::of_puzzle(board, &puzzle);
@@ -81,52 +133,20 @@ impl Solver {
             return Ok(());
         }
         answer.lower_bound = Some(in_metric(puzzle.taxicab(), board.size(), answer.metric));
-        let chain = match &self.request.method {
-            Method::Auto => Chain::Metropolis(Metropolis::default()),
-            Method::Walk(walk) => Chain::Walk(*walk),
-            Method::Metropolis(settings) => Chain::Metropolis(settings.clone()),
-        };
-        self.run_chain(answer, &chain, &goal, &puzzle, budget)?;
-        if let Some(moves) = &answer.moves {
+        let job = Job { goal: &goal, puzzle: &puzzle, boards_ahead, budget };
+        match &self.request.method {
+            Method::Auto if Self::is_always_proven(&job) => self.run_optimal_or_settle(answer, given, &job),
+            Method::Auto | Method::Beam | Method::Construct => self.run_improve(answer, given, &job),
+            Method::Optimal | Method::AllOptimal => self.run_optimal(answer, &job),
+            Method::Walk(walk) => self.run_chain(answer, &Chain::Walk(*walk), &job)?,
+            Method::Metropolis(settings) => self.run_chain(answer, &Chain::Metropolis(settings.clone()), &job)?,
+        }
+        for moves in answer.moves.iter().chain(answer.all.iter().flat_map(|all| &all.listed)) {
             assert!(
                 board.after(moves.iter()).as_ref() == Ok(&goal),
                 "{} gave moves that do not solve {board}",
                 answer.method
             );
-        }
-        Ok(())
-    }
-
-    fn run_chain(
-        &self,
-        answer: &mut Answer,
-        chain: &Chain,
-        goal: &Board,
-        puzzle: &Puzzle,
-        budget: &Budget,
-    ) -> Result<(), taquin_chain::ChainError> {
-        let request = &self.request;
-        let (max_steps, time_limit) = defaults::solve_limits(request.max_steps, request.time_limit);
-        let tries = Tries { first: request.first_try, restart_after: request.restart_after, max_steps };
-        let budget = budget.clone().with_time_limit(time_limit);
-        let (outcome, moves) = taquin_chain::solve(chain, tries, goal, puzzle, self.seed, &budget)?;
-        let stuck_at = if let End::Stuck(place) = outcome.end { Some(place) } else { None };
-        answer.method = if matches!(chain, Chain::Walk(_)) { "walk" } else { "metropolis" };
-        answer.chain = Some(ChainRun { seed: self.seed, last_try: outcome.last_try, steps: outcome.steps, stuck_at });
-        answer.moves = moves;
-        let too_short = request.restart_after.is_some_and(|steps| steps.get() < puzzle.taxicab());
-        match outcome.end {
-            End::Solved => {}
-            End::Stuck(place) => answer.fail(Status::Stuck, stuck_message(place)),
-            End::Capped | End::Halted(Halt::TimeLimit) if too_short => {
-                let least = puzzle.taxicab();
-                answer.fail(Status::Limit, format!("no try can arrive in under {least} steps; raise --restart-after"));
-            }
-            End::Capped => answer.fail(Status::Limit, "no solution within the limit on steps; raise --max-steps"),
-            End::OutOfMemory => {
-                answer.fail(Status::Limit, "the try's path or history is too long to hold; lower --restart-after");
-            }
-            End::Halted(halt) => answer.fail(Status::Limit, halt_message(halt, time_limit)),
         }
         Ok(())
     }
@@ -138,15 +158,6 @@ fn in_metric(single_moves: u64, size: Size, metric: Metric) -> u64 {
         Metric::Single => single_moves,
         Metric::Multi => single_moves.div_ceil((size.width().max(size.height()) as u64 - 1).max(1)),
     }
-}
-
-fn stuck_message(place: Place) -> String {
-    let place = match place {
-        Place::Corner => "in a corner",
-        Place::Side => "on a side",
-        Place::Middle => "in the middle",
-    };
-    format!("the history forbids every move, with the blank {place}; --when-stuck forget or restart would go on")
 }
 
 fn halt_message(halt: Halt, time_limit: Option<Duration>) -> String {

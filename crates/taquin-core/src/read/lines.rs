@@ -176,7 +176,9 @@ impl<'a> Scanner<'a> {
         let is_drawn_blank = inside_bars(tokens).is_some_and(<[Token]>::is_empty);
         if values.is_empty() && !is_drawn_blank {
             self.sheet.in_gap = true;
-        } else if let Some(sides) = size_line(&values).filter(|_| !self.has_like_neighbour(values[0].text)) {
+        } else if let Some(sides) =
+            size_line(&values, self.neighbours[1]).filter(|_| !self.has_like_neighbour(values[0].text))
+        {
             self.sheet.cells.extend(sides.map(Cell));
             self.sheet.end_line(self.number, Kind::Size, None);
         } else if names_moves(tokens) {
@@ -303,17 +305,28 @@ impl<'a> Scanner<'a> {
 }
 
 /// The sides in `3x2`, `3 x 2`, `size 3x2` or `size: 3`.
-fn size_line(values: &[Token]) -> Option<[u32; 2]> {
+fn size_line(values: &[Token], below: &str) -> Option<[u32; 2]> {
     let is_named = values.first()?.text.eq_ignore_ascii_case("size");
     match values[usize::from(is_named)..] {
         [Token { class: Class::Number(side), .. }] if is_named => Some([side; 2]),
-        // A compact board such as `123x45678` has the same look.
-        [size] if is_named || !compact::is_board(&size) => sides(size.text),
+        // A compact board such as `12x3` has the same look, but no row of twelve below it.
+        [size] => sides(size.text).filter(|&sides| is_named || !compact::is_board(&size) || begins_board(below, sides)),
         [Token { class: Class::Number(width), .. }, by, Token { class: Class::Number(height), .. }]
             if by.text == "×" || (by.text == "x" && (is_named || width == height)) =>
         {
             Some([width, height])
         }
         _ => None,
+    }
+}
+
+/// Whether a line is the first row of a board with these sides, perhaps with an empty cell, or is the whole board.
+fn begins_board(line: &str, [width, height]: [u32; 2]) -> bool {
+    let cells = tokens(line).filter(|token| !token.is_separator()).count() as u64;
+    let (width, height) = (u64::from(width), u64::from(height));
+    match cells {
+        0 => false,
+        1 => width == 1 && line.trim().len() <= 3,
+        _ => [width.saturating_sub(1), width, width * height].contains(&cells),
     }
 }

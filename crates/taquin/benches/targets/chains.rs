@@ -2,16 +2,13 @@
 
 use std::process::Command;
 
-use crate::{Bench, median_of, row, scratch, taquin, timed};
+use crate::{Bench, answers, median_of, row, scrambles, taquin, timed};
 
 /// Steps a second of an experiment, over the whole process.
 fn rate(instructions: &str, options: &str) -> f64 {
-    median_of(3, || {
-        let (report, seconds) =
-            timed(taquin(&format!("experiment --format json {options}")).env("TAQUIN_SIMD", instructions));
-        let report: serde_json::Value = serde_json::from_str(&report).expect("the report is JSON");
-        report["arms"][0]["total_steps"].as_f64().expect("an arm has steps") / seconds
-    })
+    let (report, seconds) =
+        timed(taquin(&format!("experiment --format json {options}")).env("TAQUIN_SIMD", instructions));
+    answers(&report)[0]["arms"][0]["total_steps"].as_f64().expect("an arm has steps") / seconds
 }
 
 pub fn run(bench: &Bench) {
@@ -35,25 +32,25 @@ pub fn run(bench: &Bench) {
             )
         };
         let baseline = baseline_rate(chain);
-        let rates = ["avx512", "avx2"].map(|set| rate(set, 4, 1));
+        let rates = ["avx512", "avx2"].map(|set| median_of(3, || rate(set, 4, 1)));
         for ((set, rate), target) in ["AVX-512", "AVX2"].into_iter().zip(rates).zip(targets) {
             let ratio =
                 baseline.map(|baseline| format!(", {:.1}x the baseline's {}", rate / baseline, billions(baseline)));
             row(&format!("{name}, 4x4, {set}"), &(billions(rate) + &ratio.unwrap_or_default()), target);
         }
-        let on_two = rate("avx512", 4, 2);
-        row(&format!("{name}, two threads"), &format!("{:.2}x one", on_two / rates[0]), "1.8x");
+        // The speed of a shared machine drifts, so a ratio is taken from runs side by side.
+        let on_two = median_of(3, || rate("avx512", 4, 2) / rate("avx512", 4, 1));
+        row(&format!("{name}, two threads"), &format!("{on_two:.2}x one"), "1.8x");
         for side in [3, 5] {
-            let ratio = rate("avx512", side, 1) / rates[0];
+            let ratio = median_of(3, || rate("avx512", side, 1)) / rates[0];
             row(&format!("{name}, {side}x{side}"), &format!("{ratio:.2} of the 4x4 rate"), "0.5");
         }
     }
 
     let small = median_of(21, || timed(&mut taquin("solve 8 6 7 2 5 4 3 0 1 --method metropolis")).1);
     row("One 3x3 board by Metropolis, whole process", &format!("{:.1} ms", small * 1e3), "10 ms");
-    let (boards, seconds) = timed(&mut taquin("scramble --size 4x4 --count 1e6"));
+    let seconds = timed(&mut taquin("scramble --size 4x4 --count 1e6")).1;
     row("Scrambling a million 4x4 boards", &format!("{seconds:.2} s"), "about 1 s");
-    std::fs::write(scratch("million.txt"), boards).expect("the scratch folder is writable");
-    let seconds = timed(taquin("check").arg(scratch("million.txt"))).1;
+    let seconds = timed(taquin("check").arg(scrambles("--size 4x4 --count 1e6"))).1;
     row("Reading and checking them", &format!("{seconds:.2} s"), "about 1 s");
 }

@@ -6,6 +6,9 @@
 //! that need neither are timed. Boards are scrambled from a fresh seed on every run.
 
 mod chains;
+mod large;
+mod optimal;
+mod plot;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -16,6 +19,13 @@ use clap::{Parser, ValueEnum};
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
     Chains,
+    #[value(name = "4x4")]
+    Optimal4x4,
+    #[value(name = "5x5")]
+    Optimal5x5,
+    Large,
+    /// Draws docs/length-against-time.svg again
+    Plot,
 }
 
 #[derive(Parser)]
@@ -25,6 +35,9 @@ struct Bench {
     /// The folder with baseline/ and data/, as an absolute path
     #[arg(long)]
     reference: Option<PathBuf>,
+    /// The boards taken from each set of the suite `large`
+    #[arg(long, default_value_t = 100)]
+    boards: usize,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -50,6 +63,17 @@ fn timed(command: &mut Command) -> (String, f64) {
     (String::from_utf8(output.stdout).expect("the output is text"), seconds)
 }
 
+fn answers(output: &str) -> Vec<serde_json::Value> {
+    output.lines().map(|line| serde_json::from_str(line).expect("each line is JSON")).collect()
+}
+
+/// A file of fresh scrambles, as flat lines, which the baselines read too.
+fn scrambles(options: &str) -> PathBuf {
+    let boards = timed(&mut taquin(&format!("scramble {options}"))).0.replace('/', " ");
+    std::fs::write(scratch("scrambles.txt"), boards).expect("the scratch folder is writable");
+    scratch("scrambles.txt")
+}
+
 fn median_of(runs: usize, measure: impl FnMut() -> f64) -> f64 {
     let mut values: Vec<f64> = std::iter::repeat_with(measure).take(runs).collect();
     values.sort_by(f64::total_cmp);
@@ -61,6 +85,16 @@ fn row(work: &str, measured: &str, target: &str) {
 }
 
 impl Bench {
+    fn data(&self, name: &str) -> Option<PathBuf> {
+        Some(self.reference.as_ref()?.join("data").join(name))
+    }
+
+    /// The published lengths of a set.
+    fn lengths(&self, set: &str) -> Vec<u64> {
+        let text = self.data(&format!("{set}.lengths")).and_then(|path| std::fs::read_to_string(path).ok());
+        text.expect("the set has lengths").lines().map(|length| length.parse().expect("a length is a number")).collect()
+    }
+
     /// Compiles a baseline program with the flags that its header gives, if there is a reference folder.
     fn baseline(&self, compiler: &str, source: &str, flags: &str, name: &str) -> Option<PathBuf> {
         let source = self.reference.as_ref()?.join("baseline").join(source);
@@ -75,6 +109,10 @@ fn main() {
     for suite in if bench.suites.is_empty() { Suite::value_variants() } else { &bench.suites } {
         match suite {
             Suite::Chains => chains::run(&bench),
+            Suite::Optimal4x4 => optimal::run_4x4(&bench),
+            Suite::Optimal5x5 => optimal::run_5x5(&bench),
+            Suite::Large => large::run(&bench),
+            Suite::Plot => plot::run().expect("the plot can be written"),
         }
     }
 }

@@ -4,8 +4,11 @@
 
 mod check;
 mod experiment;
+mod large;
+mod optimal;
 mod scramble;
 mod solve;
+mod tables;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -139,3 +139,15 @@ fn an_interrupt_reports_the_board_in_hand_and_exits_with_130() {
     assert!(lines.next().unwrap().contains("interrupted"));
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn the_blind_solve_in_the_manual_repeats() {
+    let board = taquin("scramble --seed 1578102319").out;
+    let options =
+        "--method walk --history 1 --restart-after 1000000 --max-steps 1e6 --seed 1227469556 --first-try 29109971";
+    let answer = piped(&format!("solve {options} --format json"), &board).json();
+    assert_eq!(
+        (&answer["board"], &answer["length"]),
+        (&json!("7 13 12 6/10 8 5 15/0 9 2 1/4 14 3 11"), &json!(821_476))
+    );
+}

@@ -3,7 +3,9 @@
 pub mod check;
 pub mod experiment;
 pub mod scramble;
+pub mod shorten;
 pub mod solve;
+pub mod tables;
 
 use std::io::{self, Write};
 
@@ -13,7 +15,7 @@ use taquin::Board;
 const MAX_SHOWN_CELLS: usize = 400;
 
 /// Shows the board that a result in text is about: drawn if it is alone, and at the start of the line in a batch.
-fn introduce(out: &mut impl Write, index: usize, board: Option<&Board>, in_batch: bool) -> io::Result<()> {
+pub fn introduce(out: &mut impl Write, index: usize, board: Option<&Board>, in_batch: bool) -> io::Result<()> {
     let number = index + 1;
     match (board, in_batch) {
         (None, _) => write!(out, "Board {number}. "),

@@ -7,17 +7,15 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use taquin::{Budget, Progress};
 
 use crate::Exit;
+use crate::progress::ProgressLine;
 
 const TICK: Duration = Duration::from_millis(10);
-
-/// Quick work shows no progress at all.
-const QUIET_TIME: Duration = Duration::from_millis(300);
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -79,13 +77,13 @@ impl Console {
         };
         let exit = std::thread::scope(|scope| {
             let (running, ended) = mpsc::channel::<()>();
-            let (console, cancel, began) = (&console, &cancel, Instant::now());
+            let (console, cancel, mut line) = (&console, &cancel, ProgressLine::new());
             scope.spawn(move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if console.flush().is_err() {
                         cancel.cancel();
                     }
-                    console.draw(began.elapsed());
+                    console.draw(&mut line);
                 }
             });
             let exit = work(console, budget);
@@ -121,21 +119,11 @@ impl Console {
         self.buffer.lock().expect("no one panicked")
     }
 
-    fn draw(&self, elapsed: Duration) {
-        let latest = self.latest.lock().expect("no one panicked").take();
-        if let Some(progress) = latest.filter(|_| elapsed > QUIET_TIME) {
-            self.bar.set_message(describe(progress));
+    fn draw(&self, line: &mut ProgressLine) {
+        let latest = self.latest.lock().expect("no one panicked").to_owned();
+        if let Some(message) = latest.and_then(|progress| line.describe(progress)) {
+            self.bar.set_message(message);
             self.bar.tick();
         }
-    }
-}
-
-fn describe(progress: Progress) -> String {
-    match progress {
-        Progress::Steps { steps } => format!("{} steps", HumanCount(steps)),
-        Progress::Trials { done, total, steps } => {
-            format!("{} of {} trials, {} steps", HumanCount(done), HumanCount(total), HumanCount(steps))
-        }
-        _ => String::new(),
     }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
 use taquin::read::{self, Boards, Extra, MAX_INPUT_BYTES, ReadError, ReadOptions};
-use taquin::{Goal, Size};
+use taquin::{Fault, Goal, Moves, Notation, Size};
 
 /// The size and the goal.
 #[derive(Args)]
@@ -80,10 +80,26 @@ impl BoardOptions {
         }
         Ok((boards, self.shape.goal(first_size)?))
     }
+
+    /// Reads a `--solution` and replays it on the one board read.
+    pub fn replay(
+        &self,
+        solution: &OsStr,
+        notation: Option<Notation>,
+        boards: &Boards,
+        goal: &Goal,
+    ) -> anyhow::Result<Result<Moves, Fault>> {
+        ensure!(boards.len() == 1, "--solution is for one board, but the input has {}", boards.len());
+        let from_stdin = self.input.iter().all(|input| input == "-");
+        ensure!(solution != "-" || !from_stdin, "the board and the solution cannot both come from standard input");
+        let board = boards.get(0)?;
+        let moves = read_argument(solution, |text| read::read_moves(text, &board)).context("--solution")?;
+        Ok(taquin::check_solution(&board, &goal.board(board.size())?, &moves, notation.unwrap_or_default()))
+    }
 }
 
 /// Reads the text that an argument stands for.
-pub fn read_argument<T>(argument: &OsStr, read: impl FnOnce(&str) -> Result<T, ReadError>) -> anyhow::Result<T> {
+fn read_argument<T>(argument: &OsStr, read: impl FnOnce(&str) -> Result<T, ReadError>) -> anyhow::Result<T> {
     let path = Path::new(argument);
     if argument == "-" {
         let bytes = read_to_limit(io::stdin().lock()).context("cannot read standard input")?;

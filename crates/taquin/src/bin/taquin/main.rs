@@ -1,10 +1,12 @@
 //! The `taquin` command. It reads arguments and input, calls the library and prints; it holds no puzzle logic.
 
+mod answers;
 mod chain_options;
 mod commands;
 mod console;
 mod input;
 mod options;
+mod progress;
 mod records;
 mod table;
 mod values;
@@ -15,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, experiment, scramble, solve};
+use crate::commands::{check, experiment, scramble, shorten, solve, tables};
 
 /// Solve, check, scramble and study sliding-tile puzzles of any size.
 #[derive(Parser)]
@@ -40,8 +42,12 @@ enum Command {
     Check(check::Arguments),
     /// Draw solvable boards, each equally likely
     Scramble(scramble::Arguments),
+    /// Turn a long solution into a shorter one
+    Shorten(shorten::Arguments),
     /// Run many trials of several settings, and compare them
     Experiment(experiment::Arguments),
+    /// List, build, verify or clear the cached tables of the optimal search
+    Tables(tables::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -65,6 +71,8 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Scramble(arguments) => scramble::run(&arguments),
         Command::Experiment(arguments) => experiment::run(arguments),
+        Command::Shorten(arguments) => shorten::run(&arguments),
+        Command::Tables(arguments) => tables::run(&arguments),
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it is given a buffer.
             let mut script = Vec::new();

@@ -2,7 +2,9 @@
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use taquin::{Budget, Metric, Notation};
+use taquin::{Budget, Limit, Metric, Notation, Tables, defaults};
+
+use crate::values;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -61,14 +63,28 @@ impl MoveOptions {
     }
 }
 
+/// The memory for tables and searches.
+#[derive(Args)]
+pub struct MemoryOption {
+    /// The most memory for tables and searches, such as 500MB or 4GiB, or none [default: half of what is free]
+    #[arg(long, value_name = "BYTES", value_parser = values::memory_limit)]
+    memory: Option<Limit<u64>>,
+}
+
+impl MemoryOption {
+    pub fn tables(&self) -> Tables {
+        Tables::new(defaults::cache(), self.memory.map(|limit| limit.or(None).unwrap_or(u64::MAX)))
+    }
+}
+
 /// What every command may use of the machine, and how it prints.
 #[derive(Args)]
 pub struct CommonOptions {
     /// How results are printed
-    #[arg(long, value_enum, default_value = "text")]
+    #[arg(long, global = true, value_enum, default_value = "text")]
     pub format: Format,
     /// The most threads to use; results do not depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     threads: Option<u16>,
 }
 

@@ -51,6 +51,16 @@ pub fn time_limit(text: &str) -> Result<Limit<Duration>, String> {
     })
 }
 
+/// A number of bytes, with or without a unit.
+pub fn memory_limit(text: &str) -> Result<Limit<u64>, String> {
+    limit(text, |text| {
+        let bytes = text.trim().parse::<bytesize::ByteSize>().ok().map(|bytes| bytes.as_u64());
+        bytes
+            .filter(|&bytes| bytes >= 1_000_000)
+            .ok_or_else(|| "expected at least 1MB, such as 500MB or 4GiB".to_owned())
+    })
+}
+
 /// `1 move`, `1,200 moves`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })

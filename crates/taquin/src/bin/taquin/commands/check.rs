@@ -3,14 +3,12 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use anyhow::{Context, ensure};
 use clap::Args;
 use serde::Serialize;
-use taquin::read::{self, Boards};
 use taquin::{Board, Fault, Goal, Metric, Moves, Size, Verdict};
 
 use crate::console::Console;
-use crate::input::{self, BoardOptions};
+use crate::input::BoardOptions;
 use crate::options::{CommonOptions, MoveOptions};
 use crate::records::Records;
 use crate::{Exit, values};
@@ -56,8 +54,8 @@ struct Record {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     let (boards, goal) = arguments.boards.read()?;
-    let replayed =
-        arguments.solution.as_ref().map(|solution| replay(arguments, solution, &boards, &goal)).transpose()?;
+    let replay = |solution: &OsString| arguments.boards.replay(solution, arguments.moves.notation(), &boards, &goal);
+    let replayed = arguments.solution.as_ref().map(replay).transpose()?;
     Console::run(arguments.common.budget()?, |console, budget| {
         let (mut records, mut text) = (Records::new(arguments.common.format, console.out()), console.out());
         let mut exit = Exit::Done;
@@ -81,21 +79,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
         text.flush()?;
         Ok(exit)
     })
-}
-
-fn replay(
-    arguments: &Arguments,
-    solution: &OsString,
-    boards: &Boards,
-    goal: &Goal,
-) -> anyhow::Result<Result<Moves, Fault>> {
-    ensure!(boards.len() == 1, "--solution is for one board, but the input has {}", boards.len());
-    let from_stdin = arguments.boards.input.iter().all(|input| input == "-");
-    ensure!(solution != "-" || !from_stdin, "the board and the solution cannot both come from standard input");
-    let board = boards.get(0)?;
-    let moves = input::read_argument(solution, |text| read::read_moves(text, &board)).context("--solution")?;
-    let notation = arguments.moves.notation().unwrap_or_default();
-    Ok(taquin::check_solution(&board, &goal.board(board.size())?, &moves, notation))
 }
 
 impl Record {

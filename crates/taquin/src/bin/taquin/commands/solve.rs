@@ -1,26 +1,30 @@
 //! `taquin solve`.
 
-mod print;
-
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use clap::{Args, ValueEnum};
 use taquin::chain::Chain;
-use taquin::{Limit, Method, Request, Solver, Status, defaults};
+use taquin::{Limit, Method, Request, Solver, defaults};
 
-use self::print::Printer;
+use crate::answers::{self, Printer};
 use crate::chain_options::{ChainName, ChainOptions};
 use crate::console::Console;
 use crate::input::BoardOptions;
-use crate::options::{CommonOptions, MoveOptions};
+use crate::options::{CommonOptions, MemoryOption, MoveOptions};
 use crate::{Exit, values};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum MethodName {
-    /// The best method for the board
+    /// Proven shortest where that is cheap, and otherwise the best found
     Auto,
+    /// A proven shortest solution
+    Optimal,
+    /// A short solution by beam search
+    Beam,
+    /// A solution of any board, in time linear in its length
+    Construct,
     /// A random walk
     Walk,
     /// Metropolis-Hastings
@@ -34,13 +38,21 @@ pub struct Arguments {
     /// How to solve
     #[arg(long, value_enum, default_value = "auto")]
     method: MethodName,
+    /// List every shortest solution or, with --moves none, count them
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     moves: MoveOptions,
     #[arg(long, value_name = "DURATION", value_parser = values::time_limit, help = format!(
-        "The time for each board, or none [default: {}s, unless --max-steps is given]",
+        "The time for each board, or none; auto and beam use it to find a shorter solution [default: for auto \
+         and beam, about {}s of work; for optimal, {}s; for a chain, {}s unless --max-steps is given]",
+        defaults::EFFORT.as_secs(),
+        defaults::SEARCH_TIME.as_secs(),
         defaults::SOLVE_TIME.as_secs()
     ))]
     time_limit: Option<Limit<Duration>>,
+    #[command(flatten)]
+    memory: MemoryOption,
     #[command(flatten)]
     common: CommonOptions,
     #[command(flatten)]
@@ -66,7 +78,18 @@ impl Arguments {
         let chains: &[ChainName] = match self.method {
             MethodName::Walk => &[ChainName::Walk],
             MethodName::Metropolis => &[ChainName::Metropolis],
-            MethodName::Auto => &[],
+            _ => &[],
+        };
+        ensure!(
+            !self.all || matches!(self.method, MethodName::Auto | MethodName::Optimal),
+            "--all needs --method optimal"
+        );
+        request.method = match self.method {
+            _ if self.all => Method::AllOptimal,
+            MethodName::Optimal => Method::Optimal,
+            MethodName::Beam => Method::Beam,
+            MethodName::Construct => Method::Construct,
+            _ => Method::Auto,
         };
         match &self.chain.arms(chains, None)?[..] {
             [] => ensure!(self.max_steps.is_none(), "--max-steps needs --method walk or metropolis"),
@@ -90,16 +113,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
     Console::run(budget, |console, budget| {
         let mut printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), boards.len() > 1);
         let (mut exit, mut printed, mut answered) = (Exit::Done, Ok(()), 0);
-        Solver::new(request, budget).solve_all(
+        Solver::new(request, arguments.memory.tables(), budget).solve_all(
             boards.len(),
             |index| boards.get(index),
             |index, answer| {
-                exit = exit.max(match answer.status {
-                    Status::Solved => Exit::Done,
-                    Status::Unsolvable => Exit::No,
-                    Status::Invalid => Exit::BadInput,
-                    Status::Limit | Status::Stuck => Exit::Limit,
-                });
+                exit = exit.max(answers::exit(&answer));
                 (printed, answered) = (printer.print(index, &answer), index + 1);
                 if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             },

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 use taquin::{Answer, Board, Metric, Moves, Notation, Place, Size, Status, Written};
 
+use crate::Exit;
 use crate::commands::introduce;
 use crate::console::{Console, Handle};
 use crate::options::Format;
@@ -29,7 +30,12 @@ struct Record<'a> {
     moves: Option<Written<'a>>,
     moves_of: Option<Notation>,
     seconds: f64,
+    cut_short: bool,
     // Fields that JSON leaves out where they do not apply, but CSV must keep as empty columns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,10 +46,22 @@ struct Record<'a> {
     stuck_at: Option<Option<Place>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<Option<&'a str>>,
+    /// In JSON only: CSV has a row for each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    solutions: Vec<Written<'a>>,
 }
 
 fn sparse<T>(format: Format, value: Option<T>) -> Option<Option<T>> {
     (format == Format::Csv || value.is_some()).then_some(value)
+}
+
+pub fn exit(answer: &Answer) -> Exit {
+    match answer.status {
+        Status::Solved => Exit::Done,
+        Status::Unsolvable => Exit::No,
+        Status::Invalid => Exit::BadInput,
+        Status::Limit | Status::Stuck => Exit::Limit,
+    }
 }
 
 pub struct Printer<'a> {
@@ -65,14 +83,24 @@ impl<'a> Printer<'a> {
     }
 
     pub fn print(&mut self, index: usize, answer: &Answer) -> io::Result<()> {
-        let record = self.record(index, answer);
+        let mut record = self.record(index, answer);
+        if answer.all.as_ref().is_some_and(|all| all.listed.is_empty()) && self.notation.is_some() {
+            self.console
+                .note(format_args!("Board {} has too many shortest solutions to list; one is shown.", index + 1));
+        }
         match (&mut self.records, &answer.message) {
+            (Some(records), _) if self.format == Format::Csv && !record.solutions.is_empty() => {
+                std::mem::take(&mut record.solutions).into_iter().try_for_each(|moves| {
+                    record.moves = Some(moves);
+                    records.write(&record)
+                })
+            }
             (Some(records), _) => records.write(&record),
             (None, Some(message)) if answer.status == Status::Invalid && !self.in_batch => {
                 self.console.note(format_args!("error: {message}"));
                 Ok(())
             }
-            (None, _) => self.print_text(index, answer, record.moves),
+            (None, _) => self.print_text(answer, &record),
         }
     }
 
@@ -93,6 +121,7 @@ impl<'a> Printer<'a> {
         let written = answer.moves.as_ref().zip(board).zip(self.notation);
         let moves =
             written.map(|((moves, start), notation)| Written { moves, start, notation, metric: Metric::Single });
+        let listed = answer.all.as_ref().map_or(&[][..], |all| &all.listed);
         Record {
             index,
             board,
@@ -105,7 +134,14 @@ impl<'a> Printer<'a> {
             lower_bound: answer.lower_bound,
             moves,
             moves_of: moves.map(|moves| moves.notation),
+            cut_short: answer.cut_short,
             seconds: answer.elapsed.as_secs_f64(),
+            nodes: sparse(format, answer.nodes),
+            count: sparse(format, answer.all.as_ref().map(|all| all.count)),
+            solutions: moves
+                .iter()
+                .flat_map(|&first| listed.iter().map(move |moves| Written { moves, ..first }))
+                .collect(),
             seed: sparse(format, chain.map(|chain| chain.seed)),
             r#try: sparse(format, chain.map(|chain| chain.last_try)),
             steps: sparse(format, chain.map(|chain| chain.steps)),
@@ -114,18 +150,20 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn print_text(&mut self, index: usize, answer: &Answer, moves: Option<Written<'_>>) -> io::Result<()> {
+    fn print_text(&mut self, answer: &Answer, record: &Record<'_>) -> io::Result<()> {
         let out = &mut self.text;
-        introduce(out, index, answer.board.as_ref(), self.in_batch)?;
+        introduce(out, record.index, answer.board.as_ref(), self.in_batch)?;
         write_summary(out, answer)?;
-        if let Some(written) = moves.filter(|written| !written.moves.is_empty()) {
+        let solutions = if record.solutions.is_empty() { record.moves.as_slice() } else { &record.solutions };
+        let separator = if self.in_batch && solutions.len() == 1 { ' ' } else { '\n' };
+        for &written in solutions.iter().filter(|written| !written.moves.is_empty()) {
             let written = Written { metric: answer.metric, ..written };
             let legend = match written.notation {
                 Notation::Tile => "the way each tile slides",
                 Notation::Blank => "the way the blank goes",
                 Notation::Numbers => "the tiles that slide",
             };
-            write!(out, "{}Moves ({legend}): ", if self.in_batch { ' ' } else { '\n' })?;
+            write!(out, "{separator}Moves ({legend}): ")?;
             if self.may_abbreviate && written.moves.len() > MAX_TERMINAL_MOVES {
                 let first: Moves = written.moves.iter().take(SHOWN_MOVES).collect();
                 write!(out, "{} ...", Written { moves: &first, ..written })?;
@@ -142,6 +180,9 @@ impl<'a> Printer<'a> {
 fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     let noun = if answer.metric == Metric::Multi { "multi-tile move" } else { "move" };
     match answer.status {
+        Status::Solved if answer.method == "given" => {
+            write!(out, "Solved in {}, as given but for any loops", counted(answer.length().unwrap_or(0), noun))
+        }
         Status::Solved => write!(out, "Solved in {} by {}", counted(answer.length().unwrap_or(0), noun), answer.method),
         Status::Unsolvable => write!(out, "Unsolvable"),
         Status::Limit => write!(out, "Not solved by {}", answer.method),
@@ -151,8 +192,14 @@ fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     if let Some(chain) = answer.chain {
         write!(out, " (seed {}, try {}, {})", chain.seed, chain.last_try, counted(chain.steps, "step"))?;
     }
-    match &answer.message {
-        Some(message) => write!(out, ": {message}."),
-        None => write!(out, "."),
+    match (&answer.message, &answer.all, answer.lower_bound) {
+        (Some(message), ..) => write!(out, ": {message}."),
+        (_, Some(all), _) => write!(out, ", proven shortest: {} of this length.", counted(all.count, "solution")),
+        _ if answer.is_optimal() => write!(out, ", proven shortest."),
+        (.., Some(bound)) => {
+            let caveat = if answer.cut_short { "; this depends on timing, so another run may differ" } else { "" };
+            write!(out, "; the shortest has at least {}{caveat}.", indicatif::HumanCount(bound))
+        }
+        _ => write!(out, "."),
     }
 }

@@ -1,0 +1,60 @@
+//! Keeps the blank moving over a large board.
+//!
+//! Left alone, a beam sorts the tiles round the blank until no short sequence gains anything, and then stays there. So
+//! the blank is drawn after a point that zigzags over the board, and goes faster where there is little to gain.
+
+use taquin_core::Size;
+
+use super::score::Urge;
+
+/// The point's progress is counted in so many parts of a cell.
+const PARTS: usize = 64;
+
+/// Its progress in a layer that gains, and in one that does not.
+const SLOW: usize = 3;
+const FAST: usize = 24;
+
+/// The rows between one crossing of the board and the next.
+const SPACING: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Sweep {
+    size: Size,
+    /// Where it began, and the parts that it has come along rows since.
+    origin: (usize, usize),
+    progress: usize,
+    last_taxicab: u16,
+}
+
+impl Sweep {
+    /// Whether a board is far enough from its goal for a sweep to find work everywhere.
+    pub fn is_useful(size: Size, taxicab: usize) -> bool {
+        taxicab > size.cells()
+    }
+
+    pub fn new(size: Size, blank: usize) -> Self {
+        Self { size, origin: size.row_and_column(blank), progress: 0, last_taxicab: 0 }
+    }
+
+    /// Moves on by one layer, whose best board is so far from the goal.
+    pub fn advance(&mut self, taxicab: u16) {
+        self.progress += if taxicab < self.last_taxicab { SLOW } else { FAST };
+        self.last_taxicab = taxicab;
+    }
+
+    /// The point's row and column.
+    pub fn point(&self) -> (usize, usize) {
+        // It turns a cell short of each wall, as the blank is allowed some slack.
+        let bounce = |origin: usize, distance: usize, side: usize| {
+            let (margin, span) = if side > 3 { (1, side - 3) } else { (0, side - 1) };
+            margin + span - span.abs_diff((origin.saturating_sub(margin).min(span) + distance) % (2 * span))
+        };
+        let (width, height, along) = (self.size.width(), self.size.height(), self.progress / PARTS);
+        (bounce(self.origin.0, along * SPACING / width, height), bounce(self.origin.1, along, width))
+    }
+
+    /// The pull towards the point, which is in this cell of the beam's board.
+    pub fn urge(cell: usize) -> Urge {
+        Urge { cell, slack: 3, strength: 200 }
+    }
+}

@@ -1,0 +1,73 @@
+//! How each board of a beam was reached. Most lines die out within a few layers, so they are pruned as the beam goes.
+
+use taquin_core::Move;
+
+const LAYERS_BETWEEN_PRUNINGS: usize = 16;
+
+/// A board's parent, by its place in the layer before, and the move from it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Link(u32);
+
+impl Link {
+    #[inline(always)]
+    pub fn new(parent: usize, step: Move) -> Self {
+        Self((parent as u32) << 2 | step as u32)
+    }
+
+    #[inline(always)]
+    pub fn parent(self) -> usize {
+        (self.0 >> 2) as usize
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> Move {
+        Move::from_bits(self.0 as u8)
+    }
+}
+
+/// The links of each layer, in the order of their parents.
+#[derive(Default)]
+pub(super) struct Trail(Vec<Vec<Link>>);
+
+impl Trail {
+    pub fn depth(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn push(&mut self, links: Vec<Link>) {
+        self.0.push(links);
+        if self.0.len().is_multiple_of(LAYERS_BETWEEN_PRUNINGS) {
+            self.prune();
+        }
+    }
+
+    fn prune(&mut self) {
+        for depth in (1..self.0.len()).rev() {
+            let [parents, children] = &mut self.0[depth - 1..=depth] else { unreachable!() };
+            let (mut kept, mut last) = (0, usize::MAX);
+            for child in children {
+                if child.parent() != last {
+                    (last, parents[kept]) = (child.parent(), parents[child.parent()]);
+                    kept += 1;
+                }
+                *child = Link::new(kept - 1, child.step());
+            }
+            if kept == parents.len() && depth + LAYERS_BETWEEN_PRUNINGS < self.0.len() {
+                return;
+            }
+            // A fresh vector, as shrinking in place would leave a hole just too small for the next layer.
+            self.0[depth - 1] = self.0[depth - 1][..kept].to_vec();
+        }
+    }
+
+    /// The moves that end in a link from the last layer.
+    pub fn path(&self, last: Link) -> Vec<Move> {
+        let (mut moves, mut link) = (vec![last.step()], last);
+        for layer in self.0.iter().rev() {
+            link = layer[link.parent()];
+            moves.push(link.step());
+        }
+        moves.reverse();
+        moves
+    }
+}

@@ -1,0 +1,162 @@
+//! Tables on disk.
+//!
+//! A file is a header of text, padded to a fixed length, and then the table's bytes. The header gives the format's
+//! version, the table's name (which holds all its parameters), and the length and checksum of the bytes. A file is
+//! written under another name and renamed when whole, and is checked in full each time that it is read. Anything
+//! wrong with it makes it count as missing.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
+
+use crate::memory::{HUGE_PAGE, Pages};
+
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = 256;
+const SUFFIX: &str = ".taquin-table";
+const PARTIAL_SUFFIX: &str = ".taquin-partial";
+
+/// A check can be given up after each so many bytes.
+const CHUNK_BYTES: usize = 1 << 20;
+
+/// A partial file this old was left by a process that died.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+
+/// A folder of tables. It need not exist.
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+/// A file of ours in the cache.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CachedFile {
+    /// Where it is.
+    pub path: PathBuf,
+    /// Its length.
+    pub bytes: u64,
+    /// Whether it is still being written, or was abandoned.
+    pub is_partial: bool,
+}
+
+fn header(name: &str, length: usize, checksum: u128) -> String {
+    let text = format!("taquin table\nversion {VERSION}\nname {name}\nbytes {length}\nxxh3-128 {checksum:032x}\n");
+    format!("{text:<0$}\n", HEADER_BYTES - 1)
+}
+
+/// The name of the table in a file, if the file's name is one that we could have given it.
+fn table_name(file_name: &str) -> Option<&str> {
+    let (name, rest) = file_name.split_once(".v")?;
+    let (width, height) = name.split_once('-')?.0.split_once('x')?;
+    let (version, _) = rest.split_once('.')?;
+    let is_ours = [width, height, version].iter().all(|number| number.parse::<u32>().is_ok());
+    (is_ours && (rest.ends_with(SUFFIX) || rest.ends_with(PARTIAL_SUFFIX))).then_some(name)
+}
+
+impl Cache {
+    /// The cache in this folder.
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
+    /// Its folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{name}.v{VERSION}{SUFFIX}"))
+    }
+
+    /// Whether a table has a file, sound or not.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.path(name).is_file()
+    }
+
+    /// A table, if its file is sound. `go_on` can give up a long check.
+    pub(crate) fn load(&self, name: &str, go_on: impl Fn() -> bool) -> Option<Pages> {
+        open(&self.path(name), name, go_on)
+    }
+
+    pub(crate) fn store(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        self.sweep();
+        let prefix = format!("{name}.v{VERSION}.");
+        let mut builder = tempfile::Builder::new();
+        // A temporary file is private by default, but a cache may be built by one user for others.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644));
+        let mut file = builder.prefix(&prefix).suffix(PARTIAL_SUFFIX).tempfile_in(&self.folder)?;
+        // Writes that begin and end on huge pages let the system keep the file on them.
+        let (first, rest) = bytes.split_at(bytes.len().min(HUGE_PAGE - HEADER_BYTES));
+        file.write_all(&[header(name, bytes.len(), xxh3_128(bytes)).as_bytes(), first].concat())?;
+        file.write_all(rest)?;
+        // There is no sync: it would take longer than building, and the checksum exposes a file cut by a power failure.
+        file.persist(self.path(name))?;
+        Ok(())
+    }
+
+    /// Removes abandoned partial files. Failing to is no reason not to go on.
+    fn sweep(&self) {
+        for file in self.list().into_iter().flatten().filter(|file| file.is_partial) {
+            let age =
+                fs::metadata(&file.path).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+            if age > Some(ABANDONED_AFTER) {
+                let _ = fs::remove_file(&file.path);
+            }
+        }
+    }
+
+    /// Our files, by name.
+    pub fn list(&self) -> io::Result<Vec<CachedFile>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let mut files = Vec::new();
+        for entry in entries {
+            let entry = entry?;
+            let file_name = entry.file_name().to_string_lossy().into_owned();
+            // Another process may have renamed the file since the folder was read.
+            if let (Some(_), Some(metadata)) =
+                (table_name(&file_name), entry.metadata().ok().filter(fs::Metadata::is_file))
+            {
+                files.push(CachedFile {
+                    path: entry.path(),
+                    bytes: metadata.len(),
+                    is_partial: file_name.ends_with(PARTIAL_SUFFIX),
+                });
+            }
+        }
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(files)
+    }
+
+    /// Removes our files and no others, and returns them.
+    pub fn clear(&self) -> io::Result<Vec<CachedFile>> {
+        let files = self.list()?;
+        for file in &files {
+            fs::remove_file(&file.path).or_else(|error| if file.path.exists() { Err(error) } else { Ok(()) })?;
+        }
+        Ok(files)
+    }
+}
+
+impl CachedFile {
+    /// Reads the whole file, and says whether this version of Taquin would use it.
+    pub fn is_sound(&self) -> bool {
+        let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        table_name(&file_name).and_then(|name| open(&self.path, name, || true)).is_some()
+    }
+}
+
+/// A file's table, if its header is the one that its name and bytes call for.
+fn open(path: &Path, name: &str, go_on: impl Fn() -> bool) -> Option<Pages> {
+    let pages = Pages::map(&path.is_file().then(|| File::open(path))?.ok()?).ok()?;
+    let ((found, bytes), mut hash) = (pages.split_at_checked(HEADER_BYTES)?, Xxh3Default::new());
+    bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| go_on().then(|| hash.update(chunk)))?;
+    (found == header(name, bytes.len(), hash.digest128()).as_bytes()).then(|| pages.skip(HEADER_BYTES))
+}

@@ -1,0 +1,27 @@
+//! Solvers that search: proven shortest solutions on pattern tables, and the tables' cache.
+
+mod automaton;
+mod beam;
+mod cache;
+mod complete;
+mod construct;
+mod distance;
+mod effort;
+mod heuristic;
+mod improve;
+mod library;
+mod memory;
+mod optimal;
+mod pattern;
+mod repair;
+mod shorten;
+mod symmetry;
+mod tier;
+
+pub use beam::{Fitting, fit};
+pub use cache::{Cache, CachedFile};
+pub use distance::{AtDistance, DistanceError, Distribution};
+pub use effort::Effort;
+pub use improve::{Best, Plan, Shortfall, improve};
+pub use library::{Library, PrepareError};
+pub use optimal::{MAX_LISTED, Proof, Quest, shortest};

@@ -1,0 +1,199 @@
+//! The tables in memory, and how they are fetched: from memory, from the cache, or by building them.
+
+mod recipe;
+mod shelf;
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+
+use taquin_core::{Board, Budget, Moves, Size};
+
+use self::recipe::{Item, Need, Recipe};
+pub(crate) use self::shelf::{Outlook, Shelf};
+use crate::automaton::Automaton;
+use crate::cache::Cache;
+use crate::complete::WaysDown;
+use crate::heuristic::{Heuristic, Part};
+use crate::memory::Pages;
+use crate::optimal::Shuffles;
+use crate::pattern::{self, Layout, Pattern, Table};
+use crate::symmetry::{Position, Shape};
+
+/// A table that builds faster than this many seconds is not worth a file.
+const WORTH_STORING: f64 = 0.004;
+
+/// Up to so many cells, a search is often over in less time than it takes to copy its tables.
+const QUICK_CELLS: usize = 16;
+
+/// One part in so many of the memory is kept for searches.
+const WORKING_PARTS: usize = 8;
+
+/// The tables that searches share. They are fetched as the work calls for them, and kept while memory allows.
+pub struct Library {
+    cache: Option<Cache>,
+    memory: usize,
+    threads: usize,
+    shelves: Mutex<HashMap<(Shape, bool), Arc<Shelf>>>,
+    /// Held while fetching, so that one table is built at a time.
+    stock: Mutex<Stock>,
+}
+
+/// What some kit still uses.
+#[derive(Default)]
+struct Stock {
+    tables: HashMap<Pattern, Weak<Table>>,
+    layouts: HashMap<(Size, usize), Weak<Layout>>,
+}
+
+/// A tier, ready for use.
+pub(crate) struct Kit {
+    pub tier: usize,
+    pub heuristic: Heuristic,
+    /// For each partition.
+    pub shuffles: Vec<Shuffles>,
+    pub automaton: Automaton,
+    ways_down: Option<WaysDown>,
+}
+
+/// Why [`Library::prepare`] did not leave the tables in the cache.
+#[derive(Debug, thiserror::Error)]
+pub enum PrepareError {
+    /// The size has no tables.
+    #[error("{0} has no tables: they serve boards of up to 64 cells, with at least two rows and two columns")]
+    NoTables(Size),
+    /// Not even the smallest fit.
+    #[error("no tables for {0} fit in the memory allowed; raise --memory")]
+    NoMemory(Size),
+    /// The budget halted the work, or the system refused memory.
+    #[error("the tables were not finished")]
+    Unfinished,
+    /// The cache could not be written.
+    #[error("cannot write to the cache")]
+    Store(#[from] io::Error),
+}
+
+impl Library {
+    /// A library that holds at most `memory` bytes, and builds on so many threads. Without a cache, it builds anew.
+    pub fn new(cache: Option<Cache>, memory: u64, threads: usize) -> Self {
+        let memory = memory.try_into().unwrap_or(usize::MAX);
+        Self { cache, memory, threads, shelves: Mutex::default(), stock: Mutex::default() }
+    }
+
+    /// Leaves in the cache every tier for this goal that fits in memory, building what is missing or damaged.
+    pub fn prepare(&self, goal: &Board, budget: &Budget) -> Result<(), PrepareError> {
+        let shape = Shape::of(goal.size(), goal.blank()).0;
+        let mut outcome = Err(PrepareError::NoTables(goal.size()));
+        for recipe in Recipe::all(shape, false) {
+            if recipe.peak_bytes() > self.table_memory() {
+                return outcome.map_err(|_| PrepareError::NoMemory(goal.size()));
+            }
+            let mut stored = Ok(());
+            self.fetch(&mut self.stock(), &recipe, budget, &mut stored).ok_or(PrepareError::Unfinished)?;
+            outcome = Ok(stored?);
+        }
+        outcome
+    }
+
+    /// The tier in use for this goal, from 0, if any is. `all` is as in [`crate::Quest`].
+    pub fn tier(&self, goal: &Board, all: bool) -> Option<usize> {
+        self.shelf(Shape::of(goal.size(), goal.blank()).0, all).tier()
+    }
+
+    /// The record of the searches of one shape. `strict` ones must keep every shortest solution.
+    pub(crate) fn shelf(&self, shape: Shape, strict: bool) -> Arc<Shelf> {
+        let mut shelves = self.shelves.lock().expect("no search panicked");
+        Arc::clone(shelves.entry((shape, strict)).or_insert_with(|| Arc::new(Shelf::new(shape, strict))))
+    }
+
+    /// Tables may take all the memory but what beams are left.
+    fn table_memory(&self) -> usize {
+        self.memory - self.memory / WORKING_PARTS
+    }
+
+    /// The memory for the search of one board, beside the tables. Large boards have none, and so get more.
+    pub(crate) fn working_memory(&self, cells: usize, budget: &Budget) -> usize {
+        self.memory / if cells > 64 { 1 } else { WORKING_PARTS } / budget.sharers()
+    }
+
+    fn stock(&self) -> MutexGuard<'_, Stock> {
+        self.stock.lock().expect("no search panicked")
+    }
+
+    /// Rough seconds to get these.
+    fn time_to_fetch(&self, needs: &[Need]) -> f64 {
+        let is_cached = |need: &Need| self.cache.as_ref().is_some_and(|cache| cache.has(&need.name));
+        needs.iter().map(|need| if is_cached(need) { need.load_time } else { need.build_time }).sum()
+    }
+
+    /// Gets a tier. A failure to store a table is left in `stored`, as a search can go on without the cache.
+    fn fetch(&self, stock: &mut Stock, recipe: &Recipe, budget: &Budget, stored: &mut io::Result<()>) -> Option<Kit> {
+        let (shape, tier) = (recipe.shape, &recipe.tier);
+        let budget = &budget.clone().with_threads(self.threads);
+        let settle = |pages: Pages| if shape.size.cells() > QUICK_CELLS { pages.on_huge_pages() } else { pages };
+        let mut load_or_build = |need: &Need, build: &dyn Fn() -> Option<Pages>| {
+            let cache = self.cache.as_ref().filter(|_| need.build_time > WORTH_STORING);
+            cache.and_then(|cache| cache.load(&need.name, || budget.halt().is_none())).map(settle).or_else(|| {
+                let pages = build()?;
+                if let Some(Err(error)) = cache.map(|cache| cache.store(&need.name, &pages)) {
+                    *stored = Err(error);
+                }
+                Some(pages)
+            })
+        };
+        let (mut tables, mut automaton) = (HashMap::new(), None);
+        for need in recipe.needs() {
+            match need.item {
+                Item::Automaton(pruning) => {
+                    automaton = Some(Automaton(load_or_build(need, &|| pruning.build(budget))?));
+                }
+                Item::Table(pattern) => {
+                    let table = shared(stock.tables.entry(pattern).or_default(), || {
+                        let layouts = stock.layouts.entry((pattern.size, pattern.tiles())).or_default();
+                        let layout = shared(layouts, || Some(Layout::new(pattern.size, pattern.tiles())))?;
+                        let bits = load_or_build(need, &|| pattern::build(pattern, &layout, budget))?;
+                        Some(Table { pattern, layout, bits })
+                    });
+                    tables.insert(pattern, table?);
+                }
+            }
+        }
+        let part = |&homes: &u64| Part::new(shape, homes, Arc::clone(&tables[&Pattern::of(shape, homes).0]));
+        let partitions: Vec<Vec<Part>> = tier.partitions.iter().map(|parts| parts.iter().map(part).collect()).collect();
+        let shuffles = partitions.iter().map(|parts| Shuffles::new(shape.size.cells(), parts)).collect();
+        let ways_down = if let [part] = &partitions[0][..] { Some(WaysDown::new(part)) } else { None };
+        Some(Kit {
+            tier: recipe.number,
+            ways_down,
+            shuffles,
+            heuristic: Heuristic { partitions },
+            automaton: automaton?,
+        })
+    }
+}
+
+/// The value that someone still holds, or else a new one.
+fn shared<T>(place: &mut Weak<T>, make: impl FnOnce() -> Option<T>) -> Option<Arc<T>> {
+    place.upgrade().or_else(|| make().map(Arc::new).inspect(|value| *place = Arc::downgrade(value)))
+}
+
+impl Stock {
+    fn bytes(&self) -> usize {
+        let layouts = self.layouts.values().filter_map(Weak::upgrade);
+        let tables: usize = self.tables.values().filter_map(Weak::upgrade).map(|table| table.bits.len()).sum();
+        tables + layouts.map(|layout| size_of_val(&layout.sets[..]) + layout.region_numbers.len()).sum::<usize>()
+    }
+}
+
+impl Kit {
+    /// A shortest solution with no search, if one table holds every tile.
+    pub fn solve_exactly(&self, start: &Position) -> Option<Moves> {
+        Some(self.ways_down.as_ref()?.solve(&self.heuristic.partitions[0][0], start))
+    }
+}
+
+impl std::fmt::Debug for Library {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Library").field("cache", &self.cache).field("memory", &self.memory).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,100 @@
+//! What a tier needs, and rough figures for what that costs.
+
+use std::sync::OnceLock;
+
+use crate::automaton::Pruning;
+use crate::pattern::{Layout, Pattern, binomial, orders};
+use crate::symmetry::Shape;
+use crate::tier::{Tier, tiers};
+
+/// One tier of one shape.
+pub(super) struct Recipe {
+    pub shape: Shape,
+    pub number: usize,
+    pub tier: Tier,
+    /// How many times faster it is than no tables.
+    pub strength: f64,
+    /// Whether its automaton must keep every shortest solution.
+    strict: bool,
+    needs: OnceLock<Vec<Need>>,
+}
+
+impl Recipe {
+    /// A shape's recipes, weakest first.
+    pub fn all(shape: Shape, strict: bool) -> Vec<Self> {
+        let mut strength = 1.0;
+        let recipe = |(number, tier): (usize, Tier)| {
+            strength *= tier.speedup;
+            Self { shape, number, tier, strength, strict, needs: OnceLock::new() }
+        };
+        tiers(shape).into_iter().enumerate().map(recipe).collect()
+    }
+
+    /// In the order of building: the largest tables first, while there is most room.
+    pub fn needs(&self) -> &[Need] {
+        self.needs.get_or_init(|| {
+            let parts = self.tier.partitions.iter().flatten();
+            let mut patterns: Vec<Pattern> = parts.map(|&homes| Pattern::of(self.shape, homes).0).collect();
+            patterns.sort_by_key(|pattern| (std::cmp::Reverse(pattern.tiles()), *pattern));
+            patterns.dedup();
+            let pruning = Pruning { size: self.shape.size, depth: self.tier.depth, strict: self.strict };
+            std::iter::once(Need::automaton(pruning)).chain(patterns.into_iter().map(Need::table)).collect()
+        })
+    }
+
+    /// The most memory in use while it is built.
+    pub fn peak_bytes(&self) -> usize {
+        let held = self.needs().iter().scan(0, |held, need| {
+            *held += need.bytes;
+            Some(*held + need.scratch_bytes)
+        });
+        held.max().unwrap_or(0)
+    }
+}
+
+/// One table or automaton of a tier, and what it takes to get.
+#[derive(Clone, Debug)]
+pub(super) struct Need {
+    pub item: Item,
+    pub name: String,
+    /// Memory to hold it, and further memory while building it.
+    bytes: usize,
+    scratch_bytes: usize,
+    /// Rough seconds of one thread.
+    pub build_time: f64,
+    pub load_time: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Item {
+    Table(Pattern),
+    Automaton(Pruning),
+}
+
+impl Need {
+    fn table(pattern: Pattern) -> Self {
+        let (size, tiles) = (pattern.size, pattern.tiles());
+        let (sets, groups) = (binomial(size.cells(), tiles), Layout::estimate_groups(size, tiles));
+        let (bytes, slides) = (groups * orders(tiles) / 8, groups * tiles * 4);
+        Self {
+            item: Item::Table(pattern),
+            name: format!("{size}-pattern-{:x}-{:x}", pattern.homes, pattern.blank_region),
+            bytes: bytes + sets * 16,
+            scratch_bytes: bytes * 3 / 2 + groups * 32 + slides * 16,
+            build_time: (bytes * size.cells()) as f64 * 1.2e-9 + (slides * size.cells()) as f64 * 3e-9,
+            load_time: bytes as f64 * 0.1e-9 + sets as f64 * 60e-9,
+        }
+    }
+
+    fn automaton(pruning: Pruning) -> Self {
+        let (sequences, kind) = (pruning.sequences(), if pruning.strict { "strict" } else { "full" });
+        Self {
+            item: Item::Automaton(pruning),
+            name: format!("{}-moves-{}-{kind}", pruning.size, pruning.depth),
+            bytes: 4096 + sequences as usize * 2,
+            scratch_bytes: sequences as usize * 48,
+            build_time: sequences * 80e-9,
+            load_time: sequences * 0.3e-9,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! When to move to larger tables.
+//!
+//! The *work in hand* for a shape is what its searches have spent, the iteration about to begin, and a guess for the
+//! boards still to come. The shelf takes the tier for which fetching it and then doing that work is quickest. Counting
+//! what is already spent bounds the regret: many small searches end by earning the tables that one large one would.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use taquin_core::Budget;
+
+use super::{Kit, Library, Recipe, Stock};
+use crate::optimal::SECONDS_PER_NODE;
+use crate::symmetry::Shape;
+
+/// Below so many nodes, or up to so many cells, an iteration is not worth a beam.
+const GUESS_NODES: u64 = 4_000_000;
+const GUESS_CELLS: usize = 16;
+
+/// The boards so far are taken as a guide to at most so many times their number.
+const FORESIGHT: usize = 30;
+
+/// No table is fetched in under so many seconds, so less work than this is not worth weighing.
+const LEAST_GAIN: f64 = 2e-4;
+
+/// No more than this share of a board's time is spent on tables.
+const SHARE_OF_TIME: f64 = 0.5;
+
+/// What one search knows of its work.
+pub(crate) struct Outlook {
+    /// Nodes generated since the shelf last heard.
+    pub spent_nodes: u64,
+    /// A guess at the next iteration's.
+    pub next_nodes: u64,
+    boards_ahead: usize,
+    max_nodes: u64,
+    /// The strength of the tables that those nodes are counted on.
+    strength: f64,
+}
+
+impl Outlook {
+    pub fn new(boards_ahead: usize, max_nodes: Option<u64>) -> Self {
+        Self { spent_nodes: 0, next_nodes: 0, boards_ahead, max_nodes: max_nodes.unwrap_or(u64::MAX), strength: 1.0 }
+    }
+}
+
+pub(crate) struct Shelf {
+    shape: Shape,
+    recipes: Vec<Recipe>,
+    ledger: Mutex<Ledger>,
+}
+
+/// Work is counted in seconds without tables.
+#[derive(Default)]
+struct Ledger {
+    kit: Option<Arc<Kit>>,
+    work: f64,
+    boards: usize,
+    /// The work in hand at which the choice is next worth weighing.
+    review_at: f64,
+}
+
+impl Shelf {
+    pub(super) fn new(shape: Shape, strict: bool) -> Self {
+        Self { shape, recipes: Recipe::all(shape, strict), ledger: Mutex::default() }
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().expect("no search panicked")
+    }
+
+    fn strength(&self, kit: Option<&Arc<Kit>>) -> f64 {
+        kit.map_or(1.0, |kit| self.recipes[kit.tier].strength)
+    }
+
+    pub fn tier(&self) -> Option<usize> {
+        self.ledger().kit.as_ref().map(|kit| kit.tier)
+    }
+
+    /// Whether a beam should run before an iteration. It does so only on the top tier, and only where any search would
+    /// by now have moved there, so that the moves found do not depend on when the tables arrived.
+    pub fn is_time_to_guess(&self, tier: Option<usize>, next_nodes: u64) -> bool {
+        let is_earned = |top: &Recipe| {
+            let building: f64 = top.needs().iter().map(|need| need.build_time).sum();
+            next_nodes as f64 * SECONDS_PER_NODE * top.tier.speedup > 2.0 * building
+        };
+        let is_large = next_nodes >= GUESS_NODES && self.shape.size.cells() > GUESS_CELLS;
+        is_large && tier == self.recipes.len().checked_sub(1) && self.recipes.last().is_none_or(is_earned)
+    }
+
+    /// Records the end of a search.
+    pub fn close(&self, outlook: &Outlook) {
+        let mut ledger = self.ledger();
+        ledger.work += outlook.spent_nodes as f64 * SECONDS_PER_NODE * outlook.strength;
+        ledger.boards += 1;
+    }
+
+    /// The tables for the next iteration, fetching larger ones if they would repay it. The outlook is rescaled to them.
+    pub fn kit(&self, outlook: &mut Outlook, library: &Library, budget: &Budget) -> Option<Arc<Kit>> {
+        let mut ledger = self.ledger();
+        let as_work = |nodes: u64| nodes as f64 * SECONDS_PER_NODE * outlook.strength;
+        ledger.work += as_work(outlook.spent_nodes);
+        let ahead = outlook.boards_ahead.min(ledger.boards * FORESIGHT) as f64 / ledger.boards.max(1) as f64;
+        let in_hand = ledger.work * (1.0 + ahead) + as_work(outlook.next_nodes.min(outlook.max_nodes));
+        let is_topmost = ledger.kit.as_ref().map_or(0, |kit| kit.tier + 1) == self.recipes.len();
+        if !is_topmost && in_hand >= ledger.review_at {
+            drop(ledger);
+            self.review(in_hand, library, budget);
+            ledger = self.ledger();
+        }
+        let strength = self.strength(ledger.kit.as_ref());
+        outlook.next_nodes = (outlook.next_nodes as f64 * outlook.strength / strength) as u64;
+        (outlook.spent_nodes, outlook.strength) = (0, strength);
+        ledger.kit.clone()
+    }
+
+    fn review(&self, in_hand: f64, library: &Library, budget: &Budget) {
+        // Another thread may be building, on all the cores. Waiting for it must not outlast this board's own limit.
+        let mut stock = loop {
+            match library.stock.try_lock() {
+                Ok(stock) => break stock,
+                Err(_) if budget.halt().is_some() => return,
+                Err(_) => std::thread::sleep(Duration::from_micros(200)),
+            }
+        };
+        let fetched = self.best_recipe(in_hand, library, budget).and_then(|recipe| {
+            let has_room = |stock: &Stock| stock.bytes() + recipe.peak_bytes() <= library.table_memory();
+            if !has_room(&stock) {
+                let shelves = library.shelves.lock().expect("no search panicked");
+                let others = shelves.values().filter(|shelf| !std::ptr::eq(shelf.as_ref(), self));
+                others.for_each(|shelf| *shelf.ledger() = Ledger::default());
+            }
+            has_room(&stock).then(|| library.fetch(&mut stock, recipe, budget, &mut Ok(())))?
+        });
+        let mut ledger = self.ledger();
+        ledger.kit = fetched.map(Arc::new).or(ledger.kit.take());
+        ledger.review_at = in_hand * 1.25;
+    }
+
+    /// The tier that does the work soonest, unless that is the one in use.
+    fn best_recipe(&self, in_hand: f64, library: &Library, budget: &Budget) -> Option<&Recipe> {
+        let current = self.ledger().kit.clone();
+        let time_allowed = budget.time_left().map_or(f64::MAX, |left| left.as_secs_f64() * SHARE_OF_TIME);
+        let (mut least_time, mut best) = (in_hand / self.strength(current.as_ref()), None);
+        for recipe in &self.recipes[current.map_or(0, |kit| kit.tier + 1)..] {
+            // A complete table is always taken: its solution need not be the one that a search would find.
+            let is_complete = recipe.tier.partitions[0].len() == 1;
+            if least_time < LEAST_GAIN && !is_complete {
+                break;
+            }
+            let fetching = library.time_to_fetch(recipe.needs());
+            let time = fetching + in_hand / recipe.strength;
+            let is_worth = time < least_time && fetching / library.threads as f64 <= time_allowed;
+            if (is_complete || is_worth) && recipe.peak_bytes() <= library.table_memory() {
+                (least_time, best) = (time, Some(recipe));
+            }
+        }
+        best
+    }
+}

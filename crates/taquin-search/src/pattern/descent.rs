@@ -1,0 +1,125 @@
+//! Finds a state's distance, which its one bit does not tell, by walking from it down to the goal.
+
+use super::order::{self, MAX_TILES, orders};
+use super::{Table, members};
+use crate::memory::prefetch;
+
+#[derive(Clone, Copy)]
+struct State {
+    cells: [u8; MAX_TILES],
+    occupied: u64,
+    blank: usize,
+}
+
+/// A walk down to the goal. As an iterator it gives the cell that each tile slides from.
+///
+/// It goes a look-up at a time, each prefetched by the call before, so that several walks can wait for memory together.
+pub(crate) struct Descent<'a> {
+    table: &'a Table,
+    homes: [u8; MAX_TILES],
+    state: State,
+    entry: usize,
+    /// The two low bits of the state's distance.
+    low_bits: u8,
+    /// The slides not yet tried, at bit `4 * tile + direction`. Those towards a tile's home are in the lower half, to
+    /// be tried first, as they are the likelier to help.
+    untried: u64,
+    /// The neighbour being looked up, and its entry; `None` at the goal.
+    pending: Option<(State, usize)>,
+}
+
+impl<'a> Descent<'a> {
+    /// From these cells of the table's tiles, and of the blank.
+    pub fn new(table: &'a Table, cells: &[u8], blank: usize) -> Self {
+        let occupied = cells.iter().map(|&cell| 1 << cell).sum();
+        let (mut state, mut homes) = (State { cells: [0; _], occupied, blank }, [0; MAX_TILES]);
+        state.cells[..cells.len()].copy_from_slice(cells);
+        homes.iter_mut().zip(members(table.pattern.homes)).for_each(|(place, home)| *place = home as u8);
+        let mut descent = Self { table, homes, state, entry: 0, low_bits: 0, untried: 0, pending: None };
+        let is_odd = table.layout.grid.is_odd(occupied ^ table.pattern.homes);
+        descent.entry = descent.entry_of(&state);
+        descent.low_bits = u8::from(descent.bit(descent.entry)) << 1 | u8::from(is_odd);
+        descent.arrive();
+        descent
+    }
+
+    /// The entry of the state reached.
+    pub fn entry(&self) -> usize {
+        self.entry
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.pending.is_none()
+    }
+
+    /// Makes one look-up and, if it leads down, the move. Returns the cell that a tile slid from.
+    #[inline]
+    pub fn probe(&mut self) -> Option<usize> {
+        let (next, entry) = self.pending?;
+        let lower = self.low_bits.wrapping_sub(1);
+        if self.bit(entry) != (lower & 2 != 0) {
+            self.propose();
+            return None;
+        }
+        (self.state, self.entry, self.low_bits) = (next, entry, lower);
+        self.arrive();
+        Some(next.blank)
+    }
+
+    #[inline(always)]
+    fn entry_of(&self, state: &State) -> usize {
+        let layout = &self.table.layout;
+        layout.group(state.occupied, state.blank) * orders(layout.tiles) + order::rank(&state.cells, layout.tiles)
+    }
+
+    #[inline(always)]
+    fn bit(&self, entry: usize) -> bool {
+        self.table.bits[entry / 8] >> (entry % 8) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self) {
+        let (state, grid) = (&self.state, &self.table.layout.grid);
+        if state.cells == self.homes && self.table.pattern.blank_region >> state.blank & 1 == 1 {
+            self.pending = None;
+            return;
+        }
+        let entrances = grid.entrances(grid.region(state.occupied, state.blank));
+        self.untried = 0;
+        for (tile, (&cell, &home)) in state.cells[..self.table.layout.tiles].iter().zip(&self.homes).enumerate() {
+            let slides: u64 = (0..4).map(|direction| (entrances[direction] >> cell & 1) << direction).sum();
+            let towards = grid.towards(cell, home);
+            self.untried |= (slides & towards | (slides & !towards) << 32) << (4 * tile);
+        }
+        self.propose();
+    }
+
+    #[inline(always)]
+    fn propose(&mut self) {
+        assert!(self.untried != 0, "every state of a solvable board but the goal has a neighbour that is nearer");
+        let slide = self.untried.trailing_zeros() as usize % 32;
+        self.untried &= self.untried - 1;
+        let from = usize::from(self.state.cells[slide / 4]);
+        let to = self.table.layout.grid.next(from, slide % 4);
+        let cells = u64::from_le_bytes(self.state.cells) ^ ((from ^ to) as u64) << (8 * (slide / 4));
+        let next =
+            State { cells: cells.to_le_bytes(), occupied: self.state.occupied ^ 1 << from ^ 1 << to, blank: from };
+        let entry = self.entry_of(&next);
+        prefetch(&self.table.bits, entry / 8);
+        self.pending = Some((next, entry));
+    }
+}
+
+impl Iterator for Descent<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        while !self.is_done() {
+            if let Some(from) = self.probe() {
+                return Some(from);
+            }
+        }
+        None
+    }
+}

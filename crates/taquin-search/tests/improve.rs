@@ -1,0 +1,93 @@
+//! Constructed, beamed and shortened solutions, on every small shape with random goals.
+
+use std::time::Duration;
+
+use taquin_core::random::{Purpose, Stream};
+use taquin_core::{Board, Budget, Goal, Move, Moves, Puzzle, Scrambler, Size};
+use taquin_search::{Best, Effort, Library, Plan, Quest, improve, shortest};
+
+fn work(milliseconds: u64) -> Effort {
+    Effort::Work(Duration::from_millis(milliseconds))
+}
+
+fn random_pair(size: Size, seed: u64) -> (Board, Board) {
+    let goal = Scrambler::new(Goal::Last.board(size).unwrap(), seed).board(0);
+    (Scrambler::new(goal.clone(), seed).board(1), goal)
+}
+
+/// Solves, and checks what holds of every answer.
+fn solve((board, goal): &(Board, Board), given: Option<Moves>, plan: Plan, budget: &Budget) -> (Moves, Best) {
+    let puzzle = Puzzle::new(board, goal).unwrap();
+    let best = improve(&puzzle, given, plan, &Library::new(None, 1 << 30, 1), budget);
+    let moves = best.moves.clone().unwrap();
+    assert_eq!(&board.after(moves.iter()).unwrap(), goal, "{board}");
+    assert!((puzzle.taxicab()..=moves.len() as u64).contains(&best.lower_bound));
+    (moves, best)
+}
+
+#[test]
+fn every_shape_up_to_12x12_is_solved_for_random_goals() {
+    let budget = Budget::default().with_threads(1);
+    for size in (1..=12).flat_map(|width| (1..=12).map(move |height| Size::new(width, height).unwrap())) {
+        let constructed: Vec<_> =
+            (0..40).map(|seed| solve(&random_pair(size, seed), None, Plan::Construct, &budget).0).collect();
+        for (seed, plan) in [Plan::Beam(work(10)), Plan::Prove(work(10), 0)].into_iter().enumerate() {
+            assert!(solve(&random_pair(size, seed as u64), None, plan, &budget).0.len() <= constructed[seed].len());
+        }
+    }
+}
+
+#[test]
+fn construction_beats_carrying_one_tile_at_a_time() {
+    for (size, most) in [("50x50", 3.0), ("101x99", 2.7), ("2x1000", 2.2), ("999x3", 2.2), ("30x400", 2.3)] {
+        let (moves, best) = solve(&random_pair(size.parse().unwrap(), 1), None, Plan::Construct, &Budget::default());
+        assert!(
+            (moves.len() as f64) < most * best.lower_bound as f64,
+            "{size}: {} for {}",
+            moves.len(),
+            best.lower_bound
+        );
+    }
+}
+
+#[test]
+fn beams_come_close_to_the_shortest_and_bounds_never_pass_it() {
+    let (library, budget, mut excess) = (Library::new(None, 50 << 20, 2), Budget::default(), 0);
+    for seed in 0..20 {
+        let pair = (
+            Scrambler::new(Goal::Last.board("4x4".parse().unwrap()).unwrap(), 5).board(seed),
+            Goal::Last.board("4x4".parse().unwrap()).unwrap(),
+        );
+        let least = shortest(&Puzzle::new(&pair.0, &pair.1).unwrap(), Quest::default(), &library, &budget).lower_bound;
+        let (moves, best) = solve(&pair, None, Plan::Prove(work(50), 0), &budget);
+        assert!(best.lower_bound <= least);
+        excess += moves.len() as u64 - least;
+    }
+    assert!(excess <= 10, "{excess}");
+}
+
+#[test]
+fn counted_work_gives_the_same_moves_on_any_threads() {
+    for size in ["6x6", "9x4", "40x40"] {
+        let pair = random_pair(size.parse().unwrap(), 3);
+        let moves = |threads| solve(&pair, None, Plan::Prove(work(300), 0), &Budget::default().with_threads(threads)).0;
+        assert_eq!(moves(1), moves(3));
+    }
+}
+
+#[test]
+fn a_given_solution_loses_its_loops_and_is_never_made_longer() {
+    // On a board this large, nothing but shortening could find a way home as short as the walk that scrambled it.
+    let goal = Goal::Snail.board("50x60".parse().unwrap()).unwrap();
+    let (mut board, mut stream, mut walk) = (goal.clone(), Stream::new(1, Purpose::Scramble, [0; 3]), Vec::new());
+    while walk.len() < 3000 {
+        let step = Move::from_bits(stream.below(4) as u8);
+        walk.extend(board.slide(step).map(|_| step));
+    }
+    let (pair, back): (_, Moves) = ((board, goal), walk.iter().rev().map(|step| step.opposite()).collect());
+    let cut = solve(&pair, Some(back.clone()), Plan::Construct, &Budget::default()).0;
+    let mut boards = std::collections::HashSet::from([pair.0.clone()]);
+    let mut board = pair.0.clone();
+    assert!(cut.len() < 2000 && cut.iter().all(|step| board.slide(step).is_some() && boards.insert(board.clone())));
+    assert!(solve(&pair, Some(back), Plan::Beam(work(200)), &Budget::default()).0.len() < cut.len());
+}

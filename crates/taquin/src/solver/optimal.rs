@@ -1,0 +1,38 @@
+//! Solving by the search for shortest solutions.
+
+use taquin_core::Metric;
+use taquin_search::{MAX_LISTED, Quest, shortest};
+
+use super::{Job, Solver, halt_message, in_metric};
+use crate::{AllShortest, Answer, Method, Status, defaults};
+
+impl Solver {
+    pub(super) fn run_optimal(&self, answer: &mut Answer, job: &Job<'_>) {
+        let (request, all) = (&self.request, self.request.method == Method::AllOptimal);
+        if request.metric != Metric::Single && request.method != Method::Auto {
+            let message =
+                "--method optimal proves lengths in single-tile moves only; use --metric single or --method auto";
+            return answer.fail(Status::Invalid, message);
+        }
+        let time_limit = request.time_limit.or(Some(defaults::SEARCH_TIME));
+        let quest = Quest { all, boards_ahead: job.boards_ahead, ..Quest::default() };
+        let budget = job.budget.clone().with_time_limit(time_limit);
+        let mut proof = shortest(job.puzzle, quest, self.tables.library(&self.budget), &budget);
+        (answer.method, answer.nodes) = ("optimal", Some(proof.nodes));
+        answer.lower_bound = Some(in_metric(proof.lower_bound, job.puzzle.size(), answer.metric));
+        if let Some(halt) = proof.halt {
+            let message = format!(
+                "no solution has under {} single-tile moves; {}",
+                proof.lower_bound,
+                halt_message(halt, time_limit)
+            );
+            answer.fail(Status::Limit, message);
+        } else if all {
+            answer.moves = proof.solutions.first().cloned();
+            let listed = if proof.count > MAX_LISTED as u64 { Vec::new() } else { proof.solutions };
+            answer.all = Some(AllShortest { count: proof.count, listed });
+        } else {
+            answer.moves = proof.solutions.pop();
+        }
+    }
+}
