@@ -1,4 +1,4 @@
-//! Fits the beam's weights, in about six minutes of one core:
+//! Fits the beam's weights, in about twenty minutes of one core:
 //!
 //!     cargo run --release -p taquin-search --example fit > weights.txt
 //!     mv weights.txt crates/taquin-search/src/beam/

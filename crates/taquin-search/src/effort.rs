@@ -27,7 +27,7 @@ pub(crate) struct Purse<'a> {
 
 /// Rough seconds to expand one board of a beam.
 pub(crate) fn board_cost(cells: usize) -> f64 {
-    (65.0 + 0.08 * cells as f64) * 1e-9
+    (125.0 + 0.06 * cells as f64) * 1e-9
 }
 
 impl<'a> Purse<'a> {
