@@ -242,6 +242,18 @@ impl Placer<'_, '_> {
 
     /// Finds the way past an obstacle: the shortest to a point that is `to`, or three steps nearer to it.
     fn go_round(&mut self, to: Point, avoided: Point, pinned: Option<Point>) {
+        // Nearly always it is a tile being carried straight, with the blank just behind it and room at its side.
+        if distance(self.blank, avoided) == 1 && distance(avoided, to) == 1 {
+            let across = usize::from(self.blank[1] == to[1]);
+            let is_straight = self.blank[across] == to[across];
+            for side in [1, usize::MAX].into_iter().filter(|_| is_straight) {
+                let mut way = [self.blank, avoided, to, to];
+                way[..3].iter_mut().for_each(|point| point[across] = point[across].wrapping_add(side));
+                if way.iter().all(|&point| self.is_open(point, pinned)) {
+                    return way.into_iter().for_each(|point| self.step_to(point));
+                }
+            }
+        }
         let near_enough = distance(self.blank, to).saturating_sub(3);
         let mut reached: Vec<(Point, usize)> = Vec::with_capacity(32);
         reached.push((self.blank, 0));

@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use crate::{large, scrambles};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/length-against-time.svg");
-const LIMITS: [f64; 5] = [0.03, 0.1, 0.3, 1.0, 3.0];
+const LIMITS: [f64; 5] = [0.1, 0.2, 0.5, 1.0, 3.0];
 
 /// Each side, its number of boards, and a colour that the colour-blind can tell from the others.
 const SERIES: [(usize, usize, RGBColor); 5] = [
@@ -24,7 +24,7 @@ pub fn run() -> Result<(), Box<dyn std::error::Error>> {
         .margin(12)
         .x_label_area_size(44)
         .y_label_area_size(56)
-        .build_cartesian_2d((0.025..7.0).log_scale().with_key_points(LIMITS.to_vec()), 1.0..3.0)?;
+        .build_cartesian_2d((0.085..5.5).log_scale().with_key_points(LIMITS.to_vec()), 1.0..3.0)?;
     chart
         .configure_mesh()
         .max_light_lines(0)
@@ -39,7 +39,11 @@ pub fn run() -> Result<(), Box<dyn std::error::Error>> {
         let points = LIMITS.map(|seconds| (seconds, large::ratio(&boards, seconds).0));
         chart.draw_series(LineSeries::new(points, colour.filled().stroke_width(2)).point_size(3))?;
         let style = ("sans-serif", 16).into_font().color(&colour);
-        chart.draw_series([EmptyElement::at(points[4]) + Text::new(format!("{side}x{side}"), (10, -6), style)])?;
+        // The two lowest lines end close together.
+        let label_drop = if side == 7 { 0 } else { -12 };
+        chart.draw_series([
+            EmptyElement::at(points[4]) + Text::new(format!("{side}x{side}"), (10, label_drop), style)
+        ])?;
     }
     Ok(area.present()?)
 }
