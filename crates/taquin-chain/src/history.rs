@@ -68,6 +68,11 @@ impl History {
         self.horizon = self.clock;
     }
 
+    /// The positions remembered.
+    pub fn len(&self) -> u64 {
+        self.clock - self.horizon
+    }
+
     pub fn is_full(&self) -> bool {
         matches!(&self.stamps, Stamps::Boards { by_age, .. } if by_age.len() >= MAX_BOARDS_HELD)
     }

@@ -1,14 +1,16 @@
 //! Two Markov chains on sliding-tile puzzles: a random walk with a history, and Metropolis-Hastings.
 //!
 //! A *try* is one run from the start board, and is a function of the seed, the chain, the trial's number and its own.
-//! A *trial* is a sequence of tries. [`run_trials`] runs many trials side by side; [`solve`] runs the tries of one
+//! A *trial* is a sequence of tries. [`Trials`] runs many trials side by side; [`solve`] runs the tries of one
 //! trial side by side, and replays the winner for its path.
 //!
 //! The plain engine defines what a try does. The vector kernels only fast-forward tries through stretches in which
 //! nothing happens, and hand every other stretch to the plain engine, so the two cannot disagree about an ending.
 
+mod energy;
 mod history;
 mod job;
+mod mind;
 mod plain;
 mod rules;
 mod settings;
@@ -16,9 +18,13 @@ mod solve;
 mod stream;
 mod trials;
 mod vector;
+mod walker;
 mod worker;
 
+pub use energy::{Energy, Landscape};
 pub use job::{End, Outcome};
-pub use settings::{Chain, ChainError, HistoryOf, Metropolis, Tries, Walk, WhenStuck};
+pub use mind::Mind;
+pub use settings::{Chain, ChainError, Cooling, CoolingShape, HistoryOf, Metropolis, Tries, Walk, WhenStuck};
 pub use solve::{MAX_PATH_STEPS, solve};
-pub use trials::{Trials, run_trials};
+pub use trials::{Delivery, Trials};
+pub use walker::Walker;

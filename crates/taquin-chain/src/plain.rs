@@ -5,7 +5,7 @@ use std::num::Wrapping;
 use taquin_core::{Move, Puzzle};
 
 use crate::history::History;
-use crate::rules::{Acceptance, DIRECTION, Kind, REDRAW, Rules, onward};
+use crate::rules::{DIRECTION, Kind, REDRAW, Rules, onward};
 use crate::stream::{DRAWS_PER_ROUND, next_word};
 use crate::{End, Walk, WhenStuck};
 
@@ -24,7 +24,7 @@ pub(crate) struct Position {
     pub blank: usize,
     /// Tiles that are not at home.
     pub misplaced: usize,
-    /// The directions that do not undo the last move; all four if undoing is allowed.
+    /// The directions that do not undo the last step's move; all four if it made none, or undoing is allowed.
     pub onward: u8,
     pub steps: u64,
 }
@@ -78,6 +78,20 @@ impl Run {
             let cells = row * size.width() + columns.start..row * size.width() + columns.end;
             self.homes[cells.clone()].copy_from_slice(&start.homes()[cells]);
         }
+        self.begin(first, stream);
+    }
+
+    /// As [`Self::restart`], by undoing the moves made since.
+    pub fn rewind(&mut self, rules: &Rules, path: &[Move], first: Position, stream: [u32; 4]) {
+        let mut blank = self.at.blank;
+        for &step in path.iter().rev() {
+            let before = blank.wrapping_add_signed(-rules.offsets[step as usize]);
+            (self.homes[blank], blank) = (self.homes[before], before);
+        }
+        self.begin(first, stream);
+    }
+
+    fn begin(&mut self, first: Position, stream: [u32; 4]) {
         self.at = Position { stream: stream.map(Wrapping), ..first };
         self.history.iter_mut().for_each(History::clear);
     }
@@ -101,7 +115,18 @@ impl Run {
                 (Kind::Walk(walk), None) => walk_round(rules, walk, at, homes, None, cap, on_step),
                 (Kind::Walk(_), Some(history)) if history.is_full() => Some(End::OutOfMemory),
                 (Kind::Walk(walk), Some(history)) => walk_round(rules, walk, at, homes, Some(history), cap, on_step),
-                (Kind::Metropolis(acceptance), _) => metropolis_round(rules, acceptance, at, homes, cap, on_step),
+                (Kind::Metropolis(acceptance), _) => {
+                    let threshold = |at: &Position, homes: &[u32], target: usize, direction: u8, _: u16| {
+                        acceptance.threshold(at.blank, target, direction, homes[target] as usize)
+                    };
+                    metropolis_round(rules, true, threshold, at, homes, cap, on_step)
+                }
+                (Kind::Shaped(shaped), _) => {
+                    let threshold = |at: &Position, homes: &[u32], target: usize, _: u8, coin: u16| {
+                        shaped.threshold(rules, homes, [at.blank, target], at.steps, coin)
+                    };
+                    metropolis_round(rules, rules.may_undo, threshold, at, homes, cap, on_step)
+                }
             };
         }
         self.at = at;
@@ -125,7 +150,7 @@ fn walk_round(
     on_step: &mut impl FnMut(Option<Move>),
 ) -> Option<End> {
     let nibbles = at.word();
-    let always_onward = if walk.history == 0 { 15 } else { 0 };
+    let always_onward = if rules.may_undo { 15 } else { 0 };
     for draw in 0..DRAWS_PER_ROUND {
         let allowed = match &mut history {
             Some(history) => history.allowed(rules, homes, at.blank, walk.when_stuck == WhenStuck::Forget),
@@ -152,10 +177,12 @@ fn walk_round(
     None
 }
 
+/// `threshold` is given a proposal's target, direction and coin.
 #[inline(always)]
 fn metropolis_round(
     rules: &Rules,
-    acceptance: &Acceptance,
+    may_undo: bool,
+    threshold: impl Fn(&Position, &[u32], usize, u8, u16) -> u64,
     at: &mut Position,
     homes: &mut [u32],
     cap: u64,
@@ -164,14 +191,18 @@ fn metropolis_round(
     let nibbles = at.word();
     let coins = [at.word(), at.word(), at.word(), at.word()];
     for draw in 0..DRAWS_PER_ROUND {
-        let direction = draw_direction(rules.legal[at.blank], nibbles, draw);
+        let allowed = if may_undo { rules.legal[at.blank] } else { rules.proposable(at.blank, at.onward) };
+        let direction = draw_direction(allowed, nibbles, draw);
         if direction == REDRAW {
             continue;
         }
         let target = at.blank.wrapping_add_signed(rules.offsets[usize::from(direction & 3)]);
-        let threshold = acceptance.threshold(at.blank, target, direction, homes[target] as usize);
-        let coin = u64::from((coins[draw / 2] >> (16 * (draw % 2))) as u16);
+        let coin = (coins[draw / 2] >> (16 * (draw % 2))) as u16;
+        let (threshold, coin) = (threshold(at, homes, target, direction, coin), u64::from(coin));
         let accept = if coin == threshold >> 32 { at.word() < threshold as u32 } else { coin < threshold >> 32 };
+        if !may_undo {
+            at.onward = if accept { onward(direction) } else { 15 };
+        }
         at.slide_if(accept, homes, target);
         on_step(accept.then_some(Move::from_bits(direction)));
         if let Some(end) = at.end(cap) {

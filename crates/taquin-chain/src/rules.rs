@@ -4,7 +4,7 @@
 
 use taquin_core::{Board, Move, Size};
 
-use crate::{Chain, ChainError, Metropolis, Walk};
+use crate::{Chain, ChainError, Landscape, Metropolis, Walk};
 
 /// The direction of a draw that must be made again. It is not a step.
 pub(crate) const REDRAW: u8 = 4;
@@ -58,26 +58,49 @@ pub(crate) struct Rules {
     /// For each direction, what it adds to the blank's cell.
     pub offsets: [isize; 4],
     pub stream_number: u64,
+    /// Whether a step may undo the move of the step before.
+    pub may_undo: bool,
     pub kind: Kind,
 }
 
 pub(crate) enum Kind {
     Walk(Walk),
-    Metropolis(Acceptance),
+    Metropolis(Box<Acceptance>),
+    Shaped(Box<Shaped>),
 }
 
 impl Rules {
     pub fn new(chain: &Chain, goal: &Board) -> Result<Self, ChainError> {
         let size = goal.size();
-        chain.validate(size)?;
-        let legal: Vec<u8> =
-            (0..size.cells()).map(|cell| size.moves_from(cell).map(|(step, _)| 1 << step as u8).sum()).collect();
-        let kind = match chain {
-            Chain::Walk(walk) => Kind::Walk(*walk),
-            Chain::Metropolis(settings) => Kind::Metropolis(Acceptance::new(settings, goal, &legal)),
+        chain.validate(goal)?;
+        let legal: Vec<u8> = (0..size.cells()).map(|cell| size.legal_moves(cell)).collect();
+        let (may_undo, kind) = match chain {
+            Chain::Walk(walk) => (walk.history == 0, Kind::Walk(*walk)),
+            Chain::Metropolis(settings) => {
+                let landscape = settings.energy.on(goal)?;
+                let kind = if settings.is_plain() {
+                    Kind::Metropolis(Box::new(Acceptance::new(settings, goal, &legal, landscape.coordinates)))
+                } else {
+                    Kind::Shaped(Box::new(Shaped { settings: settings.clone(), landscape }))
+                };
+                (settings.undo, kind)
+            }
         };
-        let offsets = Move::ALL.map(|step| size.blank_offset(step));
-        Ok(Self { size, blank_home: goal.blank(), legal, offsets, stream_number: chain.stream_number(size), kind })
+        let (offsets, stream_number) = (Move::ALL.map(|step| size.blank_offset(step)), chain.stream_number(size));
+        Ok(Self { size, blank_home: goal.blank(), legal, offsets, stream_number, may_undo, kind })
+    }
+
+    /// The legal directions among `onward`. At the end of a board of one line there may be none, and then any will do.
+    #[inline(always)]
+    pub fn proposable(&self, blank: usize, onward: u8) -> u8 {
+        let legal = self.legal[blank];
+        if legal & onward == 0 { legal } else { legal & onward }
+    }
+
+    /// The first steps of a try, in which its temperature changes.
+    pub fn cooling_steps(&self) -> u64 {
+        let Kind::Shaped(shaped) = &self.kind else { return 0 };
+        shaped.settings.cooling.map_or(0, |cooling| cooling.steps)
     }
 }
 
@@ -87,44 +110,55 @@ const CERTAIN: u64 = 1 << 48;
 /// Marks for cells with 1 to 4 neighbours, spaced so that the difference of two adjacent cells' marks tells the ratio.
 const DEGREE_MARKS: [u8; 5] = [0, 0, 3, 4, 6];
 
-/// The chance of accepting a proposal. Apart from the tile's weight, it depends on three things: the ratio of the two
-/// cells' degrees, whether the blank nears its home, and whether the tile nears its own. Together they are the
-/// proposal's *case*, a number below 32. The first two follow from the difference of a *potential* of the two cells.
+/// Metropolis with any settings. A proposal's threshold is worked out when it is made.
+pub(crate) struct Shaped {
+    pub settings: Metropolis,
+    pub landscape: Landscape,
+}
+
+impl Shaped {
+    /// The threshold for sliding the tile in `target` into `blank`, or any other that is on the same side of `coin`.
+    #[inline(always)]
+    pub fn threshold(&self, rules: &Rules, homes: &[u32], [blank, target]: [usize; 2], steps: u64, coin: u16) -> u64 {
+        let cost = self.settings.beta_after(steps) * self.landscape.rise(homes, blank, target);
+        let degrees = [blank, target].map(|cell| rules.legal[cell].count_ones());
+        // Two bounds on the exponential spare computing it for most proposals.
+        let (correction, coin) = (self.settings.correction(degrees) * 65_536.0, f64::from(coin));
+        if (1.0 - cost) * correction > coin + 2.0 {
+            CERTAIN
+        } else if cost > 0.0 && coin * (1.0 + cost * (1.0 + cost * (0.5 + cost / 6.0))) > correction + 1.0 {
+            0
+        } else {
+            (self.settings.chance(cost, degrees) * CERTAIN as f64) as u64
+        }
+    }
+}
+
+/// The chance of accepting a proposal under the plain energy. It depends on three things: the ratio of the two cells'
+/// degrees, whether the blank nears its home, and whether the tile nears its own. Together they are the proposal's
+/// *case*, a number below 32. The first two follow from the difference of a *potential* of the two cells.
 pub(crate) struct Acceptance {
     /// For each cell: four times its degree's mark, plus its distance from the blank's home, modulo 256.
     pub potentials: Vec<u8>,
     /// For each cell, its row and column.
-    pub coordinates: Vec<[u16; 2]>,
-    /// For each distinct weight, the threshold of each case.
-    pub thresholds: Vec<[u64; 32]>,
-    /// For each tile, by its home, where its weight is in `thresholds`.
-    pub weight_numbers: Vec<u32>,
+    coordinates: Vec<[u16; 2]>,
+    /// The threshold of each case.
+    pub thresholds: [u64; 32],
 }
 
 impl Acceptance {
     /// The case is the rise in potential, plus this, plus 1 if the tile moves away from its home.
     pub const CASE_OFFSET: u8 = 13;
 
-    fn new(settings: &Metropolis, goal: &Board, legal: &[u8]) -> Self {
+    fn new(settings: &Metropolis, goal: &Board, legal: &[u8], coordinates: Vec<[u16; 2]>) -> Self {
         let size = goal.size();
-        let weight_of = |tile: u32| match &settings.tile_weights {
-            Some(weights) if !weights.is_empty() => weights[tile.max(1) as usize - 1],
-            _ => 1.0,
-        };
-        let mut weights: Vec<f64> = goal.tiles().iter().map(|&tile| weight_of(tile)).collect();
-        weights.sort_unstable_by(f64::total_cmp);
-        weights.dedup_by_key(|weight| weight.to_bits());
-        let number_of = |weight: f64| weights.partition_point(|other| other.total_cmp(&weight).is_lt()) as u32;
         let potential = |cell: usize| {
             (4 * DEGREE_MARKS[legal[cell].count_ones() as usize]).wrapping_add(size.taxicab(cell, goal.blank()) as u8)
         };
         Self {
             potentials: (0..size.cells()).map(potential).collect(),
-            coordinates: (0..size.cells())
-                .map(|cell| <[usize; 2]>::from(size.row_and_column(cell)).map(|coordinate| coordinate as u16))
-                .collect(),
-            thresholds: weights.iter().map(|&weight| thresholds(settings, size, weight)).collect(),
-            weight_numbers: goal.tiles().iter().map(|&tile| number_of(weight_of(tile))).collect(),
+            coordinates,
+            thresholds: thresholds(settings, size),
         }
     }
 
@@ -136,19 +170,17 @@ impl Acceptance {
         let moves_away = (if direction & 1 == 0 { ahead } else { -ahead }) <= 0;
         let rise = self.potentials[target].wrapping_sub(self.potentials[blank]);
         let case = rise.wrapping_add(Self::CASE_OFFSET + u8::from(moves_away));
-        self.thresholds[self.weight_numbers[home] as usize][usize::from(case % 32)]
+        self.thresholds[usize::from(case % 32)]
     }
 }
 
-fn thresholds(settings: &Metropolis, size: Size, tile_weight: f64) -> [u64; 32] {
+fn thresholds(settings: &Metropolis, size: Size) -> [u64; 32] {
     let mut table = [0; 32];
     for (from, to) in [(2, 2), (1, 2), (2, 1), (2, 3), (3, 2), (3, 4), (4, 3)] {
-        let correction = if settings.hastings { from as f64 / to as f64 } else { 1.0 };
         let marks = i32::from(DEGREE_MARKS[to]) - i32::from(DEGREE_MARKS[from]);
         for (blank_change, tile_change) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
-            let rise = tile_weight * f64::from(tile_change) + settings.blank_weight_on(size) * f64::from(blank_change);
-            // `libm` gives the same bits on every platform, which the system's `exp` does not.
-            let chance = (libm::exp(-settings.beta * rise) * correction).min(1.0);
+            let rise = f64::from(tile_change) + settings.energy.blank_weight_on(size) * f64::from(blank_change);
+            let chance = settings.chance(settings.beta * rise, [from as u32, to as u32]);
             let case = 4 * marks + blank_change + i32::from(Acceptance::CASE_OFFSET) + i32::from(tile_change > 0);
             table[case as usize] = (chance * CERTAIN as f64) as u64;
         }
@@ -174,20 +206,19 @@ mod tests {
     }
 
     #[test]
-    fn thresholds_follow_the_definition_for_any_shape_goal_and_weights() {
+    fn thresholds_follow_the_definition_for_any_shape_and_goal() {
         for (width, height) in [(2, 1), (1, 5), (2, 2), (3, 2), (4, 4), (3, 7), (300, 2)] {
             let size = Size::new(width, height).unwrap();
             let goal = Scrambler::new(Goal::Last.board(size).unwrap(), 5).board(0);
-            let weights: Vec<f64> = (1..size.cells()).map(|tile| 0.3 * (tile % 5) as f64).collect();
-            let settings = Metropolis { beta: 0.8, tile_weights: Some(weights.clone()), ..Metropolis::default() };
+            let settings = Metropolis { beta: 0.8, ..Metropolis::default() };
             let Kind::Metropolis(acceptance) = Rules::new(&Chain::Metropolis(settings), &goal).unwrap().kind else {
                 unreachable!()
             };
             let change = |from, to, home| size.taxicab(to, home) as f64 - size.taxicab(from, home) as f64;
             for (blank, home) in (0..size.cells()).flat_map(|blank| (0..size.cells()).map(move |home| (blank, home))) {
                 for (step, target) in size.moves_from(blank).filter(|_| home != goal.blank()) {
-                    let rise = weights[goal.tiles()[home] as usize - 1] * change(target, blank, home)
-                        + change(blank, target, goal.blank()) / (width + height) as f64;
+                    let rise =
+                        change(target, blank, home) + change(blank, target, goal.blank()) / (width + height) as f64;
                     let degrees = size.moves_from(blank).count() as f64 / size.moves_from(target).count() as f64;
                     let found = acceptance.threshold(blank, target, step as u8, home) as f64 / CERTAIN as f64;
                     assert!((found - ((-0.8 * rise).exp() * degrees).min(1.0)).abs() < 1e-12);

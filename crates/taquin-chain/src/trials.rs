@@ -1,86 +1,107 @@
 //! Many independent trials of one chain.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use taquin_core::{Board, Budget, Halt, Progress, Puzzle, on_threads};
+use taquin_core::{Board, Budget, Puzzle, on_threads};
 
 use crate::job::Order;
 use crate::rules::Rules;
 use crate::worker::{Queue, Worker};
-use crate::{Chain, ChainError, End, Outcome, Tries, vector};
+use crate::{Chain, ChainError, Outcome, Tries, vector};
 
-/// The results of [`run_trials`].
-#[derive(Clone, Debug)]
-pub struct Trials {
-    /// Each trial's result, in order. After a halt, those that never began are [`End::Halted`] with no steps.
-    pub outcomes: Vec<Outcome>,
-    /// Processor time, summed over the threads.
+/// How long a thread gathers results before it hands them on.
+const DELIVERY_TIME: Duration = Duration::from_millis(20);
+
+/// An endless numbered list of trials. Each depends on its number, and on nothing about how or when it is run.
+#[derive(Clone, Copy)]
+pub struct Trials<'a> {
+    /// The chain.
+    pub chain: &'a Chain,
+    /// Its restarts, and its limit for each trial.
+    pub tries: Tries,
+    /// Where trials end.
+    pub goal: &'a Board,
+    /// Each trial's start, a puzzle made with `goal`.
+    pub start_of: &'a (dyn Fn(u64) -> Puzzle + Sync),
+    /// The seed of all steps.
+    pub seed: u64,
+}
+
+/// What one thread has done since its last delivery.
+#[derive(Debug, Default)]
+pub struct Delivery {
+    /// The trials that ended, by number.
+    pub ended: Vec<(u64, Outcome)>,
+    /// The steps taken, in these and in trials that go on.
+    pub steps: u64,
+    /// The processor time used.
     pub cpu_time: Duration,
 }
 
-struct TrialQueue<'a, Start> {
-    start_of: Start,
-    tries: Tries,
-    seed: u64,
-    count: u64,
-    next: AtomicU64,
-    budget: &'a Budget,
-    tally: Mutex<Tally>,
+/// One thread's view of the trials to be run.
+struct TrialQueue<'a> {
+    trials: &'a Trials<'a>,
+    numbers: &'a [u64],
+    next: &'a AtomicUsize,
+    sink: &'a dyn Fn(Delivery),
+    gathered: RefCell<(Delivery, Instant, ThreadTime)>,
 }
 
-struct Tally {
-    trials: Trials,
-    done: u64,
-    steps: u64,
+impl TrialQueue<'_> {
+    fn deliver(&self) {
+        let (delivery, _, clock) = self.gathered.replace((Delivery::default(), Instant::now(), ThreadTime::now()));
+        (self.sink)(Delivery { cpu_time: clock.elapsed(), ..delivery });
+        // The sink's time is not the chain's.
+        self.gathered.borrow_mut().2 = ThreadTime::now();
+    }
 }
 
-impl<Start: Fn(u64) -> Puzzle + Sync> Queue for TrialQueue<'_, Start> {
+impl Queue for TrialQueue<'_> {
     fn take(&self) -> Option<Order> {
-        let trial = self.next.fetch_add(1, Ordering::Relaxed);
-        let start = Arc::new((trial < self.count).then(|| (self.start_of)(trial))?);
-        Some(Order { number: trial, seed: self.seed, trial, start, tries: self.tries, try_count: u64::MAX })
+        let &trial = self.numbers.get(self.next.fetch_add(1, Ordering::Relaxed))?;
+        let Trials { tries, start_of, seed, .. } = *self.trials;
+        Some(Order { number: trial, seed, trial, start: Arc::new(start_of(trial)), tries, try_count: u64::MAX })
     }
 
     fn report(&self, ended: &[(u64, Outcome)], steps: u64) -> bool {
-        let mut tally = self.tally.lock().expect("no worker panicked");
-        for &(trial, outcome) in ended {
-            tally.trials.outcomes[trial as usize] = outcome;
+        let mut gathered = self.gathered.borrow_mut();
+        gathered.0.ended.extend(ended);
+        gathered.0.steps += steps;
+        if gathered.1.elapsed() > DELIVERY_TIME {
+            drop(gathered);
+            self.deliver();
         }
-        tally.done += ended.len() as u64;
-        tally.steps += steps;
-        self.budget.report(Progress::Trials { done: tally.done, total: self.count, steps: tally.steps });
         true
     }
 }
 
-/// Runs trials `0..count`. `start_of` gives each trial's start, a puzzle made with `goal`.
-pub fn run_trials(
-    chain: &Chain,
-    tries: Tries,
-    goal: &Board,
-    start_of: impl Fn(u64) -> Puzzle + Sync,
-    count: usize,
-    seed: u64,
-    budget: &Budget,
-) -> Result<Trials, ChainError> {
-    let rules = Rules::new(chain, goal)?;
-    let not_begun = Outcome { end: End::Halted(Halt::TimeLimit), steps: 0, last_try: tries.first, last_try_steps: 0 };
-    let trials = Trials { outcomes: vec![not_begun; count], cpu_time: Duration::ZERO };
-    let tally = Mutex::new(Tally { trials, done: 0, steps: 0 });
-    let queue = TrialQueue { start_of, tries, seed, count: count as u64, next: AtomicU64::new(0), budget, tally };
-    let threads = budget.threads().min(count).max(1);
-    on_threads(threads, || {
-        let clock = ThreadTime::now();
-        Worker::run(&rules, &queue, budget, vector::useful_lanes(&tries).min(count.div_ceil(threads)));
-        queue.tally.lock().expect("no worker panicked").trials.cpu_time += clock.elapsed();
-    });
-    let mut trials = queue.tally.into_inner().expect("no worker panicked").trials;
-    if budget.halt() == Some(Halt::Interrupted) {
-        let never_begun = trials.outcomes.iter_mut().filter(|outcome| **outcome == not_begun);
-        never_begun.for_each(|outcome| outcome.end = End::Halted(Halt::Interrupted));
+impl Trials<'_> {
+    /// Runs the trials of these numbers, and hands results to `sink` as they come, from any thread. After a halt,
+    /// trials in progress end as [`crate::End::Halted`], and those not begun are never delivered.
+    pub fn deliver(&self, numbers: &[u64], budget: &Budget, sink: impl Fn(Delivery) + Sync) -> Result<(), ChainError> {
+        let (rules, next) = (Rules::new(self.chain, self.goal)?, AtomicUsize::new(0));
+        let threads = budget.threads().min(numbers.len()).max(1);
+        let lanes = vector::useful_lanes(&self.tries).min(numbers.len().div_ceil(threads));
+        on_threads(threads, || {
+            let gathered = RefCell::new((Delivery::default(), Instant::now(), ThreadTime::now()));
+            let queue = TrialQueue { trials: self, numbers, next: &next, sink: &sink, gathered };
+            Worker::run(&rules, &queue, budget, lanes);
+            queue.deliver();
+        });
+        Ok(())
     }
-    Ok(trials)
+
+    /// Runs trials `0..count`, and returns in order those that were begun.
+    pub fn run(&self, count: usize, budget: &Budget) -> Result<Vec<Outcome>, ChainError> {
+        let ended = Mutex::new(Vec::with_capacity(count));
+        let numbers: Vec<u64> = (0..count as u64).collect();
+        self.deliver(&numbers, budget, |delivery| ended.lock().expect("no worker panicked").extend(delivery.ended))?;
+        let mut ended = ended.into_inner().expect("no worker panicked");
+        ended.sort_unstable_by_key(|&(number, _)| number);
+        Ok(ended.into_iter().map(|(_, outcome)| outcome).collect())
+    }
 }

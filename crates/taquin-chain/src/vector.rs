@@ -13,7 +13,7 @@ use fearless_simd::{dispatch, prelude::*};
 use taquin_core::InstructionSet;
 
 use self::group::{Group, Lanes};
-use self::metropolis::MetropolisKernel;
+use self::metropolis::{Cases, MetropolisKernel, ShapedJudge};
 use self::walk::WalkKernel;
 use crate::Tries;
 use crate::job::Job;
@@ -61,9 +61,12 @@ pub(crate) fn run(worker: &mut Worker<'_>, instructions: InstructionSet, lanes: 
         Kind::Walk(walk) if walk::serves(rules, walk) => {
             dispatch!(level, simd => drive(simd, WalkKernel::new(simd, rules, walk), worker, lanes))
         }
-        Kind::Metropolis(acceptance) if metropolis::serves(acceptance) => {
-            dispatch!(level, simd => drive(simd, MetropolisKernel::new(simd, rules, acceptance), worker, lanes))
-        }
+        Kind::Metropolis(acceptance) => dispatch!(level, simd => {
+            drive(simd, MetropolisKernel::new(simd, rules, Cases::new(simd, acceptance)), worker, lanes)
+        }),
+        Kind::Shaped(shaped) if metropolis::serves(rules, shaped) => dispatch!(level, simd => {
+            drive(simd, MetropolisKernel::new(simd, rules, ShapedJudge::new(simd, rules, shaped)), worker, lanes)
+        }),
         _ => Vec::new(),
     }
 }
@@ -87,7 +90,7 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
             let steps = group.end_block(K::ROUNDS * DRAWS_PER_ROUND);
             worker.count(steps);
             while let Some(mut job) = group.take_back_suspect(&kernel, rules) {
-                let going = worker.advance(&mut job, K::ROUNDS as u32);
+                let going = worker.advance(&mut job, K::ROUNDS as u32) && worker.cool(&mut job);
                 match if going { Some(job) } else { next_job(worker) } {
                     Some(job) => group.insert(&kernel, rules, job),
                     None => live -= 1,
@@ -110,7 +113,7 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
 fn next_job(worker: &mut Worker<'_>) -> Option<Job> {
     loop {
         let mut job = worker.take()?;
-        if worker.advance(&mut job, 0) {
+        if worker.advance(&mut job, 0) && worker.cool(&mut job) {
             return Some(job);
         }
     }

@@ -4,6 +4,7 @@ use taquin_core::{Budget, Halt};
 
 use crate::job::{Job, Order};
 use crate::rules::Rules;
+use crate::stream::DRAWS_PER_ROUND;
 use crate::{End, Outcome, vector};
 
 /// Steps between reports: a few milliseconds on the plain engine, much less on a vector kernel.
@@ -12,8 +13,8 @@ const STEPS_PER_REPORT: u64 = 1 << 19;
 /// Rounds that the plain engine runs at a stretch.
 const PLAIN_ROUNDS: u32 = 1 << 13;
 
-/// A source of jobs, shared by all threads.
-pub(crate) trait Queue: Sync {
+/// A source of jobs.
+pub(crate) trait Queue {
     fn take(&self) -> Option<Order>;
 
     /// Receives ended jobs by number, and the steps taken since this thread's last report. Returns whether any job
@@ -69,6 +70,17 @@ impl<'a> Worker<'a> {
         self.ended.extend(outcome.map(|outcome| (job.order.number, outcome)));
         self.count(job.steps() - before);
         outcome.is_none()
+    }
+
+    /// Takes a job past the cooling at the start of its try, which no kernel serves. Returns whether it is still going.
+    pub fn cool(&mut self, job: &mut Job) -> bool {
+        while job.run.at.steps < self.rules.cooling_steps() {
+            let rounds = (self.rules.cooling_steps() - job.run.at.steps).div_ceil(DRAWS_PER_ROUND as u64);
+            if !self.advance(job, rounds.min(PLAIN_ROUNDS.into()) as u32) {
+                return false;
+            }
+        }
+        true
     }
 
     pub fn count(&mut self, steps: u64) {

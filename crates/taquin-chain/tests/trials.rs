@@ -2,7 +2,10 @@
 
 use std::num::NonZeroU64;
 
-use taquin_chain::{Chain, End, HistoryOf, Metropolis, Outcome, Tries, Walk, WhenStuck, run_trials, solve};
+use taquin_chain::{
+    Chain, Cooling, CoolingShape, End, Energy, HistoryOf, Metropolis, Outcome, Trials, Tries, Walk, Walker, WhenStuck,
+    solve,
+};
 use taquin_core::{Board, Budget, Goal, Halt, InstructionSet, Place, Puzzle, Scrambler};
 
 fn goal(size: &str) -> Board {
@@ -14,17 +17,55 @@ fn walk(history: u64, when_stuck: WhenStuck) -> Chain {
 }
 
 fn metropolis(blank_weight: Option<f64>, hastings: bool) -> Chain {
-    Chain::Metropolis(Metropolis { blank_weight, hastings, ..Metropolis::default() })
+    Chain::Metropolis(Metropolis {
+        energy: Energy { blank_weight, ..Energy::default() },
+        hastings,
+        ..Metropolis::default()
+    })
 }
 
 fn tries(restart_after: u64, max_steps: u64) -> Tries {
     Tries { first: 0, restart_after: NonZeroU64::new(restart_after), max_steps: Some(max_steps) }
 }
 
+/// Chains with every term of the energy, and every other setting.
+fn shaped(goal: &Board) -> [Chain; 4] {
+    let cells = goal.size().cells();
+    let energy = Energy {
+        tile_weights: Some((1..cells).map(|tile| 0.7 + 0.23 * (tile % 5) as f64).collect()),
+        blank_cells: Some((0..cells).map(|cell| 0.37 * (cell % 3) as f64 - 1.0).collect()),
+        squared: 0.11,
+        misplaced: -0.4,
+        reversed: 1.3,
+        ..Energy::default()
+    };
+    let all = Metropolis { energy, ..Metropolis::default() };
+    let cooling = Some(Cooling { shape: CoolingShape::Geometric, start_beta: 0.8, steps: 100 });
+    [
+        Metropolis { undo: false, hastings: false, ..all.clone() },
+        Metropolis { undo: false, beta: 1.4, ..Metropolis::default() },
+        Metropolis { cooling, beta: 1.2, ..all.clone() },
+        Metropolis { beta: 0.7, ..all },
+    ]
+    .map(Chain::Metropolis)
+}
+
+fn run_trials(
+    chain: &Chain,
+    tries: Tries,
+    goal: &Board,
+    start_of: impl Fn(u64) -> Puzzle + Sync,
+    count: usize,
+    seed: u64,
+    budget: &Budget,
+) -> Vec<Outcome> {
+    Trials { chain, tries, goal, start_of: &start_of, seed }.run(count, budget).unwrap()
+}
+
 fn from_scrambles(chain: &Chain, tries: Tries, goal: &Board, count: usize, budget: &Budget) -> Vec<Outcome> {
     let scrambler = Scrambler::new(goal.clone(), 11);
     let start_of = |trial| Puzzle::new(&scrambler.unsolved_board(trial).unwrap(), goal).unwrap();
-    run_trials(chain, tries, goal, start_of, count, 11, budget).unwrap().outcomes
+    run_trials(chain, tries, goal, start_of, count, 11, budget)
 }
 
 #[track_caller]
@@ -67,7 +108,7 @@ fn means_from_a_given_board_match_the_exact_chains() {
     for (history, mean) in [(0, 241_919.0), (1, 161_279.666666)] {
         let chain = walk(history, WhenStuck::Stop);
         let trials = run_trials(&chain, Tries::default(), &goal, |_| near.clone(), 8000, 3, &Budget::default());
-        assert_mean(&trials.unwrap().outcomes, mean, 0.0);
+        assert_mean(&trials, mean, 0.0);
     }
 }
 
@@ -110,10 +151,11 @@ fn a_trial_is_the_same_on_every_instruction_set_thread_count_and_engine() {
             }
             Puzzle::new(&board, &goal).unwrap()
         };
+        let chains = [&chains[..], &shaped(&goal)].concat();
         for (chain, tries) in chains.iter().flat_map(|chain| [(chain, tries(0, 5000)), (chain, tries(701, 3000))]) {
             let run = |instructions, threads| {
                 let budget = Budget::default().with_instructions(instructions).with_threads(threads);
-                run_trials(chain, tries, &goal, start_of, 400, 5, &budget).unwrap().outcomes
+                run_trials(chain, tries, &goal, start_of, 400, 5, &budget)
             };
             let plain = run(InstructionSet::Scalar, 1);
             assert!(plain.iter().any(|outcome| outcome.end == End::Solved && outcome.steps > 0));
@@ -136,7 +178,7 @@ fn solving_with_tries_side_by_side_gives_the_trial_that_runs_them_in_order() {
     for (chain, seed) in chains.iter().flat_map(|chain| (0..4).map(move |seed| (chain, seed))) {
         for tries in limits.map(|(restart_after, max_steps)| Tries { first: seed, ..tries(restart_after, max_steps) }) {
             let budget = Budget::default().with_threads(1 + seed as usize);
-            let in_order = run_trials(chain, tries, &goal, |_| start.clone(), 1, seed, &budget).unwrap().outcomes[0];
+            let in_order = run_trials(chain, tries, &goal, |_| start.clone(), 1, seed, &budget)[0];
             let (outcome, moves) = solve(chain, tries, &goal, &start, seed, &budget).unwrap();
             assert_eq!(outcome, in_order, "{chain:?} {tries:?}");
             assert_eq!(moves.is_some(), outcome.end == End::Solved);
@@ -152,12 +194,50 @@ fn solving_with_tries_side_by_side_gives_the_trial_that_runs_them_in_order() {
 }
 
 #[test]
-fn a_halt_keeps_every_trial_and_marks_it() {
-    let budget = Budget::default();
-    let cancel = budget.cancel().clone();
-    let budget = budget.with_observer(move |_| cancel.cancel());
-    let outcomes = from_scrambles(&walk(0, WhenStuck::Stop), Tries::default(), &goal("5x5"), 5000, &budget);
-    assert_eq!(outcomes.len(), 5000);
-    assert!(outcomes.iter().all(|outcome| outcome.end == End::Halted(Halt::Interrupted)));
-    assert!(outcomes.iter().any(|outcome| outcome.steps > 0));
+fn a_halt_marks_the_trials_in_progress() {
+    let (goal, budget) = (goal("5x5"), Budget::default());
+    let start_of = |trial| Puzzle::new(&Scrambler::new(goal.clone(), 1).board(trial), &goal).unwrap();
+    let trials =
+        Trials { chain: &walk(0, WhenStuck::Stop), tries: Tries::default(), goal: &goal, start_of: &start_of, seed: 1 };
+    let ended = std::sync::Mutex::new(Vec::new());
+    let sink = |delivery: taquin_chain::Delivery| {
+        ended.lock().unwrap().extend(delivery.ended);
+        budget.cancel().cancel();
+    };
+    trials.deliver(&[3, 50, 7], &budget, sink).unwrap();
+    let ended = ended.into_inner().unwrap();
+    assert!(
+        ended
+            .iter()
+            .all(|(trial, outcome)| [3, 50, 7].contains(trial) && outcome.end == End::Halted(Halt::Interrupted))
+    );
+    assert!(ended.iter().any(|(_, outcome)| outcome.steps > 0));
+}
+
+#[test]
+fn a_walker_takes_the_steps_that_its_trial_counts() {
+    let (goal, start): (_, Board) = (goal("3x2"), "4 5 0/1 2 3".parse().unwrap());
+    let puzzle = Puzzle::new(&start, &goal).unwrap();
+    for chain in shaped(&goal).into_iter().chain([walk(0, WhenStuck::Stop), walk(1, WhenStuck::Stop)]) {
+        let outcomes = run_trials(&chain, Tries::default(), &goal, |_| puzzle.clone(), 50, 4, &Budget::default());
+        for (trial, outcome) in (0..).zip(&outcomes) {
+            let (mut board, mut steps) = (start.clone(), Walker::new(&chain, &goal, &puzzle, 4, trial).unwrap());
+            let arrival = steps.position(|step| step.and_then(|step| board.slide(step)).is_some() && board == goal);
+            assert_eq!(arrival, Some(outcome.steps as usize - 1));
+        }
+        let quick = outcomes.iter().filter(|outcome| outcome.steps <= 400).count() as u64;
+        assert_eq!(Walker::new(&chain, &goal, &puzzle, 4, 0).unwrap().count_arrivals(0..50, 400), quick);
+    }
+}
+
+#[test]
+fn cooling_takes_beta_from_its_start_to_the_chains_own() {
+    let halfway = [(CoolingShape::Linear, 2.5), (CoolingShape::Geometric, 2.0), (CoolingShape::Logarithmic, 3.0)];
+    for (shape, expected) in halfway {
+        let steps = if shape == CoolingShape::Logarithmic { 7 } else { 6 };
+        let settings =
+            Metropolis { beta: 4.0, cooling: Some(Cooling { shape, start_beta: 1.0, steps }), ..Metropolis::default() };
+        assert!((settings.beta_after(3) - expected).abs() < 1e-12, "{shape:?}");
+        assert_eq!([0, steps, 99].map(|step| settings.beta_after(step)), [1.0, 4.0, 4.0]);
+    }
 }

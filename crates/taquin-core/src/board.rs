@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Move, Size};
 
@@ -169,5 +169,17 @@ impl fmt::Debug for Board {
 impl Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    /// Reads only the printed form, in which a single row is a board one cell high.
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+        let text = String::deserialize(deserializer)?;
+        let tiles: Vec<u32> =
+            text.split([' ', '/']).map(str::parse).collect::<Result<_, _>>().map_err(Error::custom)?;
+        let height = text.split('/').count();
+        Self::new(Size::new(tiles.len() / height, height).map_err(Error::custom)?, tiles).map_err(Error::custom)
     }
 }

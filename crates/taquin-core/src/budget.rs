@@ -51,6 +51,13 @@ pub enum Progress {
         /// Steps taken in all of them.
         steps: u64,
     },
+    /// An energy is being fitted.
+    Tuning {
+        /// Thousandths of the work that are done.
+        done: u64,
+        /// The mean steps of the latest generation's middle candidate.
+        mean_steps: u64,
+    },
     /// A table is being built.
     Table {
         /// Entries filled.

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Board, Size};
 
 /// A goal: one of the three usual ones, which exist at every size, or a given board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Goal {
     /// Tiles in order, blank last.
     #[default]
@@ -15,6 +18,7 @@ pub enum Goal {
     /// Tiles in a clockwise spiral from the top left corner, with the blank at its inner end.
     Snail,
     /// Any board.
+    #[serde(untagged)]
     Board(Board),
 }
 

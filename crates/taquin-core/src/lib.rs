@@ -16,6 +16,7 @@ pub mod shuffle;
 mod simd;
 mod size;
 mod solvability;
+mod symmetry;
 mod verdict;
 
 pub use board::{Board, BoardError, IllegalMove};
@@ -28,4 +29,5 @@ pub use scramble::Scrambler;
 pub use simd::{InstructionSet, UnknownInstructionSet};
 pub use size::{Place, Size, SizeError};
 pub use solvability::Solvability;
+pub use symmetry::Symmetry;
 pub use verdict::Verdict;

@@ -13,6 +13,10 @@ pub enum Purpose {
     Scramble = 1,
     /// One try of a chain.
     Try = 2,
+    /// The start of an iteration in exact analysis.
+    Analysis = 3,
+    /// The seed of one generation of a fit.
+    Tuning = 4,
 }
 
 /// The xoshiro128++ state that starts the stream of this name.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Move;
 
@@ -30,7 +30,7 @@ pub enum SizeError {
 }
 
 /// Where a cell lies in relation to the walls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
     /// At an end of both its row and its column.
@@ -117,6 +117,11 @@ impl Size {
         Move::ALL.into_iter().filter_map(move |step| Some((step, self.blank_after(blank, step)?)))
     }
 
+    /// The legal moves with the blank in a cell, a bit for each by its number.
+    pub fn legal_moves(self, blank: usize) -> u8 {
+        self.moves_from(blank).map(|(step, _)| 1 << step as u8).sum()
+    }
+
     /// Whether a cell is in a corner, on a side or in the middle.
     pub fn place(self, cell: usize) -> Place {
         let (row, column) = self.row_and_column(cell);
@@ -160,5 +165,11 @@ impl FromStr for Size {
 impl Serialize for Size {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

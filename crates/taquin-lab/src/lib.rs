@@ -1,8 +1,7 @@
-//! Experiments: many trials of several settings, summarised and compared.
+//! The instruments of the laboratory: exact answers about chains, fitting an energy, statistics, and documents with
+//! tables and plots. Experiments themselves are in the `taquin` crate, since any solver can be an arm.
 
-mod experiment;
-mod report;
-mod statistics;
-
-pub use experiment::{Arm, Experiment, ExperimentError, Starts};
-pub use report::{ArmReport, Comparison, Report, StuckAt};
+pub mod analysis;
+pub mod document;
+pub mod statistics;
+pub mod tuning;

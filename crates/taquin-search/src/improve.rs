@@ -1,12 +1,12 @@
 //! Good solutions for any board: a sure one first, then ever wider beams, with a try at a proof in between.
 
-use taquin_core::{Budget, Halt, Moves, Progress, Puzzle};
+use taquin_core::{Budget, Halt, Moves, Progress, Puzzle, Symmetry};
 
 use crate::beam;
 use crate::construct::construct;
 use crate::effort::{Effort, Pace, Purse, board_cost};
 use crate::optimal::{self, Quest, SECONDS_PER_NODE};
-use crate::symmetry::{Position, Symmetry, reversed};
+use crate::symmetry::{Position, reversed};
 use crate::{Library, shorten};
 
 /// Each beam is so many times wider than the last, until the next would be the last that the effort allows.

@@ -15,14 +15,14 @@ mod order;
 
 use std::sync::Arc;
 
-use taquin_core::Size;
+use taquin_core::{Size, Symmetry};
 
 pub(crate) use self::build::build;
 pub(crate) use self::descent::Descent;
 pub(crate) use self::layout::{Grid, Layout, Set, binomial};
 pub(crate) use self::order::{MAX_TILES, orders};
 use crate::memory::Pages;
-use crate::symmetry::{Shape, Symmetry};
+use crate::symmetry::{Shape, image};
 
 /// The cells in a set, in order.
 #[inline(always)]
@@ -47,7 +47,8 @@ impl Pattern {
     /// The pattern of these homes, turned so that all its mirror images share one table, and the turn.
     pub fn of(shape: Shape, homes: u64) -> (Self, Symmetry) {
         let (size, region) = (shape.size, Grid::new(shape.size).region(homes, shape.home));
-        let turned = |turn: Symmetry| (Self { size, homes: turn.cells(homes), blank_region: turn.cells(region) }, turn);
+        let turned =
+            |turn: Symmetry| (Self { size, homes: image(turn, homes), blank_region: image(turn, region) }, turn);
         Symmetry::keeping(size).map(turned).min_by_key(|(pattern, _)| *pattern).expect("the identity keeps the size")
     }
 

@@ -1,15 +1,6 @@
-//! The reflections of a rectangle, which bring every goal to one of the few that tables are built for.
+//! Brings every size and goal to one of the few that tables are built for.
 
-use taquin_core::{Move, Moves, Puzzle, Size};
-
-/// A transposition, if any, followed by flips.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry {
-    from: Size,
-    transpose: bool,
-    flip_rows: bool,
-    flip_columns: bool,
-}
+use taquin_core::{Move, Puzzle, Size, Symmetry};
 
 /// A size, no taller than wide, and the blank's home, as near the top left corner as a symmetry can bring it. All
 /// puzzles of one shape share their tables.
@@ -19,55 +10,9 @@ pub(crate) struct Shape {
     pub home: usize,
 }
 
-impl Symmetry {
-    /// All eight, the identity first.
-    fn all(from: Size) -> impl Iterator<Item = Self> {
-        (0..8).map(move |bits| Self {
-            from,
-            flip_rows: bits & 1 > 0,
-            flip_columns: bits & 2 > 0,
-            transpose: bits & 4 > 0,
-        })
-    }
-
-    /// Those that keep the size.
-    pub fn keeping(size: Size) -> impl Iterator<Item = Self> {
-        Self::all(size).filter(move |symmetry| symmetry.size() == size)
-    }
-
-    fn size(self) -> Size {
-        if self.transpose { self.from.transposed() } else { self.from }
-    }
-
-    pub fn cell(self, cell: usize) -> usize {
-        let (size, (row, column)) = (self.size(), self.from.row_and_column(cell));
-        let (row, column) = if self.transpose { (column, row) } else { (row, column) };
-        let row = if self.flip_rows { size.height() - 1 - row } else { row };
-        let column = if self.flip_columns { size.width() - 1 - column } else { column };
-        row * size.width() + column
-    }
-
-    /// The image of a set of cells.
-    pub fn cells(self, cells: u64) -> u64 {
-        crate::pattern::members(cells).map(|cell| 1 << self.cell(cell)).sum()
-    }
-
-    /// The move whose image is `step`.
-    fn undo(self, step: Move) -> Move {
-        let flipped = if step.is_vertical() { self.flip_rows } else { self.flip_columns };
-        Move::from_bits(step as u8 ^ u8::from(flipped) ^ u8::from(self.transpose) << 1)
-    }
-
-    /// The moves whose images these are.
-    pub fn undo_on(self, moves: Moves) -> Moves {
-        moves.mapped(|step| self.undo(step))
-    }
-
-    pub fn apply_to(self, moves: Moves) -> Moves {
-        moves.mapped(|step| {
-            Move::ALL.into_iter().find(|&image| self.undo(image) == step).expect("every move has an image")
-        })
-    }
+/// The image of a set of cells.
+pub(crate) fn image(symmetry: Symmetry, cells: u64) -> u64 {
+    crate::pattern::members(cells).map(|cell| 1 << symmetry.cell(cell)).sum()
 }
 
 impl Shape {

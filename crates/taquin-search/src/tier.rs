@@ -3,10 +3,10 @@
 //! Those that were chosen by measurement are drawn in `tiers.txt`. Other shapes get theirs by cutting the board into
 //! bands.
 
-use taquin_core::Size;
+use taquin_core::{Size, Symmetry};
 
 use crate::pattern::{MAX_TILES, binomial, orders};
-use crate::symmetry::{Shape, Symmetry};
+use crate::symmetry::Shape;
 
 const DRAWN: &str = include_str!("tiers.txt");
 
@@ -45,7 +45,7 @@ fn with_mirror_images(shape: Shape, partitions: Vec<Vec<u64>>) -> Vec<Vec<u64>> 
     let mut all = Vec::new();
     for parts in partitions {
         for mirror in Symmetry::keeping(shape.size).filter(|mirror| mirror.cell(shape.home) == shape.home).take(4) {
-            let mut image: Vec<u64> = parts.iter().map(|&part| mirror.cells(part)).collect();
+            let mut image: Vec<u64> = parts.iter().map(|&part| crate::symmetry::image(mirror, part)).collect();
             image.sort_unstable();
             if !all.contains(&image) {
                 all.push(image);

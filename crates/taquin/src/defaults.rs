@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use sysinfo::{MemoryRefreshKind, System};
-use taquin_core::{Budget, UnknownInstructionSet};
+use taquin_core::{Budget, Size, UnknownInstructionSet};
 use taquin_search::Cache;
 
 use crate::Limit;
@@ -36,6 +36,18 @@ pub const TRIAL_STEPS: u64 = 100_000_000;
 
 /// Time for one arm of an experiment, when no limit of either kind is given.
 pub const ARM_TIME: Duration = Duration::from_secs(600);
+
+/// The time for an analysis.
+pub const ANALYSIS_TIME: Duration = Duration::from_secs(600);
+
+/// The most time for fitting an energy, when none is given.
+pub const TUNING_TIME: Duration = Duration::from_secs(240);
+
+/// The share of its final beta at which cooling begins.
+pub const START_BETA_SHARE: f64 = 0.5;
+
+/// The steps that cooling takes.
+pub const COOLING_STEPS: u64 = 10_000;
 
 /// All cores, under the ceiling on vector instructions that `TAQUIN_SIMD` names, if it is set.
 pub fn budget() -> Result<Budget, UnknownInstructionSet> {
@@ -75,7 +87,7 @@ pub(crate) fn solve_limits(steps: Limit<u64>, time: Limit<Duration>) -> (Option<
     }
 }
 
-/// An experiment's limits: on the steps of a trial, and on the time of an arm.
-pub fn experiment_limits(steps: Limit<u64>, time: Limit<Duration>) -> (Option<u64>, Option<Duration>) {
-    (steps.or(Some(TRIAL_STEPS)), time.or((steps == Limit::Default).then_some(ARM_TIME)))
+/// The steps that `tune` spends when no time is given: some seconds' worth on 4x4, and a minute's on 5x5.
+pub(crate) fn tuning_steps(size: Size) -> u64 {
+    150_000 * (size.cells() as u64).pow(4)
 }

@@ -18,14 +18,22 @@ mod batch;
 mod check;
 pub mod defaults;
 mod distance;
+mod error;
+pub mod files;
+pub mod lab;
+mod options;
+mod raster;
 mod request;
 mod solver;
 mod tables;
+pub mod values;
 
 pub use answer::{AllShortest, Answer, ChainRun, Status};
 pub use check::{Checked, Fault, check, check_solution};
 pub use defaults::{budget, fresh_seed};
 pub use distance::DistanceScrambler;
+pub use error::Error;
+pub use options::Options;
 pub use request::{Limit, Method, Request};
 pub use solver::Solver;
 pub use tables::Tables;
@@ -33,10 +41,9 @@ pub use taquin_core::{
     Board, BoardError, Budget, Cancel, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
     Notation, Place, Progress, Scrambler, Size, SizeError, Solvability, UnknownInstructionSet, Verdict, Written, read,
 };
-pub use taquin_lab as lab;
 pub use taquin_search::{Cache, CachedFile, DistanceError, Distribution, MAX_LISTED, PrepareError};
 
-/// The settings and results of the two chains.
+/// The settings of the two chains.
 pub mod chain {
-    pub use taquin_chain::{Chain, ChainError, End, HistoryOf, Metropolis, Outcome, Tries, Walk, WhenStuck};
+    pub use taquin_chain::{Chain, ChainError, Cooling, CoolingShape, Energy, HistoryOf, Metropolis, Walk, WhenStuck};
 }

@@ -3,14 +3,20 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use taquin_chain::{Metropolis, Walk};
-use taquin_core::{Goal, Metric};
+use serde::{Deserialize, Serialize};
+use taquin_chain::{Chain, Metropolis, Walk};
+use taquin_core::{Board, Goal, Metric};
+
+use crate::Error;
 
 /// How to solve. Start from [`Request::default`] and set what differs.
-#[derive(Clone, Debug, Default)]
+// Results files hold an arm's request, so these names and those of its parts are a stored format.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Request {
     /// The arrangement to reach.
+    #[serde(skip)]
     pub goal: Goal,
     /// The way to reach it.
     pub method: Method,
@@ -19,6 +25,7 @@ pub struct Request {
     /// The time for one board. `Auto` and `Beam` use what they are given; by default they do a fixed amount of work.
     pub time_limit: Limit<Duration>,
     /// A chain's seed. With `None`, one is drawn and reported in the answer.
+    #[serde(skip)]
     pub seed: Option<u64>,
     /// A chain's steps for one board, in all tries together.
     pub max_steps: Limit<u64>,
@@ -29,7 +36,8 @@ pub struct Request {
 }
 
 /// A way to solve.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// A proven shortest solution where that is cheap, and otherwise the best found.
@@ -49,7 +57,28 @@ pub enum Method {
     Metropolis(Metropolis),
 }
 
+impl Request {
+    /// Checks that the method and its settings can serve this goal.
+    pub(crate) fn validate(&self, goal: &Board) -> Result<(), Error> {
+        let proves = matches!(self.method, Method::Optimal | Method::AllOptimal);
+        crate::error::require!(
+            self.metric == Metric::Single || !proves,
+            "--method optimal proves lengths in single-tile moves only; use --metric single or --method auto"
+        );
+        Ok(self.method.chain().map_or(Ok(()), |chain| chain.validate(goal))?)
+    }
+}
+
 impl Method {
+    /// The chain, unless the method is a search.
+    pub fn chain(&self) -> Option<Chain> {
+        match self {
+            Self::Walk(walk) => Some(Chain::Walk(*walk)),
+            Self::Metropolis(settings) => Some(Chain::Metropolis(settings.clone())),
+            _ => None,
+        }
+    }
+
     /// The method's name on the command line.
     pub fn name(&self) -> &'static str {
         match self {
@@ -64,7 +93,8 @@ impl Method {
 }
 
 /// A limit that can be left to the method, set, or lifted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Limit<T> {
     /// The method's own, from [`crate::defaults`].
     #[default]

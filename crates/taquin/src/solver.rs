@@ -132,6 +132,7 @@ impl Solver {
             answer.fail(Status::Unsolvable, verdict);
             return Ok(());
         }
+        self.request.validate(&goal)?;
         answer.lower_bound = Some(in_metric(puzzle.taxicab(), board.size(), answer.metric));
         let job = Job { goal: &goal, puzzle: &puzzle, boards_ahead, budget };
         match &self.request.method {

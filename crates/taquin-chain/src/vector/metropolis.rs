@@ -4,14 +4,19 @@
 //! by selecting among the rows, and copies it into the blank's row whether or not it is accepted: what the blank's
 //! row holds means nothing. Each lane keeps its tiles' total distance from home, modulo 256, to see the goal by.
 
+mod cases;
+mod shaped;
+
 use fearless_simd::prelude::*;
 use taquin_core::shuffle::{Long, Short};
 
+pub(super) use self::cases::Cases;
+pub(super) use self::shaped::{ShapedJudge, serves};
 use super::chooser::Chooser;
 use super::group::{Group, Lanes};
 use super::{GROUPS, Kernel};
 use crate::plain::Run;
-use crate::rules::{Acceptance, REDRAW, Rules};
+use crate::rules::{REDRAW, Rules, onward};
 use crate::stream::DRAWS_PER_ROUND;
 
 const ROUNDS: usize = 4;
@@ -19,14 +24,33 @@ const ROUNDS: usize = 4;
 /// A round's words: one of directions and four of coins.
 const BYTES_PER_ROUND: usize = 20;
 
-/// The tables have room for one weight of tile.
-pub(super) fn serves(acceptance: &Acceptance) -> bool {
-    acceptance.thresholds.len() == 1
+/// A tile's sliding into the blank, in every lane.
+#[derive(Clone, Copy)]
+pub(super) struct Proposal<S: Simd> {
+    blank: S::u8s,
+    target: S::u8s,
+    /// The tile's home, and its cells before and after, each packed.
+    tile: S::u8s,
+    from: S::u8s,
+    to: S::u8s,
+    /// The half of a packed cell that the move changes.
+    axis: S::u8s,
+    nears: S::mask8s,
 }
 
-/// The rows are the cells, padded to a multiple of four, and then the distance.
-pub(super) struct MetropolisKernel<S: Simd> {
+/// Compares coins with the thresholds of proposals.
+pub(super) trait Judge<S: Simd> {
+    /// Whether the chains that it serves need not remember their last move.
+    const ALWAYS_MAY_UNDO: bool;
+
+    /// The lanes that accept, given the low and high bytes of their coins, and zero in those where that is in doubt.
+    fn judge(&self, proposal: &Proposal<S>, cells: &[S::u8s], coin: [S::u8s; 2]) -> (S::mask8s, S::u8s);
+}
+
+/// The rows are the cells, padded to a multiple of four, then the distance, then the onward directions.
+pub(super) struct MetropolisKernel<S: Simd, J> {
     tables: Tables<S>,
+    judge: J,
     /// Each cell's row and column in a byte.
     packed: Vec<u8>,
     bytes: Box<[[[S::u8s; BYTES_PER_ROUND]; ROUNDS]; GROUPS]>,
@@ -36,14 +60,12 @@ pub(super) struct MetropolisKernel<S: Simd> {
 struct Tables<S: Simd> {
     chooser: Chooser<S>,
     packed: Long<S>,
-    potential: Long<S>,
     /// By direction: the half of a packed cell that it changes.
     axis: Short<S>,
     /// By direction: all ones if it takes a tile to a higher row or column.
     flip: Short<S>,
-    /// By case: the two bytes that a coin must be below.
-    threshold_high: Long<S>,
-    threshold_low: Long<S>,
+    /// By direction: those that may follow it.
+    onward: Short<S>,
 }
 
 /// What a group carries from draw to draw.
@@ -51,29 +73,31 @@ struct Tables<S: Simd> {
 struct Carried<S: Simd> {
     blank: S::u8s,
     distance: S::u8s,
+    onward: S::u8s,
     redraws: S::u8s,
-    /// Zero in a lane that has met the goal or tied a coin.
+    /// Zero in a lane that has met the goal or a coin in doubt.
     clearance: S::u8s,
     /// The last proposal's tile and the cell that it is yet to be copied to, which saves a pass over the rows.
     pending_tile: S::u8s,
     pending_cell: S::u8s,
 }
 
-impl<S: Simd> MetropolisKernel<S> {
-    pub fn new(simd: S, rules: &Rules, acceptance: &Acceptance) -> Self {
-        let packed: Vec<u8> = acceptance.coordinates.iter().map(|&[row, column]| (row << 4 | column) as u8).collect();
-        // A certain acceptance does not fit in 16 bits. It becomes a tie with the highest coin, for the plain engine.
-        let thresholds = acceptance.thresholds[0].map(|threshold| (threshold >> 32).min(0xffff));
+impl<S: Simd, J> MetropolisKernel<S, J> {
+    pub fn new(simd: S, rules: &Rules, judge: J) -> Self {
+        let pack = |(row, column): (usize, usize)| (row << 4 | column) as u8;
+        let packed: Vec<u8> = (0..rules.size.cells()).map(|cell| pack(rules.size.row_and_column(cell))).collect();
         let tables = Tables {
             chooser: Chooser::new(simd, rules),
             packed: Long::new(simd, packed.len(), |cell| packed[cell]),
-            potential: Long::new(simd, packed.len(), |cell| acceptance.potentials[cell]),
             axis: Short::by_direction(simd, [0xf0, 0xf0, 0x0f, 0x0f], 0),
             flip: Short::by_direction(simd, [0, 0xff, 0, 0xff], 0),
-            threshold_high: Long::new(simd, 32, |case| (thresholds[case] >> 8) as u8),
-            threshold_low: Long::new(simd, 32, |case| thresholds[case] as u8),
+            onward: Short::by_direction(simd, if rules.may_undo { [15; 4] } else { [0, 1, 2, 3].map(onward) }, 15),
         };
-        Self { tables, packed, bytes: Box::new([[[S::u8s::splat(simd, 0); _]; _]; _]) }
+        Self { tables, judge, packed, bytes: Box::new([[[S::u8s::splat(simd, 0); _]; _]; _]) }
+    }
+
+    fn distance_row(&self) -> usize {
+        self.packed.len().next_multiple_of(4)
     }
 }
 
@@ -93,39 +117,38 @@ fn exchange<S: Simd>(cells: &mut [[S::u8s; 4]], at: &Carried<S>, target: S::u8s)
     tile
 }
 
-impl<S: Simd> Tables<S> {
+impl<S: Simd, J: Judge<S>> MetropolisKernel<S, J> {
     /// Accepts or rejects sliding `tile` from `target`, given the two bytes of a coin.
     #[inline(always)]
-    fn decide(&self, at: &mut Carried<S>, direction: S::u8s, target: S::u8s, tile: S::u8s, coin: [S::u8s; 2]) {
-        (at.pending_tile, at.pending_cell) = (tile, at.blank);
+    fn decide(&self, at: &mut Carried<S>, cells: &[S::u8s], [direction, target, tile]: [S::u8s; 3], coin: [S::u8s; 2]) {
+        let (tables, blank) = (&self.tables, at.blank);
+        (at.pending_tile, at.pending_cell) = (tile, blank);
 
         // 1. The tile nears its home if that lies beyond its cell, the way it slides.
-        let (axis, flip) = (self.axis.at(direction), self.flip.at(direction));
-        let nears = ((tile ^ flip) & axis).simd_lt((self.packed.at(target) ^ flip) & axis);
-        let case = self.potential.at(target) - self.potential.at(at.blank) + Acceptance::CASE_OFFSET;
-        let case = nears.select(case, case + 1);
+        let (axis, flip) = (tables.axis.at(direction), tables.flip.at(direction));
+        let (from, to) = (tables.packed.at(target), tables.packed.at(blank));
+        let nears = ((tile ^ flip) & axis).simd_lt((from ^ flip) & axis);
 
         // 2. Compare the coin with the threshold.
-        let [coin_low, coin_high] = coin;
-        let (low, high) = (self.threshold_low.at(case), self.threshold_high.at(case));
-        let level = coin_high.simd_eq(high);
-        let below = level.select(coin_low, coin_high).simd_lt(level.select(low, high));
+        let (below, clearance) =
+            self.judge.judge(&Proposal { blank, target, tile, from, to, axis, nears }, cells, coin);
         let redraw = direction.simd_eq(REDRAW);
 
         // 3. Move. A redraw's target is the blank's own cell.
-        at.blank = below.select(target, at.blank);
+        at.blank = below.select(target, blank);
         at.distance = (below & !redraw).select(nears.select(at.distance - 1, at.distance + 1), at.distance);
         at.redraws = redraw.select(at.redraws + 1, at.redraws);
-        at.clearance = at.clearance.min(at.distance).min((coin_low ^ low) | (coin_high ^ high));
+        at.clearance = at.clearance.min(at.distance).min(clearance);
+        if !J::ALWAYS_MAY_UNDO {
+            at.onward = redraw.select(at.onward, below.select(tables.onward.at(direction), at.onward | 15));
+        }
     }
-}
 
-impl<S: Simd> MetropolisKernel<S> {
     /// Makes a block's draws in the first `N` groups. They take turns at each stage of a step, so that their chains of
     /// instructions overlap.
     #[inline(always)]
     fn step_all<const N: usize>(&self, groups: &mut [Group<S>; GROUPS], carried: &mut [Carried<S>; GROUPS]) {
-        let (tables, chooser) = (&self.tables, &self.tables.chooser);
+        let chooser = &self.tables.chooser;
         let cells = groups.each_mut().map(|group| group.lanes.rows.as_chunks_mut().0);
         let mut directions = [carried[0].blank; N];
         let (mut targets, mut tiles) = (directions, directions);
@@ -133,7 +156,9 @@ impl<S: Simd> MetropolisKernel<S> {
         {
             for index in 0..N {
                 let (blank, byte) = (carried[index].blank, self.bytes[index][round][draw / 2]);
-                directions[index] = chooser.direction(chooser.legal.at(blank), byte, draw);
+                let legal = chooser.legal.at(blank);
+                let allowed = if J::ALWAYS_MAY_UNDO { legal } else { legal & carried[index].onward };
+                directions[index] = chooser.direction(allowed, byte, draw);
                 targets[index] = blank + chooser.offset.at(directions[index]);
             }
             for index in 0..N {
@@ -141,17 +166,18 @@ impl<S: Simd> MetropolisKernel<S> {
             }
             for index in 0..N {
                 let coin = [self.bytes[index][round][4 + 2 * draw], self.bytes[index][round][5 + 2 * draw]];
-                tables.decide(&mut carried[index], directions[index], targets[index], tiles[index], coin);
+                let proposal = [directions[index], targets[index], tiles[index]];
+                self.decide(&mut carried[index], cells[index].as_flattened(), proposal, coin);
             }
         }
     }
 }
 
-impl<S: Simd> Kernel<S> for MetropolisKernel<S> {
+impl<S: Simd, J: Judge<S>> Kernel<S> for MetropolisKernel<S, J> {
     const ROUNDS: usize = ROUNDS;
 
     fn rows(&self) -> usize {
-        self.packed.len().next_multiple_of(4) + 1
+        self.distance_row() + 2
     }
 
     fn load(&self, _: &Rules, run: &Run, lanes: &mut Lanes<S>, lane: usize) {
@@ -163,22 +189,25 @@ impl<S: Simd> Kernel<S> for MetropolisKernel<S> {
                 distance = distance.wrapping_add((here >> 4).abs_diff(home >> 4) + (here & 15).abs_diff(home & 15));
             }
         }
-        lanes.rows[self.rows() - 1][lane] = distance;
+        lanes.rows[self.distance_row()][lane] = distance;
+        lanes.rows[self.distance_row() + 1][lane] = run.at.onward;
     }
 
     fn unload(&self, rules: &Rules, lanes: &Lanes<S>, lane: usize, run: &mut Run) {
         for (home, row) in run.homes.iter_mut().zip(&lanes.rows) {
             *home = u32::from(row[lane] >> 4) * rules.size.width() as u32 + u32::from(row[lane] & 15);
         }
+        run.at.onward = lanes.rows[self.distance_row() + 1][lane];
     }
 
     #[inline(always)]
     fn advance(&mut self, simd: S, groups: &mut [Group<S>; GROUPS], used: usize) {
-        let distance_row = self.rows() - 1;
+        let distance_row = self.distance_row();
         let (zero, ones) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, 255));
         let fresh: Carried<S> = Carried {
             blank: zero,
             distance: zero,
+            onward: zero,
             redraws: zero,
             clearance: ones,
             pending_tile: zero,
@@ -188,6 +217,7 @@ impl<S: Simd> Kernel<S> for MetropolisKernel<S> {
         for ((group, at), bytes) in groups[..used].iter_mut().zip(&mut carried).zip(self.bytes.iter_mut()) {
             group.lanes.draw(bytes.as_flattened_mut());
             (at.blank, at.distance) = (group.lanes.blank, group.lanes.rows[distance_row]);
+            at.onward = group.lanes.rows[distance_row + 1];
         }
         match used {
             1 => self.step_all::<1>(groups, &mut carried),
@@ -197,6 +227,7 @@ impl<S: Simd> Kernel<S> for MetropolisKernel<S> {
         for (group, at) in groups[..used].iter_mut().zip(&carried) {
             exchange(group.lanes.rows.as_chunks_mut().0, at, zero);
             (group.lanes.blank, group.lanes.rows[distance_row]) = (at.blank, at.distance);
+            group.lanes.rows[distance_row + 1] = at.onward;
             (group.redraws, group.suspects) = (at.redraws, at.clearance.simd_eq(0).to_bitmask());
         }
     }

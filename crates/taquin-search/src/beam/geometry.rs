@@ -68,7 +68,7 @@ impl Geometry {
             Cell {
                 key: (row * (2 * width - 1) + column) as u16,
                 rank: 0,
-                moves: size.moves_from(cell).map(|(step, _)| 1 << step as u8).sum(),
+                moves: size.legal_moves(cell),
                 neighbours: NEIGHBOURS.map(neighbour),
                 hash_as_cell: xxh3_64(&[0, cell as u8, (cell >> 8) as u8]),
                 hash_as_home: xxh3_64(&[1, cell as u8, (cell >> 8) as u8]) | 1,

@@ -6,6 +6,7 @@
 //! that need neither are timed. Boards are scrambled from a fresh seed on every run.
 
 mod chains;
+mod lab;
 mod large;
 mod optimal;
 mod plot;
@@ -19,6 +20,7 @@ use clap::{Parser, ValueEnum};
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
     Chains,
+    Lab,
     #[value(name = "4x4")]
     Optimal4x4,
     #[value(name = "5x5")]
@@ -109,6 +111,7 @@ fn main() {
     for suite in if bench.suites.is_empty() { Suite::value_variants() } else { &bench.suites } {
         match suite {
             Suite::Chains => chains::run(&bench),
+            Suite::Lab => lab::run(),
             Suite::Optimal4x4 => optimal::run_4x4(&bench),
             Suite::Optimal5x5 => optimal::run_5x5(&bench),
             Suite::Large => large::run(&bench),

@@ -1,6 +1,5 @@
 //! Solving by the search for shortest solutions.
 
-use taquin_core::Metric;
 use taquin_search::{MAX_LISTED, Quest, shortest};
 
 use super::{Job, Solver, halt_message, in_metric};
@@ -9,11 +8,6 @@ use crate::{AllShortest, Answer, Method, Status, defaults};
 impl Solver {
     pub(super) fn run_optimal(&self, answer: &mut Answer, job: &Job<'_>) {
         let (request, all) = (&self.request, self.request.method == Method::AllOptimal);
-        if request.metric != Metric::Single && request.method != Method::Auto {
-            let message =
-                "--method optimal proves lengths in single-tile moves only; use --metric single or --method auto";
-            return answer.fail(Status::Invalid, message);
-        }
         let time_limit = request.time_limit.or(Some(defaults::SEARCH_TIME));
         let quest = Quest { all, boards_ahead: job.boards_ahead, ..Quest::default() };
         let budget = job.budget.clone().with_time_limit(time_limit);

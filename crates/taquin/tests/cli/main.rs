@@ -4,6 +4,7 @@
 
 mod check;
 mod experiment;
+mod lab;
 mod large;
 mod optimal;
 mod scramble;

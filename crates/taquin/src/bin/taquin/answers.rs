@@ -10,7 +10,7 @@ use crate::commands::introduce;
 use crate::console::{Console, Handle};
 use crate::options::Format;
 use crate::records::Records;
-use crate::values::counted;
+use taquin::values::counted;
 
 /// On a terminal, a solution with more moves than this is cut to its first `SHOWN_MOVES`.
 const MAX_TERMINAL_MOVES: usize = 1000;

@@ -1,15 +1,20 @@
 //! One module for each command: its arguments, and how its results are printed.
 
+pub mod analyze;
 pub mod check;
 pub mod experiment;
 pub mod scramble;
 pub mod shorten;
 pub mod solve;
 pub mod tables;
+pub mod tune;
 
 use std::io::{self, Write};
 
 use taquin::Board;
+use taquin::lab::Report;
+
+use crate::options::Format;
 
 /// A board with more cells than this is named by its size in text.
 const MAX_SHOWN_CELLS: usize = 400;
@@ -25,4 +30,13 @@ pub fn introduce(out: &mut impl Write, index: usize, board: Option<&Board>, in_b
         (Some(board), true) => write!(out, "Board {number} ({board}). "),
         (Some(board), false) => out.write_all(board.drawn().as_bytes()),
     }
+}
+
+fn print_report(report: &Report, format: Format, out: &mut impl Write) -> io::Result<()> {
+    match format {
+        Format::Text => write!(out, "{report}"),
+        Format::Json => writeln!(out, "{}", serde_json::to_string(report)?),
+        Format::Csv => report.write_csv(&mut *out),
+    }?;
+    out.flush()
 }

@@ -92,7 +92,12 @@ impl Console {
         });
         console.bar.finish_and_clear();
         console.flush()?;
-        if cancel.is_cancelled() { exit.map(|_| Exit::Interrupted) } else { exit }
+        let is_stopped = |error: &anyhow::Error| matches!(error.downcast_ref(), Some(taquin::Error::Limit(_)));
+        if cancel.is_cancelled() && exit.as_ref().map_or_else(is_stopped, |_| true) {
+            Ok(Exit::Interrupted)
+        } else {
+            exit
+        }
     }
 
     /// A writer whose pieces reach the console a result at a time.

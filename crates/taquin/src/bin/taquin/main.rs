@@ -8,8 +8,6 @@ mod input;
 mod options;
 mod progress;
 mod records;
-mod table;
-mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -17,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, experiment, scramble, shorten, solve, tables};
+use crate::commands::{analyze, check, experiment, scramble, shorten, solve, tables, tune};
 
 /// Solve, check, scramble and study sliding-tile puzzles of any size.
 #[derive(Parser)]
@@ -32,7 +30,7 @@ A board is written 1 2 3/4 5 6/7 0 8, with 0 for the blank; most other forms are
 A move letter names the way the tile slides: that board is solved by L.
 
 Exit status: 0 done; 1 unsolvable, or a wrong solution; 2 bad input or usage;
-3 solve met a limit or stuck; 130 interrupted.";
+3 it met a limit or stuck; 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -46,6 +44,10 @@ enum Command {
     Shorten(shorten::Arguments),
     /// Run many trials of several settings, and compare them
     Experiment(experiment::Arguments),
+    /// Find a chain's mean time to the goal without running it there
+    Analyze(analyze::Arguments),
+    /// Fit the energy of Metropolis
+    Tune(tune::Arguments),
     /// List, build, verify or clear the cached tables of the optimal search
     Tables(tables::Arguments),
     /// Print a completion script for a shell
@@ -71,6 +73,8 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Scramble(arguments) => scramble::run(&arguments),
         Command::Experiment(arguments) => experiment::run(arguments),
+        Command::Analyze(arguments) => analyze::run(&arguments),
+        Command::Tune(arguments) => tune::run(&arguments),
         Command::Shorten(arguments) => shorten::run(&arguments),
         Command::Tables(arguments) => tables::run(&arguments),
         Command::Completions { shell } => {
@@ -98,7 +102,11 @@ fn main() -> ExitCode {
             return Exit::Done;
         }
         console::note(format_args!("error: {error:#}"));
-        Exit::BadInput
+        match error.downcast_ref() {
+            Some(taquin::Error::Unsolvable(_)) => Exit::No,
+            Some(taquin::Error::Limit(_)) => Exit::Limit,
+            _ => Exit::BadInput,
+        }
     });
     ExitCode::from(exit as u8)
 }

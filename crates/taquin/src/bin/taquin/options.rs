@@ -1,10 +1,12 @@
 //! Flags that several commands share.
 
+use std::fmt;
+
 use anyhow::Context;
 use clap::{Args, ValueEnum};
 use taquin::{Budget, Limit, Metric, Notation, Tables, defaults};
 
-use crate::values;
+use taquin::values;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -32,6 +34,28 @@ enum MetricName {
     Single,
     /// Each run of tiles that slide the same way
     Multi,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum MethodName {
+    /// Proven shortest where that is cheap, and otherwise the best found
+    Auto,
+    /// A proven shortest solution
+    Optimal,
+    /// A short solution by beam search
+    Beam,
+    /// A solution of any board, in time linear in its length
+    Construct,
+    /// A random walk
+    Walk,
+    /// Metropolis-Hastings
+    Metropolis,
+}
+
+impl fmt::Display for MethodName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().iter().try_for_each(|value| f.write_str(value.get_name()))
+    }
 }
 
 /// How moves are written and counted.
@@ -73,7 +97,11 @@ pub struct MemoryOption {
 
 impl MemoryOption {
     pub fn tables(&self) -> Tables {
-        Tables::new(defaults::cache(), self.memory.map(|limit| limit.or(None).unwrap_or(u64::MAX)))
+        Tables::new(defaults::cache(), self.bytes())
+    }
+
+    pub fn bytes(&self) -> Option<u64> {
+        self.memory.map(|limit| limit.or(None).unwrap_or(u64::MAX))
     }
 }
 

@@ -37,6 +37,9 @@ impl ProgressLine {
                     HumanCount(steps)
                 )
             }
+            Progress::Tuning { done, mean_steps } => {
+                format!("{} about {} steps", bar(done, 1000), HumanCount(mean_steps))
+            }
             Progress::Table { done, total } => {
                 format!("{} building a table of {} entries", bar(done, total), HumanCount(total))
             }

@@ -7,11 +7,12 @@ use clap::Args;
 use serde::Serialize;
 use taquin::{Board, Fault, Goal, Metric, Moves, Size, Verdict};
 
+use crate::Exit;
 use crate::console::Console;
 use crate::input::BoardOptions;
 use crate::options::{CommonOptions, MoveOptions};
 use crate::records::Records;
-use crate::{Exit, values};
+use taquin::values;
 
 #[derive(Args)]
 pub struct Arguments {

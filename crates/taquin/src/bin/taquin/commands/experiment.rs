@@ -1,39 +1,44 @@
 //! `taquin experiment`.
 
-mod print;
-
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::ensure;
 use clap::Args;
-use taquin::lab::{Experiment, ExperimentError, Starts};
-use taquin::{Goal, Limit, defaults};
+use taquin::files::Output;
+use taquin::lab::{BuiltIn, Journal, Report, Results, Shard, Study};
+use taquin::values::{self, counted};
+use taquin::{Budget, Limit, Options, defaults};
 
-use crate::chain_options::{ChainName, ChainOptions};
+use crate::Exit;
+use crate::chain_options::ChainOptions;
 use crate::console::Console;
 use crate::input::BoardOptions;
-use crate::options::CommonOptions;
-use crate::{Exit, values};
+use crate::options::{CommonOptions, MemoryOption, MethodName};
 
 #[derive(Args)]
 #[command(
-    mut_arg("input", |input| input.help("A board or a file of boards to start from, in turn [default: random boards]")),
+    mut_arg("input", |input| input.value_name("STUDY").help(
+        "A built-in study (history, metropolis), a study file (.toml), or the boards to start from [default: random boards]"
+    )),
     mut_arg("size", |size| size.help("The boards' size, such as 3x3")),
     after_help = "A comma list, such as --history 0,1,2, makes one arm for each value."
 )]
 pub struct Arguments {
     #[command(flatten)]
     boards: BoardOptions,
-    /// The same as INPUT
-    #[arg(long = "input", value_name = "INPUT", conflicts_with = "input")]
+    /// A board or a file of boards to start from, in turn
+    #[arg(long = "input", value_name = "INPUT")]
     named_input: Option<OsString>,
-    /// The chains to run [default: those whose options are given, or metropolis]
+    /// The methods to run [default: those whose options are given, or metropolis]
     #[arg(long, value_delimiter = ',')]
-    method: Vec<ChainName>,
-    /// Trials in each arm
-    #[arg(long, value_name = "N", default_value_t = defaults::TRIALS as u64, value_parser = values::count)]
-    trials: u64,
+    method: Vec<MethodName>,
+    #[arg(long, value_name = "N", value_parser = values::count, help = format!("Trials in each arm [default: {}]", defaults::TRIALS))]
+    trials: Option<u64>,
+    /// Run the arms in N interleaved batches, and compare their CPU times [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    batches: Option<u64>,
     /// The same seed gives the same trials [default: drawn, and reported]
     #[arg(long)]
     seed: Option<u64>,
@@ -42,57 +47,169 @@ pub struct Arguments {
         defaults::ARM_TIME.as_secs()
     ))]
     time_limit: Option<Limit<Duration>>,
+    /// A search's time for each board, as --time-limit is for solve
+    #[arg(long, value_name = "DURATION", value_delimiter = ',')]
+    trial_time: Vec<String>,
+    /// What a search counts as one move [default: single]
+    #[arg(long, value_delimiter = ',', value_parser = ["single", "multi"])]
+    metric: Vec<String>,
+    #[command(flatten)]
+    memory: MemoryOption,
     #[command(flatten)]
     common: CommonOptions,
     #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
     chain: ChainOptions,
-    #[arg(long, value_name = "N", value_parser = values::count_limit, help = format!(
+    #[arg(long, value_name = "N", value_delimiter = ',', help = format!(
         "The steps for each trial, in all its tries, or none [default: {:e}]",
         defaults::TRIAL_STEPS
     ))]
-    max_steps: Option<Limit<u64>>,
+    max_steps: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Files")]
+struct Files {
+    /// Also write a page (.html), the plots (.svg, .png), the trials (.csv) or the summary (.json); may be repeated
+    #[arg(long, value_name = "FILE", visible_alias = "plot")]
+    report: Vec<PathBuf>,
+    /// Save trials here as they end; the same command then resumes
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
+    /// Run only the Ith of every N trials
+    #[arg(long, value_name = "I/N", requires = "results")]
+    shard: Option<Shard>,
+    /// Run nothing, and report on the trials in these results files
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
+    merge: Vec<PathBuf>,
+    /// Replace files that exist
+    #[arg(long)]
+    overwrite: bool,
+}
+
+enum Work {
+    BuiltIn(BuiltIn),
+    Study(Box<Study>),
+    Merge,
+}
+
+fn is_study_file(argument: &OsString) -> bool {
+    Path::new(argument).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 impl Arguments {
-    fn chains(&self) -> Vec<ChainName> {
-        let mut chains = self.method.clone();
-        if chains.is_empty() {
-            let both = [ChainName::Walk, ChainName::Metropolis];
-            chains.extend(both.into_iter().filter(|&chain| self.chain.flag_of(chain).is_some()));
-        }
-        if chains.is_empty() { vec![ChainName::Metropolis] } else { chains }
+    fn options(&self) -> anyhow::Result<Options> {
+        let mut options = self.chain.options(&self.method)?;
+        options.set("trial-time", &self.trial_time)?;
+        options.set("metric", &self.metric)?;
+        options.set("max-steps", if self.max_steps.len() > 1 { &self.max_steps[..] } else { &[] })?;
+        Ok(options)
     }
 
-    fn starts_and_goal(&self) -> anyhow::Result<(Starts, Goal)> {
-        if !self.boards.input.is_empty() {
-            let (boards, goal) = self.boards.read()?;
-            return Ok((Starts::Boards(boards.iter().collect::<Result<_, _>>()?), goal));
+    fn work(&mut self) -> anyhow::Result<Work> {
+        let (options, input) = (self.options()?, &mut self.boards.input);
+        let built_in = input.first().and_then(|name| BuiltIn::named(name.to_str()?));
+        let file = input.pop_if(|name| built_in.is_some() || is_study_file(name));
+        ensure!(
+            input.is_empty() || (file.is_none() && self.named_input.is_none()),
+            "give one study, or one input of boards"
+        );
+        input.extend(self.named_input.take());
+        let has_design = !(options.is_empty() && input.is_empty() && self.max_steps.is_empty())
+            || self.boards.shape.is_given()
+            || self.batches.is_some()
+            || self.time_limit.is_some();
+        if !self.files.merge.is_empty() {
+            ensure!(
+                !has_design && file.is_none() && self.seed.or(self.trials).is_none(),
+                "--merge takes the whole experiment from its files"
+            );
+            return Ok(Work::Merge);
         }
-        let (size, goal) = self.boards.shape.size_and_goal()?;
-        Ok((Starts::Uniform(size.context("give --size, such as --size 3x3, or a board to start from")?), goal))
+        if let Some(study) = built_in {
+            ensure!(
+                !has_design && self.files.results.is_none(),
+                "a built-in study has its own design, and takes only --seed and --trials; it is too short for --results"
+            );
+            return Ok(Work::BuiltIn(study));
+        }
+        let study = file.map_or(Ok(Study::default()), |file| Study::read(file.as_ref()))?;
+        Ok(Work::Study(Box::new(self.amended(study, &options)?)))
+    }
+
+    /// A study with the flags in place of its own settings.
+    fn amended(&self, mut study: Study, options: &Options) -> anyhow::Result<Study> {
+        if !options.is_empty() {
+            ensure!(study.arms.is_empty(), "the study file has its own arms; put the methods and their options there");
+            study.arms = options.arms("metropolis")?;
+        }
+        let (size, goal) = if self.boards.input.is_empty() {
+            self.boards.shape.size_and_goal()?
+        } else {
+            let (boards, goal) = self.boards.read()?;
+            study.starts = boards.iter().collect::<Result<_, _>>()?;
+            (None, goal)
+        };
+        ensure!(
+            size.is_none_or(|size| study.starts.iter().all(|board| board.size() == size)),
+            "--size is not that of the study's boards"
+        );
+        if self.boards.shape.has_goal() {
+            study.goal = goal;
+        }
+        if let [steps] = &self.max_steps[..] {
+            study.max_steps =
+                values::count_limit(steps).map_err(|expected| anyhow::anyhow!("--max-steps {steps:?}: {expected}"))?;
+        }
+        (study.size, study.trials) = (size.or(study.size), self.trials.or(study.trials));
+        (study.batches, study.seed) = (self.batches.or(study.batches), self.seed.or(study.seed));
+        study.time_limit = self.time_limit.unwrap_or(study.time_limit);
+        Ok(study)
+    }
+
+    fn run_study(&self, study: &Study, console: &Console, budget: &Budget) -> anyhow::Result<Report> {
+        let (tables, shard) = (self.memory.tables(), self.files.shard.unwrap_or(Shard::WHOLE));
+        let Some(path) = &self.files.results else { return Ok(study.experiment(None)?.run(&tables, budget)?) };
+        ensure!(shard == Shard::WHOLE || study.seed.is_some(), "shards must share a seed; give --seed");
+        let (mut journal, mut results) = Journal::open(path, self.files.overwrite, |seed| study.experiment(seed))?;
+        if results.ended() > 0 {
+            console
+                .note(format_args!("Resuming, with {} already in {path:?}.", counted(results.ended() as u64, "trial")));
+        }
+        results.run(shard, Some(&mut journal), &tables, budget)?;
+        Ok(Report::new(results, shard))
+    }
+
+    fn merge(&self) -> anyhow::Result<Report> {
+        let output = self.files.results.as_deref().map(|path| Output::new(path, self.files.overwrite)).transpose()?;
+        let results = Results::merge(&self.files.merge)?;
+        output.map(|output| output.write(results.to_bytes())).transpose()?;
+        Ok(Report::new(results, Shard::WHOLE))
     }
 }
 
 pub fn run(mut arguments: Arguments) -> anyhow::Result<Exit> {
-    arguments.boards.input.extend(arguments.named_input.take());
-    let (max_steps, time_limit) =
-        defaults::experiment_limits(arguments.max_steps.unwrap_or_default(), arguments.time_limit.unwrap_or_default());
-    let arms = arguments.chain.arms(&arguments.chains(), max_steps)?;
-    let (starts, goal) = arguments.starts_and_goal()?;
-    let (trials, seed) = (arguments.trials.try_into()?, arguments.seed.unwrap_or_else(taquin::fresh_seed));
-    let experiment = Experiment { starts, goal, arms, trials, seed, time_limit };
+    let work = arguments.work()?;
+    let Files { report: paths, results, merge, overwrite, .. } = &arguments.files;
+    let outputs: Vec<Output<'_>> = paths.iter().map(|path| Output::new(path, *overwrite)).collect::<Result<_, _>>()?;
+    outputs.iter().try_for_each(|output| output.kind(&Report::KINDS).map(drop))?;
+    ensure!(results.iter().chain(merge).all(|path| !paths.contains(path)), "a results file cannot also be a --report");
     Console::run(arguments.common.budget()?, |console, budget| {
-        let report = match experiment.run(&budget) {
-            Err(error @ ExperimentError::Unsolvable { .. }) => {
-                console.note(format_args!("error: {error}"));
-                return Ok(Exit::No);
-            }
-            other => other?,
+        let report = match &work {
+            Work::BuiltIn(study) => study.run(arguments.seed, arguments.trials, &arguments.memory.tables(), &budget)?,
+            Work::Study(study) => arguments.run_study(study, console, &budget)?,
+            Work::Merge => arguments.merge()?,
         };
-        print::print(&report, arguments.common.format, console.out())?;
-        if report.arms.iter().any(|arm| arm.cut_short > 0) {
+        // Files come before the screen, where a closed pipe would end the program.
+        let will_resume = report.is_cut_short() && results.is_some();
+        let saved = outputs.iter().filter(|_| !will_resume).try_for_each(|&output| report.save(output));
+        super::print_report(&report, arguments.common.format, &mut console.out())?;
+        if will_resume {
+            console.note("Some trials were cut short. The same command goes on from here, and writes any --report once all have ended.");
+        } else if report.is_cut_short() {
             console.note("The clock or an interrupt cut some trials short, so another run may differ.");
         }
-        Ok(Exit::Done)
+        Ok(saved.map(|()| Exit::Done)?)
     })
 }

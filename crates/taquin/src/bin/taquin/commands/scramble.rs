@@ -8,11 +8,12 @@ use clap::Args;
 use serde::Serialize;
 use taquin::{Board, DistanceScrambler, Limit, Scrambler, Size, defaults};
 
+use crate::Exit;
 use crate::console::Console;
 use crate::input::ShapeOptions;
 use crate::options::{CommonOptions, MemoryOption};
 use crate::records::Records;
-use crate::{Exit, values};
+use taquin::values;
 
 #[derive(Args)]
 #[command(mut_arg("size", |size| size.help("The boards' size [default: the goal's, or 4x4]")))]

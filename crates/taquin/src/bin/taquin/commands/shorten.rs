@@ -6,11 +6,12 @@ use std::time::Duration;
 use clap::Args;
 use taquin::{Limit, Request, Solver, Verdict, defaults};
 
+use crate::Exit;
 use crate::answers::{self, Printer};
 use crate::console::{self, Console};
 use crate::input::BoardOptions;
 use crate::options::{CommonOptions, MemoryOption, MoveOptions};
-use crate::{Exit, values};
+use taquin::values;
 
 #[derive(Args)]
 pub struct Arguments {

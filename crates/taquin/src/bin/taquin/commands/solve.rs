@@ -3,33 +3,17 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
-use clap::{Args, ValueEnum};
-use taquin::chain::Chain;
+use anyhow::ensure;
+use clap::Args;
 use taquin::{Limit, Method, Request, Solver, defaults};
 
+use crate::Exit;
 use crate::answers::{self, Printer};
-use crate::chain_options::{ChainName, ChainOptions};
+use crate::chain_options::ChainOptions;
 use crate::console::Console;
 use crate::input::BoardOptions;
-use crate::options::{CommonOptions, MemoryOption, MoveOptions};
-use crate::{Exit, values};
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum MethodName {
-    /// Proven shortest where that is cheap, and otherwise the best found
-    Auto,
-    /// A proven shortest solution
-    Optimal,
-    /// A short solution by beam search
-    Beam,
-    /// A solution of any board, in time linear in its length
-    Construct,
-    /// A random walk
-    Walk,
-    /// Metropolis-Hastings
-    Metropolis,
-}
+use crate::options::{CommonOptions, MemoryOption, MethodName, MoveOptions};
+use taquin::values;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -57,11 +41,11 @@ pub struct Arguments {
     common: CommonOptions,
     #[command(flatten)]
     chain: ChainOptions,
-    #[arg(long, value_name = "N", value_parser = values::count_limit, help = format!(
+    #[arg(long, value_name = "N", help = format!(
         "The steps for each board, in all tries, or none [default: {:e}, unless --time-limit is given]",
         defaults::SOLVE_STEPS
     ))]
-    max_steps: Option<Limit<u64>>,
+    max_steps: Option<String>,
     /// The same seed gives the same run [default: drawn, and reported]
     #[arg(long)]
     seed: Option<u64>,
@@ -70,37 +54,14 @@ pub struct Arguments {
 impl Arguments {
     /// The request, but for its goal, which may need the boards to be read first.
     fn request(&self) -> anyhow::Result<Request> {
-        let mut request = Request::default();
-        request.metric = self.moves.metric();
+        let mut options = self.chain.options([self.method])?;
+        options.set("max-steps", &self.max_steps)?;
+        let mut request = options.request()?;
+        (request.metric, request.seed) = (self.moves.metric(), self.seed);
         request.time_limit = self.time_limit.unwrap_or_default();
-        request.max_steps = self.max_steps.unwrap_or_default();
-        request.seed = self.seed;
-        let chains: &[ChainName] = match self.method {
-            MethodName::Walk => &[ChainName::Walk],
-            MethodName::Metropolis => &[ChainName::Metropolis],
-            _ => &[],
-        };
-        ensure!(
-            !self.all || matches!(self.method, MethodName::Auto | MethodName::Optimal),
-            "--all needs --method optimal"
-        );
-        request.method = match self.method {
-            _ if self.all => Method::AllOptimal,
-            MethodName::Optimal => Method::Optimal,
-            MethodName::Beam => Method::Beam,
-            MethodName::Construct => Method::Construct,
-            _ => Method::Auto,
-        };
-        match &self.chain.arms(chains, None)?[..] {
-            [] => ensure!(self.max_steps.is_none(), "--max-steps needs --method walk or metropolis"),
-            [arm] => {
-                (request.restart_after, request.first_try) = (arm.tries.restart_after, arm.tries.first);
-                request.method = match arm.chain.clone() {
-                    Chain::Walk(walk) => Method::Walk(walk),
-                    Chain::Metropolis(settings) => Method::Metropolis(settings),
-                };
-            }
-            _ => bail!("solve takes one value for each option; experiment compares a list"),
+        if self.all {
+            ensure!(matches!(request.method, Method::Auto | Method::Optimal), "--all needs --method optimal");
+            request.method = Method::AllOptimal;
         }
         Ok(request)
     }

@@ -13,8 +13,8 @@ use crate::console::Console;
 use crate::input::ShapeOptions;
 use crate::options::{CommonOptions, Format, MemoryOption};
 use crate::records::Records;
-use crate::table::write_table;
-use crate::values::counted;
+use taquin::lab::Table;
+use taquin::values::counted;
 
 #[derive(Args)]
 #[command(after_help = "Tables are built when the work repays them, so none of this is required. \
@@ -99,7 +99,7 @@ fn print(records: &[Record], format: Format, place: &str, mut out: impl Write) -
     if !records.is_empty() {
         let row =
             |record: &Record| [record.file.clone(), record.status.to_owned(), DecimalBytes(record.bytes).to_string()];
-        write_table(&mut out, 2, ["file", "status", "size"], records.iter().map(row))?;
+        write!(out, "{}", Table::new(2, &["file", "status", "size"], records.iter().map(row)))?;
     }
     let bytes = DecimalBytes(records.iter().map(|record| record.bytes).sum());
     writeln!(out, "{}, {bytes}, {place}", counted(records.len() as u64, "file"))?;

@@ -1,9 +1,9 @@
-//! Numbers, durations and limits as they are typed and shown.
+//! Numbers, durations and limits as they are typed and shown. An error says what was expected.
 
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use taquin::Limit;
+use crate::Limit;
 
 /// A whole number: `1000000`, `1_000_000` or `1e6`.
 pub fn count(text: &str) -> Result<u64, String> {
@@ -22,6 +22,24 @@ pub fn real(text: &str) -> Result<f64, String> {
     }
 }
 
+/// Numbers, with commas or spaces between them.
+pub fn reals(text: &str) -> Result<Vec<f64>, String> {
+    text.split([',', ' ', '\n']).filter(|word| !word.is_empty()).map(real).collect()
+}
+
+/// The value that has this name, in either case.
+pub fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())).map(|&(_, value)| value);
+    chosen.ok_or_else(|| {
+        format!("expected one of {}", choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", "))
+    })
+}
+
+/// `on` or `off`.
+pub fn switch(text: &str) -> Result<bool, String> {
+    choice(text, &[("on", true), ("off", false)])
+}
+
 fn limit<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Limit<T>, String> {
     if text.trim().eq_ignore_ascii_case("none") {
         return Ok(Limit::Lifted);
@@ -34,10 +52,12 @@ pub fn try_number(text: &str) -> Result<u64, String> {
     count(text).and_then(|number| if number < 1 << 63 { Ok(number) } else { Err("expected less than 2^63".to_owned()) })
 }
 
+/// A whole number, or `none`.
 pub fn count_limit(text: &str) -> Result<Limit<u64>, String> {
     limit(text, count)
 }
 
+/// A whole number above 0, or `none`.
 pub fn positive_limit(text: &str) -> Result<Limit<NonZeroU64>, String> {
     limit(text, |text| NonZeroU64::new(count(text)?).ok_or_else(|| "expected at least 1".to_owned()))
 }
@@ -63,5 +83,5 @@ pub fn memory_limit(text: &str) -> Result<Limit<u64>, String> {
 
 /// `1 move`, `1,200 moves`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", taquin_lab::document::numbers::grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -1,0 +1,223 @@
+//! The energy that Metropolis-Hastings descends, and how a move changes it.
+
+use serde::{Deserialize, Serialize};
+use taquin_core::{Board, Puzzle, Size, Symmetry};
+
+use crate::ChainError;
+
+/// A board's energy is the sum of these terms. The default is weight times taxicab distance from home, summed over the
+/// tiles and the blank.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Energy {
+    /// The weight of the blank's distance, or `None` for `1 / (width + height)`.
+    pub blank_weight: Option<f64>,
+    /// The weights of the distances of tiles 1, 2, 3 and so on, or `None` for 1 each.
+    pub tile_weights: Option<Vec<f64>>,
+    /// What the blank adds in each cell, row by row.
+    pub blank_cells: Option<Vec<f64>>,
+    /// The weight of each tile's squared distance.
+    pub squared: f64,
+    /// What each tile adds that is not at home.
+    pub misplaced: f64,
+    /// What each pair of tiles adds that are in the row or column of both their homes, the wrong way round.
+    pub reversed: f64,
+    /// The goal that `tile_weights` and `blank_cells` were made for. They are turned to fit any goal with the blank in
+    /// a like place. With `None` they are taken as they are.
+    pub goal: Option<Board>,
+}
+
+/// An [`Energy`] on one goal, with every tile known by its home.
+#[derive(Clone, Debug)]
+pub struct Landscape {
+    pub(crate) size: Size,
+    /// For each cell, its row and column.
+    pub(crate) coordinates: Vec<[u16; 2]>,
+    /// For each home, its tile's weight.
+    pub(crate) weights: Vec<f64>,
+    /// For each cell, all that the blank adds there.
+    pub(crate) blank: Vec<f64>,
+    pub(crate) reversed: f64,
+    squared: f64,
+    misplaced: f64,
+}
+
+impl Energy {
+    /// The blank's weight on a board of this size.
+    pub fn blank_weight_on(&self, size: Size) -> f64 {
+        self.blank_weight.unwrap_or(1.0 / (size.width() + size.height()) as f64)
+    }
+
+    /// Whether it has anything but taxicab distances, weighted 1 for each tile.
+    pub(crate) fn is_shaped(&self) -> bool {
+        let has_weights = self.tile_weights.iter().flatten().any(|&weight| weight != 1.0);
+        has_weights || self.blank_cells.iter().flatten().chain(&self.terms()).any(|&term| term != 0.0)
+    }
+
+    pub(crate) fn terms(&self) -> [f64; 3] {
+        [self.squared, self.misplaced, self.reversed]
+    }
+
+    /// The energy of boards that are to reach `goal`.
+    pub fn on(&self, goal: &Board) -> Result<Landscape, ChainError> {
+        let (size, own) = (goal.size(), self.goal.as_ref().unwrap_or(goal));
+        let fits = |turn: &Symmetry| turn.size() == own.size() && turn.cell(goal.blank()) == own.blank();
+        let turn = Symmetry::all(size).find(fits).ok_or_else(|| match own.size() {
+            made_for if made_for == size || made_for == size.transposed() => ChainError::EnergyGoal,
+            made_for => ChainError::EnergySize { made_for, size },
+        })?;
+        self.validate(size)?;
+        let weight = |home: usize| match (&self.tile_weights, own.tiles()[turn.cell(home)]) {
+            (_, 0) => 0.0,
+            (Some(weights), tile) => weights[tile as usize - 1],
+            (None, _) => 1.0,
+        };
+        let blank = |cell: usize| {
+            let extra = self.blank_cells.as_ref().map_or(0.0, |cells| cells[turn.cell(cell)]);
+            self.blank_weight_on(size) * size.taxicab(cell, goal.blank()) as f64 + extra
+        };
+        let coordinates = |cell: usize| <[usize; 2]>::from(size.row_and_column(cell)).map(|number| number as u16);
+        Ok(Landscape {
+            size,
+            coordinates: (0..size.cells()).map(coordinates).collect(),
+            weights: (0..size.cells()).map(weight).collect(),
+            blank: (0..size.cells()).map(blank).collect(),
+            reversed: self.reversed,
+            squared: self.squared,
+            misplaced: self.misplaced,
+        })
+    }
+
+    fn validate(&self, size: Size) -> Result<(), ChainError> {
+        ChainError::unless_factor("the blank's weight", self.blank_weight_on(size))?;
+        if let Some(found) = self.tile_weights.as_ref().map(Vec::len).filter(|&found| found != size.cells() - 1) {
+            return Err(ChainError::WeightCount { size, found });
+        }
+        if let Some(found) = self.blank_cells.as_ref().map(Vec::len).filter(|&found| found != size.cells()) {
+            return Err(ChainError::CellCount { size, found });
+        }
+        let mut weights = self.tile_weights.iter().flatten();
+        weights.try_for_each(|&weight| ChainError::unless_factor("a tile's weight", weight))?;
+        let cells = self.blank_cells.iter().flatten().map(|&term| ("each of blank_cells", term));
+        let mut terms = ["squared", "misplaced", "reversed"].into_iter().zip(self.terms()).chain(cells);
+        terms.try_for_each(|(name, term)| ChainError::unless_term(name, term))
+    }
+}
+
+impl Landscape {
+    /// The energy of a puzzle made with this goal.
+    pub fn energy(&self, puzzle: &Puzzle) -> f64 {
+        self.energy_of(puzzle.homes(), puzzle.blank())
+    }
+
+    /// The same, given the home of the tile in each cell. The entry of the blank's cell is not read.
+    pub fn energy_of(&self, homes: &[u32], blank: usize) -> f64 {
+        let of_tile = |cell: usize| {
+            let (home, distance) = (homes[cell] as usize, self.distance(cell, homes[cell] as usize));
+            // Each pair is met from both its tiles.
+            let pairs: u32 = (0..2).map(|axis| self.reversals(homes, blank, cell, home, axis)).sum();
+            self.weights[home] * f64::from(distance) + self.shape(distance) + self.reversed * f64::from(pairs) / 2.0
+        };
+        self.blank[blank] + (0..homes.len()).filter(|&cell| cell != blank).map(of_tile).sum::<f64>()
+    }
+
+    /// What sliding the tile in `target` into `blank` adds to the energy.
+    #[inline(always)]
+    pub fn rise(&self, homes: &[u32], blank: usize, target: usize) -> f64 {
+        let home = homes[target] as usize;
+        let (before, after) = (self.distance(target, home), self.distance(blank, home));
+        // A tile keeps its order along the line that it slides in, so only the line across its way can change.
+        let axis = usize::from(self.coordinates[blank][0] == self.coordinates[target][0]);
+        let pairs = |cell: usize| f64::from(self.reversals(homes, blank, cell, home, axis));
+        self.weights[home] * (f64::from(after) - f64::from(before))
+            + (self.shape(after) - self.shape(before))
+            + self.reversed * (pairs(blank) - pairs(target))
+            + (self.blank[target] - self.blank[blank])
+    }
+
+    /// What a tile at this distance adds beside its weight times the distance.
+    #[inline(always)]
+    pub(crate) fn shape(&self, distance: u32) -> f64 {
+        self.squared * f64::from(distance * distance) + self.misplaced * f64::from(distance.min(1))
+    }
+
+    #[inline(always)]
+    fn distance(&self, cell: usize, home: usize) -> u32 {
+        let (here, there) = (self.coordinates[cell], self.coordinates[home]);
+        u32::from(here[0].abs_diff(there[0]) + here[1].abs_diff(there[1]))
+    }
+
+    /// The reversed pairs that a tile in `cell` would be part of, in its row (axis 0) or its column (axis 1).
+    #[inline(always)]
+    fn reversals(&self, homes: &[u32], blank: usize, cell: usize, home: usize, axis: usize) -> u32 {
+        let (here, line) = (self.coordinates[cell], self.coordinates[home][axis]);
+        if self.reversed == 0.0 || here[axis] != line {
+            return 0;
+        }
+        let (stride, length) = [(1, self.size.width()), (self.size.width(), self.size.height())][axis];
+        let first = cell - usize::from(here[1 - axis]) * stride;
+        let is_reversed = |other: usize| {
+            let its_home = homes[other] as usize;
+            (other != blank && other != cell)
+                && (self.coordinates[its_home][axis] == line) & ((other < cell) != (its_home < home))
+        };
+        (0..length).map(|place| u32::from(is_reversed(first + place * stride))).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use taquin_core::{Goal, Scrambler};
+
+    use super::*;
+
+    fn shaped(size: Size) -> Energy {
+        Energy {
+            tile_weights: Some((1..size.cells()).map(|tile| 0.3 * (tile % 5) as f64).collect()),
+            blank_cells: Some((0..size.cells()).map(|cell| 0.7 * (cell % 3) as f64 - 1.0).collect()),
+            squared: 0.11,
+            misplaced: -0.4,
+            reversed: 1.3,
+            ..Energy::default()
+        }
+    }
+
+    #[test]
+    fn each_term_counts_what_it_names() {
+        let goal = Goal::Last.board("3x3".parse().unwrap()).unwrap();
+        let puzzle = Puzzle::new(&"3 2 1/7 5 0/4 8 6".parse().unwrap(), &goal).unwrap();
+        let none = Energy { blank_weight: Some(0.0), tile_weights: Some(vec![0.0; 8]), ..Energy::default() };
+        let of = |energy: Energy| energy.on(&goal).unwrap().energy(&puzzle);
+        assert_eq!(of(Energy::default()), 7.0 + 1.0 / 6.0);
+        assert_eq!(of(Energy { squared: 1.0, ..none.clone() }), 11.0);
+        assert_eq!(of(Energy { misplaced: 1.0, ..none.clone() }), 5.0);
+        assert_eq!(of(Energy { reversed: 1.0, ..none.clone() }), 4.0);
+        assert_eq!(of(Energy { blank_cells: Some((0..9).map(f64::from).collect()), ..none }), 5.0);
+    }
+
+    #[test]
+    fn a_rise_is_the_difference_of_two_energies() {
+        for size in ["5x1", "1x4", "2x2", "3x2", "4x4", "3x7"] {
+            let size = size.parse().unwrap();
+            let goal = Scrambler::new(Goal::Last.board(size).unwrap(), 5).board(0);
+            let landscape = shaped(size).on(&goal).unwrap();
+            for board in (0..300).map(|number| Scrambler::new(goal.clone(), 1).board(number)) {
+                let before = Puzzle::new(&board, &goal).unwrap();
+                for (step, target) in size.moves_from(board.blank()) {
+                    let after = Puzzle::new(&board.after([step]).unwrap(), &goal).unwrap();
+                    let rise = landscape.rise(before.homes(), board.blank(), target);
+                    assert!((rise - (landscape.energy(&after) - landscape.energy(&before))).abs() < 1e-9);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn weights_made_for_one_goal_are_turned_to_fit_another() {
+        let [last, first, snail] = Goal::USUAL.map(|goal| goal.board("3x3".parse().unwrap()).unwrap());
+        let energy = Energy { goal: Some(last.clone()), ..shaped(last.size()) };
+        let (own, turned) = (energy.on(&last).unwrap(), energy.on(&first).unwrap());
+        assert!(own.weights.iter().eq(turned.weights.iter().rev()) && own.blank.iter().eq(turned.blank.iter().rev()));
+        assert_eq!(energy.on(&snail).unwrap_err(), ChainError::EnergyGoal);
+    }
+}

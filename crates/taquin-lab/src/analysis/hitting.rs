@@ -1,0 +1,132 @@
+//! How long a chain takes to reach the goal, and whether it does.
+
+use taquin_core::Budget;
+
+use super::graph::Graph;
+use super::system::System;
+use super::{Analysis, AnalysisError};
+
+/// The answers for each board, with an empty mind.
+pub(super) struct Times {
+    pub mean: Vec<f64>,
+    mean_square: Vec<f64>,
+    solve_chance: Vec<f64>,
+    /// For a chain that can stick: the chance that a try does, and its mean steps.
+    sticking: Option<[Vec<f64>; 2]>,
+    pub residual: f64,
+}
+
+fn not(set: &[bool]) -> Vec<bool> {
+    set.iter().map(|member| !member).collect()
+}
+
+fn and(a: &[bool], b: &[bool]) -> Vec<bool> {
+    a.iter().zip(b).map(|(a, b)| a & b).collect()
+}
+
+struct Equations<'a> {
+    graph: &'a Graph,
+    /// The states that are not the goal.
+    open: Vec<bool>,
+    can_stick: bool,
+    residual: f64,
+    budget: &'a Budget,
+}
+
+impl Equations<'_> {
+    fn solve(&mut self, unknown: &[bool], b: &[f64], guess: Vec<f64>) -> Result<Vec<f64>, AnalysisError> {
+        let system = System::new(self.graph, unknown, self.budget);
+        let (x, residual) =
+            if self.can_stick { system.sum_series(b)? } else { system.solve(b, guess, |state| b[state].max(1.0))? };
+        self.residual = self.residual.max(residual);
+        Ok(x)
+    }
+
+    /// The states that may come to `ends` before the goal, and those that are sure to.
+    fn may_and_must(&self, ends: &[bool]) -> [Vec<bool>; 2] {
+        let may = self.graph.reaching(ends.to_vec(), &self.open);
+        let must = not(&self.graph.reaching(not(&may), &not(ends)));
+        [may, must]
+    }
+
+    /// The chance of coming to some states, given [`Self::may_and_must`] of them.
+    fn chance(&mut self, [may, must]: &[Vec<bool>; 2]) -> Result<Vec<f64>, AnalysisError> {
+        let sure: Vec<f64> = must.iter().map(|&must| f64::from(must)).collect();
+        let mut first_step = vec![0.0; sure.len()];
+        first_step
+            .chunks_mut(self.graph.orders)
+            .enumerate()
+            .for_each(|(node, block)| self.graph.drift(node, &sure, block));
+        let unsure = self.solve(&and(may, &not(must)), &first_step, vec![0.0; sure.len()])?;
+        Ok(sure.iter().zip(unsure).map(|(sure, unsure)| (sure + unsure).clamp(0.0, 1.0)).collect())
+    }
+
+    /// The mean and the mean square of the steps to `ends`: infinite but from the states that `must` come there.
+    fn moments(&mut self, ends: &[bool], must: &[bool]) -> Result<[Vec<f64>; 2], AnalysisError> {
+        let unknown = and(must, &not(ends));
+        let mean = self.solve(&unknown, &vec![1.0; ends.len()], vec![0.0; ends.len()])?;
+        // Times that are nearly exponential have a mean square of twice the mean times the usual mean.
+        let usual = mean.iter().sum::<f64>() / mean.len() as f64;
+        let guess = mean.iter().map(|mean| 2.0 * usual * mean).collect();
+        let square = self.solve(&unknown, &mean.iter().map(|mean| 2.0 * mean - 1.0).collect::<Vec<_>>(), guess)?;
+        Ok([mean, square].map(|moment| {
+            moment.into_iter().zip(must).map(|(value, &must)| if must { value } else { f64::INFINITY }).collect()
+        }))
+    }
+}
+
+impl Times {
+    /// With `restarts`, a try that sticks is followed by another from the same board.
+    pub fn new(graph: &Graph, restarts: bool, budget: &Budget) -> Result<Self, AnalysisError> {
+        let goals = graph.set(graph.goals());
+        let open = not(&goals);
+        let stuck =
+            (0..graph.nodes.len()).filter(|&node| graph.nodes[node].is_stuck).flat_map(|node| graph.block(node));
+        let stuck = and(&graph.set(stuck), &open);
+        let mut equations = Equations { graph, open, can_stick: stuck.contains(&true), residual: 0.0, budget };
+
+        let solved = equations.may_and_must(&goals);
+        let solve_chance = equations.chance(&solved)?;
+        let [mut mean, mut mean_square] = equations.moments(&goals, &solved[1])?;
+        let mut sticking = None;
+        if equations.can_stick {
+            let stuck_chance = equations.chance(&equations.may_and_must(&stuck))?;
+            let ends = not(&and(&equations.open, &not(&stuck)));
+            let [_, must_end] = equations.may_and_must(&ends);
+            let [steps, square] = equations.moments(&ends, &must_end)?;
+            if restarts {
+                // A trial is one try, and if that sticks, a trial. `wasted` is the mean of its steps if so, else 0.
+                let wasted = equations.solve(&not(&ends), &stuck_chance, Vec::new())?;
+                for state in (0..mean.len()).filter(|&state| solve_chance[state] > 0.0 && must_end[state]) {
+                    mean[state] = steps[state] / solve_chance[state];
+                    mean_square[state] = (square[state] + 2.0 * wasted[state] * mean[state]) / solve_chance[state];
+                }
+            }
+            sticking = Some([stuck_chance, steps]);
+        }
+        let of_boards = |values: Vec<f64>| values[..graph.cells * graph.orders].to_vec();
+        let [mean, mean_square, solve_chance] = [mean, mean_square, solve_chance].map(of_boards);
+        Ok(Self {
+            mean,
+            mean_square,
+            solve_chance,
+            sticking: sticking.map(|both| both.map(of_boards)),
+            residual: equations.residual,
+        })
+    }
+
+    /// Gives the answers from `start`, or averaged over all boards but the goal.
+    pub fn fill(&self, analysis: &mut Analysis, start: Option<usize>, goal: usize) {
+        let of = |values: &[f64]| match start {
+            Some(start) => values[start],
+            None => values[..goal].iter().chain(&values[goal + 1..]).sum::<f64>() / (values.len() - 1) as f64,
+        };
+        let mean = of(&self.mean);
+        analysis.mean_steps = mean.into();
+        analysis.sd_steps = mean.is_finite().then(|| (of(&self.mean_square) - mean * mean).max(0.0).sqrt());
+        analysis.solve_chance = Some(of(&self.solve_chance));
+        analysis.stuck_chance = Some(self.sticking.as_ref().map_or(0.0, |[chance, _]| of(chance)));
+        analysis.mean_try_steps = self.sticking.as_ref().map(|[_, steps]| of(steps)).filter(|steps| steps.is_finite());
+        analysis.residual = Some(self.residual);
+    }
+}

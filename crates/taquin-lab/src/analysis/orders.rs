@@ -1,0 +1,131 @@
+//! Numbers the solvable boards with the blank in any one cell.
+//!
+//! The tiles are read along a snake: left to right, then right to left. A move along the snake keeps their *order*, and
+//! any other takes a tile past an even number of others. So the solvable boards are those whose order is an even
+//! permutation of the goal's, and a move does the same thing to the order whatever the tiles are.
+
+use taquin_core::{Board, Size};
+
+use super::MAX_EXACT_CELLS;
+
+type Order = [u8; MAX_EXACT_CELLS - 1];
+
+#[derive(Clone, Debug)]
+pub(super) struct Orders {
+    goal: Board,
+    /// The homes of the tiles, in the goal's order.
+    homes: Vec<u32>,
+    /// Every even permutation, by rank. A board of one line has only the identity, which is then not spelled out.
+    all: Vec<Order>,
+}
+
+/// A cell's place along the snake, and also the cell at a place.
+fn snake(size: Size, cell: usize) -> usize {
+    let (row, column) = size.row_and_column(cell);
+    if row % 2 == 0 { cell } else { cell - column + size.width() - 1 - column }
+}
+
+/// Half the lexicographic rank: the two permutations that share it differ in parity.
+fn rank(order: &[u8]) -> usize {
+    let (mut rank, mut used) = (0, 0_u32);
+    for (place, &tile) in order.iter().enumerate() {
+        rank = rank * (order.len() - place) + (u32::from(tile) - (used & ((1 << tile) - 1)).count_ones()) as usize;
+        used |= 1 << tile;
+    }
+    rank / 2
+}
+
+fn unrank(tiles: usize, rank: usize) -> Order {
+    let (mut order, mut rest, mut inversions) = (Order::default(), rank * 2, 0);
+    for place in (0..tiles).rev() {
+        let digit = (rest % (tiles - place)) as u8;
+        (order[place], rest, inversions) = (digit, rest / (tiles - place), inversions + digit);
+        order[place + 1..tiles].iter_mut().for_each(|later| *later += u8::from(*later >= digit));
+    }
+    if inversions % 2 == 1 {
+        order.swap(tiles - 2, tiles - 1);
+    }
+    order
+}
+
+impl Orders {
+    pub fn new(goal: &Board) -> Self {
+        let size = goal.size();
+        let cells = (0..size.cells()).map(|place| snake(size, place));
+        let homes: Vec<u32> = cells.filter(|&cell| cell != goal.blank()).map(|cell| cell as u32).collect();
+        let count = if size.is_line() { 0 } else { (3..=homes.len()).product() };
+        Self { goal: goal.clone(), all: (0..count).map(|rank| unrank(homes.len(), rank)).collect(), homes }
+    }
+
+    pub fn count(&self) -> usize {
+        self.all.len().max(1)
+    }
+
+    /// The rank of a solvable board. The goal's is 0.
+    pub fn of(&self, board: &Board) -> usize {
+        let tiles = (0..board.size().cells()).map(|place| board.tiles()[snake(board.size(), place)]);
+        let number = |tile: u32| self.homes.iter().position(|&home| self.goal.tiles()[home as usize] == tile);
+        if self.all.is_empty() {
+            0
+        } else {
+            rank(&tiles.filter_map(number).map(|number| number as u8).collect::<Vec<_>>())
+        }
+    }
+
+    /// Writes the home of what is in each cell.
+    pub fn fill_homes(&self, blank: usize, rank: usize, homes: &mut [u32]) {
+        let size = self.goal.size();
+        let (gap, order) = (snake(size, blank), self.all.get(rank));
+        for place in 0..self.homes.len() {
+            let number = order.map_or(place, |order| order[place].into());
+            homes[snake(size, place + usize::from(place >= gap))] = self.homes[number];
+        }
+        homes[blank] = self.goal.blank() as u32;
+    }
+
+    pub fn board(&self, blank: usize, rank: usize) -> Board {
+        let mut tiles = vec![0; self.goal.size().cells()];
+        self.fill_homes(blank, rank, &mut tiles);
+        tiles.iter_mut().for_each(|home| *home = self.goal.tiles()[*home as usize]);
+        Board::new(self.goal.size(), tiles).expect("each home is used once")
+    }
+
+    /// What the blank's going from one cell to the next does to each rank. `None` if it does nothing.
+    pub fn shuffle(&self, blank: usize, target: usize) -> Option<Vec<u32>> {
+        let (from, to) = (snake(self.goal.size(), blank), snake(self.goal.size(), target));
+        let after = |&(mut order): &Order| {
+            if from < to {
+                order[from..to].rotate_right(1)
+            } else {
+                order[to..from].rotate_left(1)
+            }
+            rank(&order[..self.homes.len()]) as u32
+        };
+        (from.abs_diff(to) > 1).then(|| self.all.iter().map(after).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use taquin_core::{Goal, Verdict};
+
+    use super::*;
+
+    #[test]
+    fn ranks_name_the_solvable_boards_and_follow_their_moves() {
+        for (size, goal) in [("2x2", Goal::Last), ("3x2", Goal::Snail), ("2x3", Goal::First), ("1x4", Goal::Last)] {
+            let size: Size = size.parse().unwrap();
+            let orders = Orders::new(&goal.board(size).unwrap());
+            for (blank, rank) in (0..size.cells()).flat_map(|blank| (0..orders.count()).map(move |rank| (blank, rank)))
+            {
+                let board = orders.board(blank, rank);
+                assert!(Verdict::of(&board, &goal).unwrap().is_solvable());
+                assert_eq!((board.blank(), orders.of(&board)), (blank, rank));
+                for (step, target) in size.moves_from(blank) {
+                    let after = orders.shuffle(blank, target).map_or(rank, |ranks| ranks[rank] as usize);
+                    assert_eq!(orders.board(target, after), board.after([step]).unwrap());
+                }
+            }
+        }
+    }
+}

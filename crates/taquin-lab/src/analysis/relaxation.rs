@@ -1,0 +1,162 @@
+//! How fast a chain forgets where it began.
+//!
+//! The relaxation time is `1 / (1 - λ)`, where `λ` is the second largest eigenvalue. A chain with a history has complex
+//! eigenvalues, so in general it is taken from the *lazy* chain, which stands still half the time and so has no period:
+//! `1 / (2 - |1 + λ|)` at its greatest. For a real `λ` the two agree.
+
+use nalgebra::DMatrix;
+use taquin_core::Budget;
+use taquin_core::random::{Purpose, Stream};
+
+use super::graph::Graph;
+use super::stationary::Stationary;
+use super::system::{add_scaled, dot};
+use super::{AnalysisError, unless_halted};
+
+/// The iterations stop when the time changes by less than this share.
+const TOLERANCE: f64 = 1e-6;
+
+const MAX_LANCZOS_STEPS: usize = 20_000;
+const ARNOLDI_VECTORS: usize = 10;
+const MAX_ARNOLDI_ROUNDS: usize = 40;
+
+/// `None` if the chain never forgets, or too slowly to tell.
+pub(super) fn time(graph: &Graph, stationary: &Stationary, budget: &Budget) -> Result<Option<f64>, AnalysisError> {
+    if !stationary.is_unique {
+        return Ok(None);
+    }
+    let mut stream = Stream::new(0, Purpose::Analysis, [0; 3]);
+    let noise = stationary.shares.iter().map(|&share| f64::from(share > 0.0) * (stream.below(1 << 20) as f64 - 5e5));
+    let gap = if stationary.is_reversible {
+        lanczos(graph, &stationary.shares, noise.collect(), budget)?
+    } else {
+        arnoldi(graph, &stationary.shares, noise.collect(), budget)?
+    };
+    Ok(gap.map(f64::recip))
+}
+
+/// The least eigenvalue of `I - P` but 0. The matrix is symmetric when states are weighted by their shares.
+fn lanczos(
+    graph: &Graph,
+    shares: &[f64],
+    mut current: Vec<f64>,
+    budget: &Budget,
+) -> Result<Option<f64>, AnalysisError> {
+    current.iter_mut().zip(shares).for_each(|(value, share)| *value /= share.sqrt());
+    let mean = dot(&current, shares);
+    current.iter_mut().for_each(|value| *value -= mean);
+    let norm = current.iter().zip(shares).map(|(value, share)| value * share * value).sum::<f64>().sqrt();
+    current.iter_mut().for_each(|value| *value /= norm);
+
+    let (mut other, mut block, mut weighted) =
+        (vec![0.0; current.len()], vec![0.0; graph.orders], vec![0.0; graph.orders]);
+    let (mut diagonal, mut beside, mut gap) = (Vec::new(), vec![0.0], f64::INFINITY);
+    let mut weighted_dot = |a: &[f64], b: &[f64], shares: &[f64]| {
+        weighted.iter_mut().zip(a).zip(shares).for_each(|((weighted, a), share)| *weighted = a * share);
+        dot(&weighted, b)
+    };
+    for step in 1..=MAX_LANCZOS_STEPS {
+        unless_halted(budget)?;
+        let (beta, mut alpha, mut mean) = (beside[step - 1], 0.0, [0.0; 2]);
+        for (node, other) in other.chunks_mut(graph.orders).enumerate() {
+            graph.drift(node, &current, &mut block);
+            other.iter_mut().zip(&block).for_each(|(other, drift)| *other = -drift - beta * *other);
+            alpha += weighted_dot(other, &current[graph.block(node)], &shares[graph.block(node)]);
+            mean[0] += dot(other, &shares[graph.block(node)]);
+            mean[1] += dot(&current[graph.block(node)], &shares[graph.block(node)]);
+        }
+        // Rounding brings back the constant vector, whose eigenvalue is the 0, so it is taken out again.
+        let (mean, mut square) = (mean[0] - alpha * mean[1], 0.0);
+        for ((other, current), shares) in
+            other.chunks_mut(graph.orders).zip(current.chunks(graph.orders)).zip(shares.chunks(graph.orders))
+        {
+            other.iter_mut().zip(current).for_each(|(other, current)| *other -= alpha * current + mean);
+            square += weighted_dot(other, other, shares);
+        }
+        diagonal.push(alpha);
+        let is_exhausted = square < 1e-20;
+        if is_exhausted || step % 16 == 0 {
+            let before = std::mem::replace(&mut gap, least_eigenvalue(&diagonal, &beside));
+            if is_exhausted || before - gap < gap * TOLERANCE / 10.0 {
+                return Ok(Some(gap).filter(|&gap| gap > 1e-10));
+            }
+        }
+        beside.push(square.sqrt());
+        let scale = square.sqrt().recip();
+        other.iter_mut().for_each(|value| *value *= scale);
+        std::mem::swap(&mut current, &mut other);
+    }
+    Ok(None)
+}
+
+/// Of a symmetric tridiagonal matrix, by bisection: a shift is below every eigenvalue if all its pivots are positive.
+fn least_eigenvalue(diagonal: &[f64], beside: &[f64]) -> f64 {
+    let is_below = |shift: f64| {
+        let next = |pivot: f64, (diagonal, beside): (&f64, &f64)| {
+            Some(diagonal - shift - beside * beside / pivot).filter(|&pivot| pivot > 0.0)
+        };
+        diagonal.iter().zip(beside).try_fold(1.0, next).is_some()
+    };
+    let halve = |(low, high): (f64, f64), _| {
+        if is_below(low.midpoint(high)) { (low.midpoint(high), high) } else { (low, low.midpoint(high)) }
+    };
+    (0..64).fold((0.0, 2.0), halve).1
+}
+
+/// `2 - |1 + λ|` at its least, by Arnoldi's method on a power of the lazy chain.
+fn arnoldi(graph: &Graph, shares: &[f64], mut start: Vec<f64>, budget: &Budget) -> Result<Option<f64>, AnalysisError> {
+    let (mut block, mut spare) = (vec![0.0; graph.orders], vec![0.0; start.len()]);
+    let recurrent: Vec<usize> =
+        (0..graph.nodes.len()).filter(|&node| shares[graph.block(node)].iter().any(|&share| share > 0.0)).collect();
+    // The constant vector is taken out, and so are the states that the chain leaves for good.
+    let deflate = |values: &mut [f64]| {
+        let mean = dot(values, shares);
+        values
+            .iter_mut()
+            .zip(shares)
+            .for_each(|(value, &share)| *value = if share > 0.0 { *value - mean } else { 0.0 });
+    };
+    let (mut power, mut gap) = (4_usize, f64::INFINITY);
+    for round in 0..MAX_ARNOLDI_ROUNDS {
+        deflate(&mut start);
+        let (mut basis, mut matrix) = (Vec::<Vec<f64>>::new(), DMatrix::zeros(ARNOLDI_VECTORS + 1, ARNOLDI_VECTORS));
+        let (mut next, mut norm) = (start.clone(), dot(&start, &start).sqrt());
+        while basis.len() < ARNOLDI_VECTORS && norm > 1e-9 {
+            next.iter_mut().for_each(|value| *value /= norm);
+            basis.push(next.clone());
+            for _ in 0..power {
+                unless_halted(budget)?;
+                for &node in &recurrent {
+                    graph.drift(node, &next, &mut block);
+                    let stepped = next[graph.block(node)].iter().zip(&block).map(|(value, drift)| value + drift / 2.0);
+                    spare[graph.block(node)].iter_mut().zip(stepped).for_each(|(spare, stepped)| *spare = stepped);
+                }
+                std::mem::swap(&mut next, &mut spare);
+            }
+            deflate(&mut next);
+            let column = basis.len() - 1;
+            for (row, vector) in basis.iter().enumerate() {
+                matrix[(row, column)] = dot(vector, &next);
+                add_scaled(&mut next, -matrix[(row, column)], vector);
+            }
+            norm = dot(&next, &next).sqrt();
+            matrix[(column + 1, column)] = norm;
+        }
+        let square = matrix.view((0, 0), (basis.len(), basis.len())).into_owned();
+        let Some(schur) = square.clone().try_schur(1e-14, 10_000) else { break };
+        let greatest = schur.complex_eigenvalues().iter().map(|value| value.re.hypot(value.im)).fold(0.0, f64::max);
+        let before = std::mem::replace(&mut gap, 2.0 * (1.0 - greatest.powf(1.0 / power as f64)));
+        if (before - gap).abs() < gap * TOLERANCE * 100.0 {
+            return Ok(Some(gap));
+        }
+        // The next round begins from this one's slowest part, with a higher power if it needs one.
+        let slowest = (0..10).fold(square, |matrix, _| (&matrix * &matrix).normalize());
+        start.fill(0.0);
+        basis
+            .iter()
+            .zip(slowest.column(0).normalize().iter())
+            .for_each(|(vector, &weight)| add_scaled(&mut start, weight, vector));
+        power *= if power as f64 * gap < if round < 4 { 0.1 } else { 3.0 } { 2 } else { 1 };
+    }
+    Ok(None)
+}

@@ -1,0 +1,138 @@
+//! A report as headings, text, tables and figures, and its two forms: plain text, and one self-contained page.
+
+mod axis;
+mod figure;
+mod html;
+pub mod numbers;
+mod svg;
+mod text;
+
+use serde::Serialize;
+
+pub use self::figure::{Figure, Series, Stroke};
+
+/// A report.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// Its title.
+    pub title: String,
+    /// Its parts, in order.
+    pub blocks: Vec<Block>,
+}
+
+/// One part of a [`Document`].
+#[derive(Clone, Debug)]
+pub enum Block {
+    /// The name of what follows.
+    Heading(String),
+    /// A paragraph.
+    Text(String),
+    /// A table.
+    Table(Table),
+    /// A plot. In plain text, only those that say so are drawn.
+    Figure(Figure),
+    /// Statements, each set beside what was found.
+    Claims(Vec<Claim>),
+}
+
+/// Rows of text under a header.
+#[derive(Clone, Debug)]
+pub struct Table {
+    labels: usize,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+/// A statement, and what a run has to say of it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Claim {
+    /// What is said.
+    pub claim: String,
+    /// What was computed.
+    pub found: String,
+    /// What follows.
+    pub verdict: Finding,
+}
+
+/// What the numbers say of a [`Claim`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Finding {
+    /// They bear it out.
+    Holds,
+    /// They bear it out with a reservation.
+    Partly,
+    /// They contradict it.
+    Fails,
+    /// They do not settle it.
+    Undecided,
+    /// It is a question, which they answer.
+    Answered,
+}
+
+impl Finding {
+    /// [`Self::Holds`] or [`Self::Fails`].
+    pub fn of(holds: bool) -> Self {
+        if holds { Self::Holds } else { Self::Fails }
+    }
+
+    fn word(self) -> &'static str {
+        ["holds", "partly", "fails", "undecided", "answered"][self as usize]
+    }
+}
+
+impl Table {
+    /// A table whose first `labels` columns are aligned left, and the others right.
+    pub fn new<Row: IntoIterator<Item = String>>(
+        labels: usize,
+        header: &[&str],
+        rows: impl IntoIterator<Item = Row>,
+    ) -> Self {
+        let (header, rows) = (header.iter().map(ToString::to_string), rows.into_iter().map(Vec::from_iter));
+        Self { labels, header: header.collect(), rows: rows.collect() }
+    }
+
+    /// Whether it has no rows.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+}
+
+impl Document {
+    /// An empty document.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), blocks: Vec::new() }
+    }
+
+    /// Adds a heading.
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    /// Adds a paragraph.
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Text(text.into()));
+    }
+
+    /// Adds a paragraph and the table that it introduces, unless the table is empty.
+    pub fn table(&mut self, text: impl Into<String>, table: Table) {
+        if !table.is_empty() {
+            self.blocks.extend([Block::Text(text.into()), Block::Table(table)]);
+        }
+    }
+
+    /// Adds a figure, unless it has nothing to show.
+    pub fn figure(&mut self, figure: Figure) {
+        self.blocks.extend(figure.axes().is_some().then_some(Block::Figure(figure)));
+    }
+
+    fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.blocks.iter().filter_map(|block| if let Block::Figure(figure) = block { Some(figure) } else { None })
+    }
+
+    /// All its figures in one picture, or `None` if it has none.
+    pub fn to_svg(&self) -> Option<String> {
+        let figures: Vec<&Figure> = self.figures().collect();
+        (!figures.is_empty()).then(|| svg::draw(&figures))
+    }
+}

@@ -1,0 +1,98 @@
+//! Reading the text that a user names, and writing results without losing earlier ones.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use taquin_core::read::{self, MAX_INPUT_BYTES};
+
+use crate::Error;
+use crate::error::require;
+
+fn too_large(limit: usize) -> io::Error {
+    io::Error::other(format!("it is larger than the limit of {:.0}", bytesize::ByteSize(limit as u64)))
+}
+
+/// The text of a stream of at most `limit` bytes.
+pub fn read_stream(source: impl Read, limit: usize) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(too_large(limit)) } else { Ok(read::decode(&bytes).into_owned()) }
+}
+
+/// The text of a file of at most `limit` bytes.
+pub fn read_file(path: &Path, limit: usize) -> Result<String, Error> {
+    let text = File::open(path).and_then(|file| match file.metadata()?.len() > limit as u64 {
+        true => Err(too_large(limit)),
+        false => read_stream(file, limit),
+    });
+    text.map_err(|error| Error::File(format!("cannot read {path:?}: {error}")))
+}
+
+/// Reads the file that `argument` names from `folder`, or if there is none, the argument itself.
+pub fn read_file_or_text<T, E: Into<Error>>(
+    argument: &OsStr,
+    folder: &Path,
+    read: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T, Error> {
+    let path = folder.join(argument);
+    if !argument.is_empty() && path.exists() {
+        return read(&read_file(&path, MAX_INPUT_BYTES)?).map_err(|error| error.into().at(format_args!("{path:?}")));
+    }
+    read(&argument.to_string_lossy()).or_else(|error| refuse_missing_file(argument).and(Err(error.into())))
+}
+
+/// Called on text that could not be read: if it looks like the name of a file, the cause is that there is none.
+pub fn refuse_missing_file(argument: &OsStr) -> Result<(), Error> {
+    let path = Path::new(argument);
+    let is_word = |part: &OsStr| {
+        part.to_str().is_some_and(|part| part.starts_with(char::is_alphabetic) && part.len() > 1 && !part.contains(' '))
+    };
+    let looks_like_path = path.extension().is_some_and(is_word) || path.parent().into_iter().flatten().any(is_word);
+    require!(path.exists() || !looks_like_path, "there is no file {path:?}, and it is not a board or moves either");
+    Ok(())
+}
+
+/// A file that is to be written once the work is done.
+#[derive(Clone, Copy, Debug)]
+pub struct Output<'a> {
+    path: &'a Path,
+    overwrite: bool,
+}
+
+impl<'a> Output<'a> {
+    /// Checks, before any work, that the file can be made and that nothing would be lost unasked.
+    pub fn new(path: &'a Path, overwrite: bool) -> Result<Self, Error> {
+        let output = Self { path, overwrite };
+        match File::create_new(path) {
+            Ok(_) => std::fs::remove_file(path),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && overwrite => {
+                File::options().write(true).open(path).map(drop)
+            }
+            Err(error) => Err(error),
+        }
+        .map(|()| output)
+        .map_err(|error| output.failure(&error))
+    }
+
+    /// The extension of its name, in lower case, which must be one of these.
+    pub fn kind(&self, kinds: &[&'static str]) -> Result<&'static str, Error> {
+        let extension = self.path.extension().unwrap_or_default();
+        let kind = kinds.iter().find(|kind| extension.eq_ignore_ascii_case(kind));
+        kind.copied().ok_or_else(|| Error::Invalid(format!("{:?} must end in .{}", self.path, kinds.join(" or ."))))
+    }
+
+    /// Writes it.
+    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        let file = if self.overwrite { File::create(self.path) } else { File::create_new(self.path) };
+        file.and_then(|mut file| file.write_all(bytes.as_ref())).map_err(|error| self.failure(&error))
+    }
+
+    fn failure(&self, error: &io::Error) -> Error {
+        Error::File(match error.kind() {
+            io::ErrorKind::AlreadyExists => format!("{:?} exists; name another file, or give --overwrite", self.path),
+            _ => format!("cannot write {:?}: {error}", self.path),
+        })
+    }
+}

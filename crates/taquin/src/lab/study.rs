@@ -1,0 +1,151 @@
+//! An experiment as a user writes it, in a file or in flags, with the defaults left out.
+
+use std::path::Path;
+use std::time::Duration;
+
+use taquin_core::read::{self, ReadOptions};
+use taquin_core::{Board, Goal, Size};
+
+use super::sheet::{self, Entry, Sheet};
+use super::{Arm, Experiment, Starts};
+use crate::error::require;
+use crate::{Error, Limit, Options, defaults, files, values};
+
+const FORMAT_VERSION: u64 = 1;
+const KEYS: [&str; 10] =
+    ["format_version", "title", "size", "goal", "starts", "trials", "batches", "seed", "limits", "arms"];
+const LIMIT_KEYS: [&str; 2] = ["max_steps", "time_limit"];
+
+/// An experiment in which anything but the size or the starts may be left to its default.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Study {
+    /// The heading of its report.
+    pub title: Option<String>,
+    /// The size of its boards, where neither `starts` nor `goal` shows it.
+    pub size: Option<Size>,
+    /// Where trials end.
+    pub goal: Goal,
+    /// The boards that trials start from in turn. With none, they start from random boards.
+    pub starts: Vec<Board>,
+    /// The settings to compare. With none, it is Metropolis alone.
+    pub arms: Vec<Arm>,
+    /// Trials in each arm.
+    pub trials: Option<u64>,
+    /// The parts in which each arm is run.
+    pub batches: Option<u64>,
+    /// The seed.
+    pub seed: Option<u64>,
+    /// The steps of a trial, in each chain that has no limit of its own.
+    pub max_steps: Limit<u64>,
+    /// The time for each arm.
+    pub time_limit: Limit<Duration>,
+}
+
+impl Study {
+    /// Reads a study file.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        sheet::read_file(path, Self::parse)
+    }
+
+    /// Reads the text of a study file. The files that it names are found from `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<Self, Error> {
+        let sheet = Sheet::parse(text, FORMAT_VERSION)?;
+        let names: Vec<String> = Options::names().chain(["name"]).map(|name| name.replace('-', "_")).collect();
+        let arm_keys: Vec<&str> = names.iter().map(String::as_str).collect();
+        let places = [
+            (&KEYS[..], "at the top, before any [table]"),
+            (&LIMIT_KEYS, "under [limits]"),
+            (&arm_keys, "under [[arms]]"),
+        ];
+        sheet.refuse_unknown(&KEYS, &places)?;
+
+        let mut study = Self {
+            title: sheet.read("title", |text| Ok::<_, Error>(text.to_owned()))?,
+            size: sheet.read("size", str::parse::<Size>)?,
+            trials: sheet.read("trials", values::count)?,
+            batches: sheet.read("batches", values::count)?,
+            seed: sheet.read("seed", values::count)?,
+            ..Self::default()
+        };
+        study.starts = sheet.read("starts", |text| read_starts(text, study.size, folder))?.unwrap_or_default();
+        let size = study.starts.first().map(Board::size).or(study.size);
+        let read_goal = |text: &str| {
+            Goal::named(text)
+                .map_or_else(|| files::read_file_or_text(text.as_ref(), folder, |text| read::read_goal(text, size)), Ok)
+        };
+        study.goal = sheet.read("goal", read_goal)?.unwrap_or_default();
+        if let Some(limits) = sheet.get("limits").map(Entry::as_sheet).transpose()? {
+            limits.refuse_unknown(&LIMIT_KEYS, &places)?;
+            study.max_steps = limits.read("max_steps", values::count_limit)?.unwrap_or_default();
+            study.time_limit = limits.read("time_limit", values::time_limit)?.unwrap_or_default();
+        }
+        for entry in sheet.get("arms").map(Entry::items).unwrap_or_default() {
+            entry.as_sheet()?.refuse_unknown(&arm_keys, &places)?;
+            study.arms.extend(read_arms(&entry, folder)?);
+            require!(study.arms.len() <= Experiment::MAX_ARMS, "it has more than {} arms", Experiment::MAX_ARMS);
+        }
+        Ok(study)
+    }
+
+    /// The experiment, with this seed unless the study has its own.
+    pub fn experiment(&self, seed: Option<u64>) -> Result<Experiment, Error> {
+        let of_goal = if let Goal::Board(board) = &self.goal { Some(board.size()) } else { None };
+        let starts = match (self.starts.is_empty(), self.size.or(of_goal)) {
+            (false, _) => Starts::Boards(self.starts.clone()),
+            (true, Some(size)) => Starts::Uniform(size),
+            (true, None) => return Err(Error::invalid("give --size, such as --size 3x3, or a board to start from")),
+        };
+        let mut arms = if self.arms.is_empty() { Options::default().arms("metropolis")? } else { self.arms.clone() };
+        let has_step_limit = |arm: &Arm| {
+            arm.chain().is_some() && (self.max_steps, arm.request.max_steps) != (Limit::Default, Limit::Default)
+        };
+        let time_limit = self.time_limit.or((!arms.iter().all(has_step_limit)).then_some(defaults::ARM_TIME));
+        for arm in arms.iter_mut().filter(|arm| arm.chain().is_some()) {
+            let max_steps = arm.request.max_steps.or(self.max_steps.or(Some(defaults::TRIAL_STEPS)));
+            arm.request.max_steps = max_steps.map_or(Limit::Lifted, Limit::At);
+        }
+        let whole = |count: u64| count.try_into().unwrap_or(usize::MAX);
+        Ok(Experiment {
+            title: self.title.clone(),
+            starts,
+            goal: self.goal.clone(),
+            arms,
+            trials: self.trials.map_or(defaults::TRIALS, whole),
+            batches: self.batches.map_or(1, whole),
+            seed: self.seed.or(seed).unwrap_or_else(defaults::fresh_seed),
+            time_limit,
+        })
+    }
+}
+
+fn read_starts(text: &str, size: Option<Size>, folder: &Path) -> Result<Vec<Board>, Error> {
+    if text.trim().eq_ignore_ascii_case("uniform") {
+        return Ok(Vec::new());
+    }
+    files::read_file_or_text(text.as_ref(), folder, |text| {
+        read::read_boards(text, &ReadOptions { size, extra: None })?.iter().collect()
+    })
+}
+
+/// The arms of one `[[arms]]` table: one for each combination of its lists.
+fn read_arms(table: &Entry<'_>, folder: &Path) -> Result<Vec<Arm>, Error> {
+    let (sheet, mut options) = (table.as_sheet()?, Options::reading_from(folder));
+    for (key, entry) in sheet.entries.iter().filter(|(key, _)| key != "name") {
+        let values = match Options::takes_numbers(key) {
+            true => entry.as_text()?.lines().map(str::to_owned).collect(),
+            false => entry.items().iter().map(Entry::as_text).collect::<Result<Vec<_>, _>>()?,
+        };
+        if values.is_empty() {
+            return Err(entry.error("the list is empty"));
+        }
+        options.set(key, values).map_err(|error| entry.error(error))?;
+    }
+    let mut arms = options.arms("metropolis").map_err(|error| table.error(error))?;
+    if let Some(name) = sheet.get("name").map(Entry::as_text).transpose()? {
+        let is_alone = arms.len() == 1;
+        arms.iter_mut()
+            .for_each(|arm| arm.name = if is_alone { name.clone() } else { format!("{name}: {}", arm.name) });
+    }
+    Ok(arms)
+}
