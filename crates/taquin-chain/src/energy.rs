@@ -76,10 +76,9 @@ impl Energy {
             let extra = self.blank_cells.as_ref().map_or(0.0, |cells| cells[turn.cell(cell)]);
             self.blank_weight_on(size) * size.taxicab(cell, goal.blank()) as f64 + extra
         };
-        let coordinates = |cell: usize| <[usize; 2]>::from(size.row_and_column(cell)).map(|number| number as u16);
         Ok(Landscape {
             size,
-            coordinates: (0..size.cells()).map(coordinates).collect(),
+            coordinates: size.coordinates(),
             weights: (0..size.cells()).map(weight).collect(),
             blank: (0..size.cells()).map(blank).collect(),
             reversed: self.reversed,
@@ -143,8 +142,7 @@ impl Landscape {
 
     #[inline(always)]
     fn distance(&self, cell: usize, home: usize) -> u32 {
-        let (here, there) = (self.coordinates[cell], self.coordinates[home]);
-        u32::from(here[0].abs_diff(there[0]) + here[1].abs_diff(there[1]))
+        Size::taxicab_between(self.coordinates[cell], self.coordinates[home])
     }
 
     /// The reversed pairs that a tile in `cell` would be part of, in its row (axis 0) or its column (axis 1).

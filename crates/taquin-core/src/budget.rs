@@ -75,6 +75,13 @@ pub enum Progress {
         /// Its length in single-tile moves.
         length: u64,
     },
+    /// A textbook search is running.
+    Expanding {
+        /// The `f` of a recent node, rounded down.
+        f: u64,
+        /// Nodes generated so far.
+        nodes: u64,
+    },
     /// The search for a shortest solution is running.
     Search {
         /// No solution is shorter than this.

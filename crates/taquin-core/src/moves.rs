@@ -127,14 +127,30 @@ impl Moves {
         (0..self.len).map(|index| Move::from_bits(self.packed[index / 4] >> (index % 4 * 2)))
     }
 
+    /// The runs of tiles that slide the same way, each with its length.
+    pub fn runs(&self) -> impl Iterator<Item = (Move, usize)> + '_ {
+        let mut moves = self.iter().peekable();
+        std::iter::from_fn(move || {
+            let step = moves.next()?;
+            Some((step, 1 + std::iter::from_fn(|| moves.next_if_eq(&step)).count()))
+        })
+    }
+
     /// The length in a metric.
     pub fn length(&self, metric: Metric) -> usize {
         match metric {
             Metric::Single => self.len,
-            Metric::Multi => {
-                let turns = self.iter().zip(self.iter().skip(1)).filter(|(first, second)| first != second).count();
-                turns + usize::from(!self.is_empty())
-            }
+            Metric::Multi => self.runs().count(),
+        }
+    }
+}
+
+impl Metric {
+    /// A lower bound in this metric, from one on single-tile moves. One move slides at most a row or a column.
+    pub fn bound(self, single_moves: u64, size: crate::Size) -> u64 {
+        match self {
+            Self::Single => single_moves,
+            Self::Multi => single_moves.div_ceil((size.width().max(size.height()) as u64 - 1).max(1)),
         }
     }
 }

@@ -17,6 +17,8 @@ pub enum Purpose {
     Analysis = 3,
     /// The seed of one generation of a fit.
     Tuning = 4,
+    /// One sample of an audit.
+    Audit = 5,
 }
 
 /// The xoshiro128++ state that starts the stream of this name.

@@ -97,6 +97,17 @@ impl Size {
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     }
 
+    /// For each cell, its row and column.
+    pub fn coordinates(self) -> Vec<[u16; 2]> {
+        (0..self.height).flat_map(|row| (0..self.width).map(move |column| [row, column])).collect()
+    }
+
+    /// The taxicab distance between two of [`Self::coordinates`], which needs no division.
+    #[inline(always)]
+    pub fn taxicab_between(from: [u16; 2], to: [u16; 2]) -> u32 {
+        u32::from(from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]))
+    }
+
     /// What a move adds to the number of the blank's cell.
     #[inline]
     pub fn blank_offset(self, step: Move) -> isize {

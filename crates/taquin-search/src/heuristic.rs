@@ -25,11 +25,23 @@ impl Part {
 
     /// The walk that takes these tiles home, given every tile's cell. It is in the table's cells.
     pub fn descent(&self, cells: &[u8; 64], blank: usize) -> Descent<'_> {
+        Descent::new(&self.table, &self.seen(cells)[..self.homes.len()], self.turned[blank].into())
+    }
+
+    /// The distance of these tiles, given what it was before one of them moved.
+    pub fn distance_beside(&self, before: u8, cells: &[u8; 64], blank: usize) -> u8 {
+        let seen = self.seen(cells);
+        let occupied = seen[..self.homes.len()].iter().map(|&cell| 1 << cell).sum();
+        let bit = self.table.bit(self.table.entry(&seen, occupied, self.turned[blank].into()));
+        if bit == ((before + 1) & 2 != 0) { before + 1 } else { before - 1 }
+    }
+
+    fn seen(&self, cells: &[u8; 64]) -> [u8; MAX_TILES] {
         let mut seen = [0; MAX_TILES];
         for (seen, &home) in seen.iter_mut().zip(&self.homes) {
             *seen = self.turned[usize::from(cells[usize::from(home)])];
         }
-        Descent::new(&self.table, &seen[..self.homes.len()], self.turned[blank].into())
+        seen
     }
 }
 
@@ -54,7 +66,11 @@ impl Heuristic {
 
     /// The bound that those distances give.
     pub fn bound(&self, distances: &[u32]) -> u32 {
-        let mut distances = distances.iter();
-        self.partitions.iter().map(|parts| distances.by_ref().take(parts.len()).sum()).max().unwrap_or(0)
+        Self::bound_of(&self.partitions, distances.iter().copied())
+    }
+
+    /// The same, for only some partitions.
+    pub fn bound_of(partitions: &[Vec<Part>], mut distances: impl Iterator<Item = u32>) -> u32 {
+        partitions.iter().map(|parts| distances.by_ref().take(parts.len()).sum()).max().unwrap_or(0)
     }
 }

@@ -1,5 +1,6 @@
 //! The tables in memory, and how they are fetched: from memory, from the cache, or by building them.
 
+mod kit;
 mod recipe;
 mod shelf;
 
@@ -7,24 +8,28 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
-use taquin_core::{Board, Budget, Moves, Size};
+use taquin_core::{Board, Budget, Metric, Size};
 
+pub(crate) use self::kit::{Aim, Kit, LineTables, PatternKit, Tables};
 use self::recipe::{Item, Need, Recipe};
 pub(crate) use self::shelf::{Outlook, Shelf};
 use crate::automaton::Automaton;
 use crate::cache::Cache;
-use crate::complete::WaysDown;
-use crate::heuristic::{Heuristic, Part};
+use crate::heuristic::Part;
 use crate::memory::Pages;
-use crate::optimal::Shuffles;
+use crate::multi::{self, Labelling, LineTable, Ranking};
 use crate::pattern::{self, Layout, Pattern, Table};
-use crate::symmetry::{Position, Shape};
+use crate::symmetry::Shape;
+use crate::textbook::{Failure, WalkingTables};
 
 /// A table that builds faster than this many seconds is not worth a file.
 const WORTH_STORING: f64 = 0.004;
 
 /// Up to so many cells, a search is often over in less time than it takes to copy its tables.
 const QUICK_CELLS: usize = 16;
+
+/// The most tiles in a part of the textbook heuristic, but where one table holds them all.
+const CLASSROOM_TILES: u32 = 6;
 
 /// One part in so many of the memory is kept for searches.
 const WORKING_PARTS: usize = 8;
@@ -34,9 +39,11 @@ pub struct Library {
     cache: Option<Cache>,
     memory: usize,
     threads: usize,
-    shelves: Mutex<HashMap<(Shape, bool), Arc<Shelf>>>,
+    shelves: Mutex<HashMap<(Shape, Aim), Arc<Shelf>>>,
     /// Held while fetching, so that one table is built at a time.
     stock: Mutex<Stock>,
+    classroom: Mutex<HashMap<Shape, Arc<PatternKit>>>,
+    pub(crate) walking: WalkingTables,
 }
 
 /// What some kit still uses.
@@ -44,23 +51,16 @@ pub struct Library {
 struct Stock {
     tables: HashMap<Pattern, Weak<Table>>,
     layouts: HashMap<(Size, usize), Weak<Layout>>,
-}
-
-/// A tier, ready for use.
-pub(crate) struct Kit {
-    pub tier: usize,
-    pub heuristic: Heuristic,
-    /// For each partition.
-    pub shuffles: Vec<Shuffles>,
-    pub automaton: Automaton,
-    ways_down: Option<WaysDown>,
+    lines: HashMap<Labelling, Weak<LineTable>>,
 }
 
 /// Why [`Library::prepare`] did not leave the tables in the cache.
 #[derive(Debug, thiserror::Error)]
 pub enum PrepareError {
     /// The size has no tables.
-    #[error("{0} has no tables: they serve boards of up to 64 cells, with at least two rows and two columns")]
+    #[error(
+        "{0} has no tables: they serve boards of up to 64 cells (16 for multi-tile moves), with at least two rows and two columns"
+    )]
     NoTables(Size),
     /// Not even the smallest fit.
     #[error("no tables for {0} fit in the memory allowed; raise --memory")]
@@ -77,14 +77,22 @@ impl Library {
     /// A library that holds at most `memory` bytes, and builds on so many threads. Without a cache, it builds anew.
     pub fn new(cache: Option<Cache>, memory: u64, threads: usize) -> Self {
         let memory = memory.try_into().unwrap_or(usize::MAX);
-        Self { cache, memory, threads, shelves: Mutex::default(), stock: Mutex::default() }
+        Self {
+            cache,
+            memory,
+            threads,
+            shelves: Mutex::default(),
+            stock: Mutex::default(),
+            classroom: Mutex::default(),
+            walking: WalkingTables::default(),
+        }
     }
 
     /// Leaves in the cache every tier for this goal that fits in memory, building what is missing or damaged.
-    pub fn prepare(&self, goal: &Board, budget: &Budget) -> Result<(), PrepareError> {
+    pub fn prepare(&self, goal: &Board, metric: Metric, budget: &Budget) -> Result<(), PrepareError> {
         let shape = Shape::of(goal.size(), goal.blank()).0;
         let mut outcome = Err(PrepareError::NoTables(goal.size()));
-        for recipe in Recipe::all(shape, false) {
+        for recipe in Recipe::all(shape, if metric == Metric::Multi { Aim::Multi } else { Aim::First }) {
             if recipe.peak_bytes() > self.table_memory() {
                 return outcome.map_err(|_| PrepareError::NoMemory(goal.size()));
             }
@@ -95,15 +103,48 @@ impl Library {
         outcome
     }
 
-    /// The tier in use for this goal, from 0, if any is. `all` is as in [`crate::Quest`].
-    pub fn tier(&self, goal: &Board, all: bool) -> Option<usize> {
-        self.shelf(Shape::of(goal.size(), goal.blank()).0, all).tier()
+    /// Moves searches for this goal to the fastest tables that fit, so that their node counts do not depend on what was
+    /// searched before them.
+    pub fn warm(&self, goal: &Board, metric: Metric, budget: &Budget) {
+        let aim = if metric == Metric::Multi { Aim::Multi } else { Aim::First };
+        self.shelf(Shape::of(goal.size(), goal.blank()).0, aim).review(f64::MAX / 2.0, self, budget);
     }
 
-    /// The record of the searches of one shape. `strict` ones must keep every shortest solution.
-    pub(crate) fn shelf(&self, shape: Shape, strict: bool) -> Arc<Shelf> {
+    /// The tier in use for this goal, from 0, if any is. `all` is as in [`crate::Quest`].
+    pub fn tier(&self, goal: &Board, all: bool) -> Option<usize> {
+        self.shelf(Shape::of(goal.size(), goal.blank()).0, if all { Aim::All } else { Aim::First }).tier()
+    }
+
+    /// The record of the searches of one shape.
+    pub(crate) fn shelf(&self, shape: Shape, aim: Aim) -> Arc<Shelf> {
         let mut shelves = self.shelves.lock().expect("no search panicked");
-        Arc::clone(shelves.entry((shape, strict)).or_insert_with(|| Arc::new(Shelf::new(shape, strict))))
+        Arc::clone(shelves.entry((shape, aim)).or_insert_with(|| Arc::new(Shelf::new(shape, aim))))
+    }
+
+    /// The tables of the textbook heuristic. They are always the same, so that node counts are too.
+    pub(crate) fn classroom_kit(&self, shape: Shape, budget: &Budget) -> Result<Arc<PatternKit>, Failure> {
+        let mut kits = self.classroom.lock().expect("no search panicked");
+        if let Some(kit) = kits.get(&shape) {
+            return Ok(Arc::clone(kit));
+        }
+        let recipes = Recipe::all(shape, Aim::First);
+        let is_classic =
+            |recipe: &&Recipe| recipe.tier.partitions.iter().flatten().all(|part| part.count_ones() <= CLASSROOM_TILES);
+        let recipe = recipes.iter().rfind(is_classic).or(recipes.first());
+        let recipe = recipe.ok_or(Failure::NotServed(
+            "patterns serves boards of up to 64 cells, with at least two rows and two columns",
+        ))?;
+        let kit = (recipe.peak_bytes() <= self.table_memory())
+            .then(|| self.fetch(&mut self.stock(), recipe, budget, &mut Ok(())));
+        match kit.flatten() {
+            Some(Kit { tables: Tables::Single(kit), .. }) => Ok(Arc::clone(kits.entry(shape).or_insert(kit))),
+            _ => Err(Failure::NoTables),
+        }
+    }
+
+    /// The memory for a textbook search: its share of what the tables in use leave.
+    pub(crate) fn share_of_memory(&self, budget: &Budget) -> usize {
+        self.memory.saturating_sub(self.stock().bytes()) / budget.sharers()
     }
 
     /// Tables may take all the memory but what beams are left.
@@ -141,7 +182,7 @@ impl Library {
                 Some(pages)
             })
         };
-        let (mut tables, mut automaton) = (HashMap::new(), None);
+        let (mut tables, mut lines, mut automaton) = (HashMap::new(), HashMap::new(), None);
         for need in recipe.needs() {
             match need.item {
                 Item::Automaton(pruning) => {
@@ -156,19 +197,24 @@ impl Library {
                     });
                     tables.insert(pattern, table?);
                 }
+                Item::Lines(labelling) => {
+                    let table = shared(stock.lines.entry(labelling).or_default(), || {
+                        let ranking = Ranking::new(labelling);
+                        let distances = load_or_build(need, &|| multi::build(labelling, &ranking, budget))?;
+                        Some(LineTable { labelling, ranking, distances })
+                    });
+                    lines.insert(labelling, table?);
+                }
             }
         }
-        let part = |&homes: &u64| Part::new(shape, homes, Arc::clone(&tables[&Pattern::of(shape, homes).0]));
-        let partitions: Vec<Vec<Part>> = tier.partitions.iter().map(|parts| parts.iter().map(part).collect()).collect();
-        let shuffles = partitions.iter().map(|parts| Shuffles::new(shape.size.cells(), parts)).collect();
-        let ways_down = if let [part] = &partitions[0][..] { Some(WaysDown::new(part)) } else { None };
-        Some(Kit {
-            tier: recipe.number,
-            ways_down,
-            shuffles,
-            heuristic: Heuristic { partitions },
-            automaton: automaton?,
-        })
+        let tables = if recipe.aim == Aim::Multi {
+            Tables::Multi(recipe.labellings().map(|view| view.map(|labelling| Arc::clone(&lines[&labelling]))))
+        } else {
+            let part = |&homes: &u64| Part::new(shape, homes, Arc::clone(&tables[&Pattern::of(shape, homes).0]));
+            let partitions = tier.partitions.iter().map(|parts| parts.iter().map(part).collect()).collect();
+            Tables::Single(Arc::new(PatternKit::new(shape.size.cells(), partitions, automaton?)))
+        };
+        Some(Kit { tier: recipe.number, tables })
     }
 }
 
@@ -181,14 +227,10 @@ impl Stock {
     fn bytes(&self) -> usize {
         let layouts = self.layouts.values().filter_map(Weak::upgrade);
         let tables: usize = self.tables.values().filter_map(Weak::upgrade).map(|table| table.bits.len()).sum();
-        tables + layouts.map(|layout| size_of_val(&layout.sets[..]) + layout.region_numbers.len()).sum::<usize>()
-    }
-}
-
-impl Kit {
-    /// A shortest solution with no search, if one table holds every tile.
-    pub fn solve_exactly(&self, start: &Position) -> Option<Moves> {
-        Some(self.ways_down.as_ref()?.solve(&self.heuristic.partitions[0][0], start))
+        let lines: usize = self.lines.values().filter_map(Weak::upgrade).map(|table| table.distances.len()).sum();
+        tables
+            + lines
+            + layouts.map(|layout| size_of_val(&layout.sets[..]) + layout.region_numbers.len()).sum::<usize>()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::sync::atomic::AtomicU8;
 
 use memmap2::{Mmap, MmapMut};
 
@@ -31,6 +32,14 @@ impl Scratch {
 
     pub fn bytes(&mut self) -> &mut [u8] {
         &mut self.map[..self.len]
+    }
+
+    /// The bytes, for several threads to write.
+    #[allow(unsafe_code)]
+    pub fn atomic(&mut self) -> &[AtomicU8] {
+        let bytes = self.bytes();
+        // SAFETY: `AtomicU8` has the size and alignment of `u8`, and the result keeps the bytes borrowed exclusively.
+        unsafe { std::slice::from_raw_parts(bytes.as_mut_ptr().cast(), bytes.len()) }
     }
 
     pub fn finish(self) -> io::Result<Pages> {

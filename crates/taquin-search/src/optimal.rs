@@ -8,6 +8,7 @@
 
 mod engine;
 mod iteration;
+mod multi;
 mod plain;
 mod vector;
 
@@ -15,17 +16,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::Level;
-use taquin_core::{Budget, Halt, Moves, Puzzle};
+use taquin_core::{Budget, Halt, Metric, Moves, Puzzle};
 
 use self::engine::Engine;
 pub use self::iteration::MAX_LISTED;
 use self::iteration::{Found, Iteration, Stopped};
+use self::multi::MultiEngine;
 use self::plain::PlainEngine;
 pub(crate) use self::vector::Shuffles;
 use self::vector::VectorEngine;
 use crate::beam::{self, Reached};
 use crate::effort::board_cost;
-use crate::library::{Kit, Library, Outlook, Shelf};
+use crate::library::{Aim, Kit, Library, Outlook, Shelf, Tables};
 use crate::symmetry::{Position, reversed};
 
 /// An iteration is taken to be at least and at most so many times the size of the last.
@@ -40,6 +42,8 @@ const GUESS_SHARE: f64 = 0.05;
 /// What is wanted of [`shortest`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Quest {
+    /// What counts as one move. Multi-tile moves need a board of at most [`crate::MAX_MULTI_CELLS`] cells.
+    pub metric: Metric,
     /// Every shortest solution, rather than the first.
     pub all: bool,
     /// The most nodes to generate.
@@ -68,12 +72,14 @@ pub struct Proof {
 /// Searches a solvable puzzle.
 pub fn shortest(puzzle: &Puzzle, quest: Quest, library: &Library, budget: &Budget) -> Proof {
     let (start, symmetry) = Position::of(puzzle);
-    let mut proof = search(&start, puzzle.taxicab() as usize, quest, library, budget);
+    let mut proof =
+        search(&start, quest.metric.bound(puzzle.taxicab(), puzzle.size()) as usize, quest, library, budget);
     proof.solutions = proof.solutions.into_iter().map(|moves| symmetry.undo_on(moves)).collect();
     proof
 }
 
-/// Searches a position that is known to have no solution shorter than `lower_bound`, which has a solution's parity.
+/// Searches a position that is known to have no solution shorter than `lower_bound`, which in single-tile moves has a
+/// solution's parity.
 pub(crate) fn search(start: &Position, lower_bound: usize, quest: Quest, library: &Library, budget: &Budget) -> Proof {
     let proven = lower_bound as u32;
     let mut search = Search { start, quest, library, budget, proven, nodes: 0.into(), guess: None, guess_width: 0 };
@@ -103,7 +109,12 @@ impl Search<'_> {
         if self.proven == 0 {
             return Ok(Found::only(Moves::new()));
         }
-        let shelf = self.library.shelf(self.start.shape, self.quest.all);
+        let aim = match self.quest {
+            Quest { metric: Metric::Multi, .. } => Aim::Multi,
+            Quest { all: true, .. } => Aim::All,
+            _ => Aim::First,
+        };
+        let shelf = self.library.shelf(self.start.shape, aim);
         let mut outlook = Outlook::new(self.quest.boards_ahead, self.quest.max_nodes);
         let found = self.deepen(&shelf, &mut outlook);
         shelf.close(&outlook);
@@ -130,7 +141,7 @@ impl Search<'_> {
             }
             let new_tier = kit.as_ref().map(|kit| kit.tier);
             let Some(engine) = engine.as_deref().filter(|_| new_tier == tier) else {
-                let new = engine.insert(new_engine(self.start, kit, self.budget));
+                let new = engine.insert(new_engine(self.start, kit, self.quest.metric, self.budget));
                 bound = if new_tier.is_some() { new.lower_bound() } else { self.proven };
                 (tier, self.proven, outlook.next_nodes, last_nodes) = (new_tier, self.proven.max(bound), 0, 0);
                 continue;
@@ -156,7 +167,9 @@ impl Search<'_> {
                 return found;
             }
             let growth = nodes.checked_div(last_nodes).unwrap_or(0).clamp(*GROWTH.start(), *GROWTH.end());
-            (bound, outlook.next_nodes, last_nodes) = (bound + 2, nodes * growth, nodes);
+            // All solutions have the same parity in single-tile moves, but not in multi-tile ones.
+            let step = if self.quest.metric == Metric::Multi { 1 } else { 2 };
+            (bound, outlook.next_nodes, last_nodes) = (bound + step, nodes * growth, nodes);
             self.proven = self.proven.max(bound);
         }
     }
@@ -187,12 +200,19 @@ impl Search<'_> {
     fn iterate(&self, engine: &dyn Engine, bound: u32, expected_nodes: u64) -> Result<Found, Stopped> {
         let (cells, max_nodes) = (self.start.homes.len() as u64, self.quest.max_nodes.unwrap_or(u64::MAX));
         let (budget, all, nodes) = (self.budget, self.quest.all, &self.nodes);
-        Iteration { engine, budget, bound, cells, all, expected_nodes, nodes, max_nodes }.run()
+        Iteration { engine, metric: self.quest.metric, budget, bound, cells, all, expected_nodes, nodes, max_nodes }
+            .run()
     }
 }
 
-fn new_engine<'a>(start: &'a Position, kit: Option<Arc<Kit>>, budget: &Budget) -> Box<dyn Engine + 'a> {
-    let Some(kit) = kit else { return Box::new(PlainEngine::new(start)) };
-    let level = budget.instructions().level().unwrap_or(Level::baseline());
-    Box::new(VectorEngine { distances: kit.heuristic.distances(start), kit, level, start })
+fn new_engine<'a>(start: &'a Position, kit: Option<Arc<Kit>>, metric: Metric, budget: &Budget) -> Box<dyn Engine + 'a> {
+    match (kit.as_ref().map(|kit| &kit.tables), metric) {
+        (None, Metric::Single) => Box::new(PlainEngine::new(start)),
+        (None, Metric::Multi) => Box::new(MultiEngine::new(start, None)),
+        (Some(Tables::Multi(tables)), _) => Box::new(MultiEngine::new(start, Some(tables.clone()))),
+        (Some(Tables::Single(kit)), _) => {
+            let level = budget.instructions().level().unwrap_or(Level::baseline());
+            Box::new(VectorEngine { distances: kit.heuristic.distances(start), kit: Arc::clone(kit), level, start })
+        }
+    }
 }

@@ -63,6 +63,19 @@ pub(crate) struct Table {
     pub bits: Pages,
 }
 
+impl Table {
+    /// The entry for these cells of its tiles, which make this set, and of the blank.
+    #[inline(always)]
+    pub fn entry(&self, cells: &[u8; MAX_TILES], occupied: u64, blank: usize) -> usize {
+        self.layout.group(occupied, blank) * orders(self.layout.tiles) + order::rank(cells, self.layout.tiles)
+    }
+
+    #[inline(always)]
+    pub fn bit(&self, entry: usize) -> bool {
+        self.bits[entry / 8] >> (entry % 8) & 1 == 1
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::{HashMap, VecDeque};

@@ -5,6 +5,7 @@
 
 use taquin_core::{Size, Symmetry};
 
+use crate::multi::{MAX_MULTI_CELLS, views};
 use crate::pattern::{MAX_TILES, binomial, orders};
 use crate::symmetry::Shape;
 
@@ -38,6 +39,23 @@ pub(crate) fn tiers(shape: Shape) -> Vec<Tier> {
     }
     let drawn = drawn(shape);
     if drawn.is_empty() { banded(shape) } else { drawn }
+}
+
+/// A shape's tiers in the multi-tile metric. The "partitions" are the labellings of its first view, then its second.
+pub(crate) fn multi_tiers(shape: Shape) -> Vec<Tier> {
+    let tiles = shape.size.cells() - 1;
+    let tier = |&(labels, speedup): &(usize, f64)| {
+        // Rows and blocks together need a third of the nodes that rows and columns do.
+        let labellings = |view: Shape| [1, 2].map(|thickness| bands(view, tiles.div_ceil(labels), false, thickness));
+        Tier { partitions: views(shape).map(labellings).concat(), depth: 0, speedup }
+    };
+    let tiers: &[(usize, f64)] = match tiles + 1 {
+        _ if shape.size.is_line() => &[],
+        ..=12 => &[(4, 1e4)],
+        13..=MAX_MULTI_CELLS => &[(3, 1e5), (4, 20.0)],
+        _ => &[],
+    };
+    tiers.iter().map(tier).collect()
 }
 
 /// Adds each partition's mirror images that keep the blank's home. They need no more tables.

@@ -1,7 +1,8 @@
 //! Shortest solutions against breadth-first search, an independent IDA*, and published counts.
 
-use std::collections::HashMap;
+mod common;
 
+use common::{breadth_first, goal_with_home};
 use taquin_core::{Board, Budget, Goal, Halt, InstructionSet, Move, Moves, Puzzle, Scrambler};
 use taquin_search::{AtDistance, DistanceError, Distribution, Library, Proof, Quest, shortest};
 
@@ -21,30 +22,6 @@ fn search(board: &Board, goal: &Board, quest: Quest, library: &Library, budget: 
     proof
 }
 
-/// A goal with its blank in this cell.
-fn goal_with_home(size: &str, home: usize) -> Board {
-    let scrambler = Scrambler::new(Goal::Last.board(size.parse().unwrap()).unwrap(), 3);
-    (0..).map(|number| scrambler.board(number)).find(|goal| goal.blank() == home).unwrap()
-}
-
-/// Each board's distance and number of shortest solutions.
-fn breadth_first(goal: &Board) -> HashMap<Board, (u64, u64)> {
-    let (mut found, mut layer) = (HashMap::from([(goal.clone(), (0, 1))]), vec![goal.clone()]);
-    while !layer.is_empty() {
-        for board in std::mem::take(&mut layer) {
-            let (distance, ways) = found[&board];
-            for next in Move::ALL.into_iter().filter_map(|step| board.after([step]).ok()) {
-                let entry = found.entry(next).or_insert_with_key(|next| {
-                    layer.push(next.clone());
-                    (distance + 1, 0)
-                });
-                entry.1 += if entry.0 > distance { ways } else { 0 };
-            }
-        }
-    }
-    found
-}
-
 #[test]
 fn every_board_of_up_to_nine_cells_agrees_with_breadth_first_search_for_every_home() {
     let (library, budget) = (library(1 << 30), Budget::default());
@@ -52,7 +29,7 @@ fn every_board_of_up_to_nine_cells_agrees_with_breadth_first_search_for_every_ho
         [("1x1", 1), ("5x1", 5), ("1x9", 9), ("2x2", 4), ("3x2", 6), ("2x3", 6), ("4x2", 8), ("2x4", 8), ("3x3", 9)]
     {
         for goal in (0..cells).map(|home| goal_with_home(size, home)) {
-            for (index, (board, (distance, ways))) in breadth_first(&goal).into_iter().enumerate() {
+            for (index, (board, (distance, ways))) in breadth_first(&goal, 1).into_iter().enumerate() {
                 let proof = search(&board, &goal, Quest::default(), &library, &budget);
                 assert_eq!((proof.lower_bound, proof.solutions.len()), (distance, 1), "{board} to {goal}");
                 if index % 61 == 0 {
@@ -124,7 +101,7 @@ fn other_shapes_and_random_goals_agree_with_plain_ida_on_any_tables_and_instruct
         for all in [false, true].into_iter().filter(|_| goal.size().cells() <= 64) {
             let (hard, quest) = (
                 Scrambler::new(goal.clone(), 1),
-                Quest { all, max_nodes: Some(3_000_000), boards_ahead: 1000, known_length: None },
+                Quest { all, max_nodes: Some(3_000_000), boards_ahead: 1000, ..Quest::default() },
             );
             for number in (0..).take_while(|_| with_tables.tier(&goal, all).is_none()) {
                 search(&hard.board(number), &goal, quest, &with_tables, &budget);
@@ -209,7 +186,7 @@ fn boards_at_a_distance_are_as_many_as_published() {
 fn every_5x2_board_is_solved_in_the_published_numbers_of_moves() {
     let goal = Goal::First.board("5x2".parse().unwrap()).unwrap();
     let (library, budget) = (library(1 << 30), Budget::default());
-    let boards: Vec<Board> = breadth_first(&goal).into_keys().collect();
+    let boards: Vec<Board> = breadth_first(&goal, 1).into_keys().collect();
     let count = |boards: &[Board]| {
         let mut counts = [0; 56];
         let quest = Quest { boards_ahead: boards.len(), ..Quest::default() };

@@ -5,6 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 use taquin_core::{Board, Metric, Moves, Place};
 
+use crate::heuristics::Cost;
+
 /// How solving a board ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,6 +41,8 @@ pub struct Answer {
     pub lower_bound: Option<u64>,
     /// The nodes that a search generated.
     pub nodes: Option<u64>,
+    /// What a textbook search cost.
+    pub cost: Option<Box<Cost>>,
     /// Every shortest solution, if that was asked for.
     pub all: Option<AllShortest>,
     /// What a chain did.
@@ -49,6 +53,8 @@ pub struct Answer {
     pub elapsed: Duration,
     /// Why there is no solution.
     pub message: Option<String>,
+    /// False where the method makes no claim to be shortest, even of a solution that happens to meet the bound.
+    pub(crate) may_be_optimal: bool,
 }
 
 /// Every shortest solution of a board.
@@ -83,14 +89,21 @@ impl Answer {
 
     /// Whether the solution is proven shortest.
     pub fn is_optimal(&self) -> bool {
-        self.moves.is_some() && self.length() == self.lower_bound
+        self.may_be_optimal && self.moves.is_some() && self.length() == self.lower_bound
+    }
+
+    /// The effective branching factor of a textbook search that found a solution.
+    pub fn branching_factor(&self) -> Option<f64> {
+        self.cost.as_ref()?.branching_factor(self.moves.as_ref()?.len())
     }
 
     /// About how much memory it holds.
     pub(crate) fn bytes(&self) -> usize {
         let solutions = self.moves.iter().chain(self.all.iter().flat_map(|all| &all.listed));
         let moves: usize = solutions.map(|moves| size_of::<Moves>() + moves.len() / 4).sum();
-        size_of::<Self>() + moves + self.board.as_ref().map_or(0, |board| size_of_val(board.tiles()))
+        let boards =
+            self.board.iter().chain(self.cost.iter().flat_map(|cost| &cost.trace).map(|expansion| &expansion.board));
+        size_of::<Self>() + moves + boards.map(|board| size_of::<Board>() + size_of_val(board.tiles())).sum::<usize>()
     }
 
     pub(crate) fn fail(&mut self, status: Status, message: impl ToString) {

@@ -20,6 +20,7 @@ pub mod defaults;
 mod distance;
 mod error;
 pub mod files;
+pub mod heuristics;
 pub mod lab;
 mod options;
 mod raster;

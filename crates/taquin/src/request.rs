@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 use taquin_chain::{Chain, Metropolis, Walk};
 use taquin_core::{Board, Goal, Metric};
 
+use taquin_search::MAX_MULTI_CELLS;
+
 use crate::Error;
+use crate::error::require;
+use crate::heuristics::{Algorithm, Textbook};
 
 /// How to solve. Start from [`Request::default`] and set what differs.
 // Results files hold an arm's request, so these names and those of its parts are a stored format.
@@ -51,6 +55,8 @@ pub enum Method {
     Beam,
     /// A solution in time linear in its length.
     Construct,
+    /// Breadth-first search, greedy search, A* or IDA*.
+    Textbook(Textbook),
     /// The random walk.
     Walk(Walk),
     /// Metropolis-Hastings.
@@ -61,10 +67,13 @@ impl Request {
     /// Checks that the method and its settings can serve this goal.
     pub(crate) fn validate(&self, goal: &Board) -> Result<(), Error> {
         let proves = matches!(self.method, Method::Optimal | Method::AllOptimal);
-        crate::error::require!(
-            self.metric == Metric::Single || !proves,
-            "--method optimal proves lengths in single-tile moves only; use --metric single or --method auto"
+        require!(
+            self.metric == Metric::Single || !proves || goal.size().cells() <= MAX_MULTI_CELLS,
+            "multi-tile moves are proven shortest on boards of up to {MAX_MULTI_CELLS} cells; use --method auto"
         );
+        if let Method::Textbook(Textbook { weight, .. }) = self.method {
+            require!((0.0..=1e6).contains(&weight), "the weight must be a number from 0 to 1000000, not {weight}");
+        }
         Ok(self.method.chain().map_or(Ok(()), |chain| chain.validate(goal))?)
     }
 }
@@ -86,6 +95,12 @@ impl Method {
             Self::Optimal | Self::AllOptimal => "optimal",
             Self::Beam => "beam",
             Self::Construct => "construct",
+            Self::Textbook(settings) => match settings.algorithm {
+                Algorithm::Bfs => "bfs",
+                Algorithm::Greedy => "greedy",
+                Algorithm::AStar => "astar",
+                Algorithm::IdaStar => "idastar",
+            },
             Self::Walk(_) => "walk",
             Self::Metropolis(_) => "metropolis",
         }

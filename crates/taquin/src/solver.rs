@@ -3,13 +3,15 @@
 mod chain;
 mod improve;
 mod optimal;
+mod textbook;
 
 use std::fmt::Display;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use taquin_chain::Chain;
-use taquin_core::{Board, Budget, Halt, Metric, Moves, Puzzle, Size, Verdict};
+use taquin_core::{Board, Budget, Halt, Moves, Puzzle, Verdict};
 
 use crate::{Answer, Limit, Method, Request, Status, Tables, batch, defaults};
 
@@ -20,6 +22,16 @@ pub struct Solver {
     tables: Tables,
     budget: Budget,
     seed: u64,
+    estimate: Option<Estimate>,
+}
+
+/// A user's heuristic.
+struct Estimate(Arc<dyn Fn(&Board) -> f64 + Send + Sync>);
+
+impl std::fmt::Debug for Estimate {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Estimate")
+    }
 }
 
 /// One solvable board, as each method takes it.
@@ -35,7 +47,26 @@ struct Job<'a> {
 impl Solver {
     /// A solver that keeps to `budget`. If the request has no seed, one is drawn now and used for every board.
     pub fn new(request: Request, tables: Tables, budget: Budget) -> Self {
-        Self { seed: request.seed.unwrap_or_else(defaults::fresh_seed), request, tables, budget }
+        Self { seed: request.seed.unwrap_or_else(defaults::fresh_seed), request, tables, budget, estimate: None }
+    }
+
+    /// The same solver, with `estimate` as the heuristic of greedy search, A* and IDA*. It must give a finite number of
+    /// at least 0. Answers are then never called optimal; [`crate::heuristics::audit`] can show that they are.
+    ///
+    /// ```
+    /// use taquin::heuristics::{Algorithm, Textbook};
+    /// use taquin::{Board, Method, Request, Solver, Tables};
+    ///
+    /// let mut request = Request::default();
+    /// request.method = Method::Textbook(Textbook::new(Algorithm::AStar));
+    /// let misplaced = |board: &Board| (1..).zip(board.tiles()).filter(|&(home, &tile)| tile != 0 && tile != home).count() as f64;
+    /// let solver = Solver::new(request, Tables::default(), taquin::budget()?).with_heuristic(misplaced);
+    /// assert_eq!(solver.solve(&"4 1 3/7 2 6/0 5 8".parse()?).length(), Some(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_heuristic(self, estimate: impl Fn(&Board) -> f64 + Send + Sync + 'static) -> Self {
+        Self { estimate: Some(Estimate(Arc::new(estimate))), ..self }
     }
 
     /// Solves one board.
@@ -98,6 +129,8 @@ impl Solver {
             metric: self.request.metric,
             lower_bound: None,
             nodes: None,
+            cost: None,
+            may_be_optimal: true,
             all: None,
             chain: None,
             cut_short: false,
@@ -133,12 +166,13 @@ impl Solver {
             return Ok(());
         }
         self.request.validate(&goal)?;
-        answer.lower_bound = Some(in_metric(puzzle.taxicab(), board.size(), answer.metric));
+        answer.lower_bound = Some(answer.metric.bound(puzzle.taxicab(), board.size()));
         let job = Job { goal: &goal, puzzle: &puzzle, boards_ahead, budget };
         match &self.request.method {
             Method::Auto if Self::is_always_proven(&job) => self.run_optimal_or_settle(answer, given, &job),
             Method::Auto | Method::Beam | Method::Construct => self.run_improve(answer, given, &job),
             Method::Optimal | Method::AllOptimal => self.run_optimal(answer, &job),
+            Method::Textbook(settings) => self.run_textbook(answer, settings, &job),
             Method::Walk(walk) => self.run_chain(answer, &Chain::Walk(*walk), &job)?,
             Method::Metropolis(settings) => self.run_chain(answer, &Chain::Metropolis(settings.clone()), &job)?,
         }
@@ -150,14 +184,6 @@ impl Solver {
             );
         }
         Ok(())
-    }
-}
-
-/// A bound on single-tile moves as a bound in another metric, where one move slides at most a row or a column.
-fn in_metric(single_moves: u64, size: Size, metric: Metric) -> u64 {
-    match metric {
-        Metric::Single => single_moves,
-        Metric::Multi => single_moves.div_ceil((size.width().max(size.height()) as u64 - 1).max(1)),
     }
 }
 

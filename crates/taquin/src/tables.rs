@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use taquin_core::{Board, Budget};
+use taquin_core::{Board, Budget, Metric};
 use taquin_search::{Cache, Library, PrepareError};
 
 use crate::defaults;
@@ -29,10 +29,10 @@ impl Tables {
         Self { cache, memory, library: Arc::default() }
     }
 
-    /// Leaves in the cache the fastest tables for this goal that fit in memory, and the smaller ones that serve easy
+    /// Leaves in the cache the fastest tables for this goal and metric that fit in memory, and the smaller ones that serve easy
     /// boards. Damaged files are replaced.
-    pub fn prepare(&self, goal: &Board, budget: &Budget) -> Result<(), PrepareError> {
-        self.library(budget).prepare(goal, budget)
+    pub fn prepare(&self, goal: &Board, metric: Metric, budget: &Budget) -> Result<(), PrepareError> {
+        self.library(budget).prepare(goal, metric, budget)
     }
 
     /// Tables are built on as many threads as the first budget to ask has.

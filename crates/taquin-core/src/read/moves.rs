@@ -52,7 +52,7 @@ fn solution_for(start: &Board, mut solutions: Vec<Solution>) -> Result<Solution,
     found.ok_or(Cause::NoSolutionForBoard(count).into())
 }
 
-/// The moves after the only label such as `Solution:` or `Moves (the way the blank goes):`, with the lines below it.
+/// The moves after the first label such as `Solution:` or `Moves (the way the blank goes):`, with the lines below it.
 fn labelled(text: &str) -> Option<Solution> {
     let mut offset = 0;
     let mut labels = text.split_inclusive('\n').zip(1..).filter_map(|(content, line)| {
@@ -62,7 +62,11 @@ fn labelled(text: &str) -> Option<Solution> {
         let is_label = label.starts_with("moves") || label.starts_with("solution");
         is_label.then(|| (label, &text[offset - moves.len()..], line))
     });
-    let (label, moves, line) = labels.next().filter(|_| labels.next().is_none())?;
+    let (label, mut moves, line) = labels.next()?;
+    if labels.next().is_some() {
+        // `solve --all` lists several solutions of one board, and any will do.
+        moves = moves.lines().next().filter(|_| label.starts_with("moves (") && report::entries(text).count() == 1)?;
+    }
     let moves_of = ["blank", "tile"].into_iter().find(|name| label.contains(name)).map(str::to_owned);
     Some(Solution { line, board: None, moves: Some(moves.to_owned()), moves_of })
 }

@@ -28,16 +28,18 @@ struct Equations<'a> {
     graph: &'a Graph,
     /// The states that are not the goal.
     open: Vec<bool>,
-    can_stick: bool,
     residual: f64,
     budget: &'a Budget,
 }
 
 impl Equations<'_> {
-    fn solve(&mut self, unknown: &[bool], b: &[f64], guess: Vec<f64>) -> Result<Vec<f64>, AnalysisError> {
+    /// With no guess, the solution is summed as a series.
+    fn solve(&mut self, unknown: &[bool], b: &[f64], guess: Option<Vec<f64>>) -> Result<Vec<f64>, AnalysisError> {
         let system = System::new(self.graph, unknown, self.budget);
-        let (x, residual) =
-            if self.can_stick { system.sum_series(b)? } else { system.solve(b, guess, |state| b[state].max(1.0))? };
+        let (x, residual) = match guess {
+            Some(guess) => system.solve(b, guess, |state| b[state].max(1.0))?,
+            None => system.sum_series(b)?,
+        };
         self.residual = self.residual.max(residual);
         Ok(x)
     }
@@ -50,25 +52,26 @@ impl Equations<'_> {
     }
 
     /// The chance of coming to some states, given [`Self::may_and_must`] of them.
-    fn chance(&mut self, [may, must]: &[Vec<bool>; 2]) -> Result<Vec<f64>, AnalysisError> {
+    fn chance(&mut self, [may, must]: &[Vec<bool>; 2], may_be_tiny: bool) -> Result<Vec<f64>, AnalysisError> {
         let sure: Vec<f64> = must.iter().map(|&must| f64::from(must)).collect();
         let mut first_step = vec![0.0; sure.len()];
         first_step
             .chunks_mut(self.graph.orders)
             .enumerate()
             .for_each(|(node, block)| self.graph.drift(node, &sure, block));
-        let unsure = self.solve(&and(may, &not(must)), &first_step, vec![0.0; sure.len()])?;
+        let unsure = self.solve(&and(may, &not(must)), &first_step, (!may_be_tiny).then(|| vec![0.0; sure.len()]))?;
         Ok(sure.iter().zip(unsure).map(|(sure, unsure)| (sure + unsure).clamp(0.0, 1.0)).collect())
     }
 
     /// The mean and the mean square of the steps to `ends`: infinite but from the states that `must` come there.
     fn moments(&mut self, ends: &[bool], must: &[bool]) -> Result<[Vec<f64>; 2], AnalysisError> {
         let unknown = and(must, &not(ends));
-        let mean = self.solve(&unknown, &vec![1.0; ends.len()], vec![0.0; ends.len()])?;
+        let mean = self.solve(&unknown, &vec![1.0; ends.len()], Some(vec![0.0; ends.len()]))?;
         // Times that are nearly exponential have a mean square of twice the mean times the usual mean.
         let usual = mean.iter().sum::<f64>() / mean.len() as f64;
         let guess = mean.iter().map(|mean| 2.0 * usual * mean).collect();
-        let square = self.solve(&unknown, &mean.iter().map(|mean| 2.0 * mean - 1.0).collect::<Vec<_>>(), guess)?;
+        let square =
+            self.solve(&unknown, &mean.iter().map(|mean| 2.0 * mean - 1.0).collect::<Vec<_>>(), Some(guess))?;
         Ok([mean, square].map(|moment| {
             moment.into_iter().zip(must).map(|(value, &must)| if must { value } else { f64::INFINITY }).collect()
         }))
@@ -83,20 +86,22 @@ impl Times {
         let stuck =
             (0..graph.nodes.len()).filter(|&node| graph.nodes[node].is_stuck).flat_map(|node| graph.block(node));
         let stuck = and(&graph.set(stuck), &open);
-        let mut equations = Equations { graph, open, can_stick: stuck.contains(&true), residual: 0.0, budget };
+        let mut equations = Equations { graph, open, residual: 0.0, budget };
+
+        let can_stick = stuck.contains(&true);
 
         let solved = equations.may_and_must(&goals);
-        let solve_chance = equations.chance(&solved)?;
+        let solve_chance = equations.chance(&solved, can_stick)?;
         let [mut mean, mut mean_square] = equations.moments(&goals, &solved[1])?;
         let mut sticking = None;
-        if equations.can_stick {
-            let stuck_chance = equations.chance(&equations.may_and_must(&stuck))?;
+        if can_stick {
+            let stuck_chance = equations.chance(&equations.may_and_must(&stuck), false)?;
             let ends = not(&and(&equations.open, &not(&stuck)));
             let [_, must_end] = equations.may_and_must(&ends);
             let [steps, square] = equations.moments(&ends, &must_end)?;
             if restarts {
                 // A trial is one try, and if that sticks, a trial. `wasted` is the mean of its steps if so, else 0.
-                let wasted = equations.solve(&not(&ends), &stuck_chance, Vec::new())?;
+                let wasted = equations.solve(&not(&ends), &stuck_chance, Some(steps.iter().map(|_| 0.0).collect()))?;
                 for state in (0..mean.len()).filter(|&state| solve_chance[state] > 0.0 && must_end[state]) {
                     mean[state] = steps[state] / solve_chance[state];
                     mean_square[state] = (square[state] + 2.0 * wasted[state] * mean[state]) / solve_chance[state];

@@ -161,7 +161,7 @@ impl<'a> System<'a> {
             unless_halted(self.budget)?;
             (0..16).for_each(|_| self.sweep(&mut x, Some(b), &mut sums));
             let residual = self.residual(&x, b, &|state| x[state].max(f64::MIN_POSITIVE));
-            if residual < 1e-10 {
+            if residual < FINE_RESIDUAL / 10.0 {
                 return Ok((x, residual));
             }
         }

@@ -27,8 +27,9 @@ impl Axis {
         let gap = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * unit).into_iter().find(|&gap| gap >= wanted)?;
         // The ends are at ticks, or on a linear axis, half-way between.
         let snap = if logarithmic { 1.0 } else { gap / 2.0 };
-        let low = (low / snap + 1e-9).floor() * snap;
-        Some(Self { low, high: ((high / snap - 1e-9).ceil() * snap).max(low + snap), gap, logarithmic })
+        let (low, high) = ((low / snap + 1e-9).floor() * snap, (high / snap - 1e-9).ceil() * snap);
+        let (low, high) = if logarithmic { (low.min(high - snap), high) } else { (low, high.max(low + snap)) };
+        Some(Self { low, high, gap, logarithmic })
     }
 
     /// How far along a value is, from 0 to 1.

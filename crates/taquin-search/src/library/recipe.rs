@@ -2,10 +2,12 @@
 
 use std::sync::OnceLock;
 
+use super::Aim;
 use crate::automaton::Pruning;
+use crate::multi::{LABELLINGS, Labelling, views};
 use crate::pattern::{Layout, Pattern, binomial, orders};
 use crate::symmetry::Shape;
-use crate::tier::{Tier, tiers};
+use crate::tier::{Tier, multi_tiers, tiers};
 
 /// One tier of one shape.
 pub(super) struct Recipe {
@@ -14,32 +16,45 @@ pub(super) struct Recipe {
     pub tier: Tier,
     /// How many times faster it is than no tables.
     pub strength: f64,
-    /// Whether its automaton must keep every shortest solution.
-    strict: bool,
+    pub aim: Aim,
     needs: OnceLock<Vec<Need>>,
 }
 
 impl Recipe {
     /// A shape's recipes, weakest first.
-    pub fn all(shape: Shape, strict: bool) -> Vec<Self> {
+    pub fn all(shape: Shape, aim: Aim) -> Vec<Self> {
         let mut strength = 1.0;
         let recipe = |(number, tier): (usize, Tier)| {
             strength *= tier.speedup;
-            Self { shape, number, tier, strength, strict, needs: OnceLock::new() }
+            Self { shape, number, tier, strength, aim, needs: OnceLock::new() }
         };
-        tiers(shape).into_iter().enumerate().map(recipe).collect()
+        if aim == Aim::Multi { multi_tiers(shape) } else { tiers(shape) }.into_iter().enumerate().map(recipe).collect()
     }
 
     /// In the order of building: the largest tables first, while there is most room.
     pub fn needs(&self) -> &[Need] {
         self.needs.get_or_init(|| {
+            if self.aim == Aim::Multi {
+                let mut labellings = self.labellings().as_flattened().to_vec();
+                labellings.sort_by_key(|labelling| (labelling.view.size, labelling.view.home, labelling.labels));
+                labellings.dedup();
+                return labellings.into_iter().map(Need::lines).collect();
+            }
             let parts = self.tier.partitions.iter().flatten();
             let mut patterns: Vec<Pattern> = parts.map(|&homes| Pattern::of(self.shape, homes).0).collect();
             patterns.sort_by_key(|pattern| (std::cmp::Reverse(pattern.tiles()), *pattern));
             patterns.dedup();
-            let pruning = Pruning { size: self.shape.size, depth: self.tier.depth, strict: self.strict };
+            let pruning = Pruning { size: self.shape.size, depth: self.tier.depth, strict: self.aim == Aim::All };
             std::iter::once(Need::automaton(pruning)).chain(patterns.into_iter().map(Need::table)).collect()
         })
+    }
+
+    /// For the multi-tile metric: each view's labellings.
+    pub fn labellings(&self) -> [[Labelling; LABELLINGS]; 2] {
+        let labelling = |view: usize, which: usize| {
+            Labelling::new(views(self.shape)[view], &self.tier.partitions[view * LABELLINGS + which])
+        };
+        [0, 1].map(|view| std::array::from_fn(|which| labelling(view, which)))
     }
 
     /// The most memory in use while it is built.
@@ -69,6 +84,7 @@ pub(super) struct Need {
 pub(super) enum Item {
     Table(Pattern),
     Automaton(Pruning),
+    Lines(Labelling),
 }
 
 impl Need {
@@ -83,6 +99,19 @@ impl Need {
             scratch_bytes: bytes * 3 / 2 + groups * 32 + slides * 16,
             build_time: (bytes * size.cells()) as f64 * 1.2e-9 + (slides * size.cells()) as f64 * 3e-9,
             load_time: bytes as f64 * 0.1e-9 + sets as f64 * 60e-9,
+        }
+    }
+
+    fn lines(labelling: Labelling) -> Self {
+        let (Shape { size, home }, entries) = (labelling.view, labelling.entries());
+        let exits = size.cells() - size.width();
+        Self {
+            item: Item::Lines(labelling),
+            name: format!("{size}-lines-{home}-{:x}", labelling.labels),
+            bytes: entries + (1 << 19),
+            scratch_bytes: 1 << 19,
+            build_time: (entries * (exits + 6)) as f64 * 4e-9,
+            load_time: entries as f64 * 0.1e-9,
         }
     }
 

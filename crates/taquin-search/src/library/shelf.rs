@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use taquin_core::Budget;
 
-use super::{Kit, Library, Recipe, Stock};
+use super::{Aim, Kit, Library, Recipe, Stock};
 use crate::optimal::SECONDS_PER_NODE;
 use crate::symmetry::Shape;
 
@@ -61,8 +61,8 @@ struct Ledger {
 }
 
 impl Shelf {
-    pub(super) fn new(shape: Shape, strict: bool) -> Self {
-        Self { shape, recipes: Recipe::all(shape, strict), ledger: Mutex::default() }
+    pub(super) fn new(shape: Shape, aim: Aim) -> Self {
+        Self { shape, recipes: Recipe::all(shape, aim), ledger: Mutex::default() }
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
@@ -114,7 +114,7 @@ impl Shelf {
         ledger.kit.clone()
     }
 
-    fn review(&self, in_hand: f64, library: &Library, budget: &Budget) {
+    pub(super) fn review(&self, in_hand: f64, library: &Library, budget: &Budget) {
         // Another thread may be building, on all the cores. Waiting for it must not outlast this board's own limit.
         let mut stock = loop {
             match library.stock.try_lock() {

@@ -36,7 +36,7 @@ pub(crate) trait Sink {
 
 /// A search from one start. Every engine finds the same first shortest solution.
 pub(crate) trait Engine: Sync {
-    /// No solution is shorter than this, and all have its parity.
+    /// No solution is shorter than this. In single-tile moves, all have its parity.
     fn lower_bound(&self) -> u32;
 
     fn explore(&self, task: &Task<'_>, sink: &mut dyn Sink);

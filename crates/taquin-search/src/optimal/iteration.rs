@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread::Scope;
 
-use taquin_core::{Budget, Move, Moves, Progress};
+use taquin_core::{Budget, Metric, Move, Moves, Progress};
 
 use super::engine::{Engine, Sink, Task};
 
@@ -24,6 +24,7 @@ pub const MAX_LISTED: usize = 1_000_000;
 
 pub(super) struct Iteration<'a> {
     pub engine: &'a dyn Engine,
+    pub metric: Metric,
     pub budget: &'a Budget,
     pub bound: u32,
     pub cells: u64,
@@ -113,17 +114,25 @@ impl Iteration<'_> {
         if shared.stopped.into_inner() {
             return Err(Stopped);
         }
-        found.listed.sort_by(|a, b| a.iter().cmp(b.iter()));
+        self.sort(&mut found.listed);
         if let (Some(first), false) = (found.listed.first(), self.all) {
             // Only its first moves were recorded. The rest are found again, in a small part of one subtree.
-            let prefix: Vec<Move> = first.iter().collect();
+            let (prefix, length): (Vec<Move>, _) = (first.iter().collect(), first.length(self.metric));
             found.listed.truncate(1);
-            if prefix.len() < self.bound as usize {
+            if length < self.bound as usize {
                 found = self.explore(&self.task(&prefix, 0), &|| true)?;
             }
             found.count = 1;
         }
         Ok(found)
+    }
+
+    /// Puts paths in the order in which a search meets them.
+    fn sort(&self, paths: &mut [Moves]) {
+        match self.metric {
+            Metric::Single => paths.sort_by(|a, b| a.iter().cmp(b.iter())),
+            Metric::Multi => paths.sort_by(|a, b| a.runs().cmp(b.runs())),
+        }
     }
 
     fn task<'a>(&self, prefix: &'a [Move], expected_nodes: u64) -> Task<'a> {
@@ -135,7 +144,7 @@ impl Iteration<'_> {
         let mut sink =
             Collector { iteration: self, is_wanted, first_only, paths: Vec::new(), count: 0, stopped: false };
         self.engine.explore(task, &mut sink);
-        sink.paths.sort_by(|a, b| a.iter().cmp(b.iter()));
+        self.sort(&mut sink.paths);
         if sink.stopped { Err(Stopped) } else { Ok(Found { listed: sink.paths, count: sink.count }) }
     }
 

@@ -1,7 +1,7 @@
 //! One iteration of IDA* on taxicab distance. It needs no tables, so it starts every search, and serves the boards
 //! that are too large for them.
 
-use taquin_core::Move;
+use taquin_core::{Move, Size};
 
 use super::engine::{Engine, Sink, Task};
 use crate::symmetry::Position;
@@ -11,20 +11,17 @@ const NODES_PER_POLL: u64 = 1 << 14;
 pub(crate) struct PlainEngine<'a> {
     start: &'a Position,
     /// For each cell, its row and column.
-    coordinates: Vec<[i16; 2]>,
+    coordinates: Vec<[u16; 2]>,
 }
 
 impl<'a> PlainEngine<'a> {
     pub fn new(start: &'a Position) -> Self {
-        let size = start.shape.size;
-        let row = |row: usize| (0..size.width()).map(move |column| [row as i16, column as i16]);
-        Self { start, coordinates: (0..size.height()).flat_map(row).collect() }
+        Self { start, coordinates: start.shape.size.coordinates() }
     }
 
     #[inline]
     fn distance(&self, cell: usize, home: u32) -> u32 {
-        let (here, there) = (self.coordinates[cell], self.coordinates[home as usize]);
-        u32::from(here[0].abs_diff(there[0]) + here[1].abs_diff(there[1]))
+        Size::taxicab_between(self.coordinates[cell], self.coordinates[home as usize])
     }
 
     fn taxicab(&self, position: &Position) -> u32 {

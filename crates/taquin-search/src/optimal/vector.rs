@@ -18,7 +18,7 @@ pub(crate) use self::locate::Shuffles;
 use self::locate::{Locator, Probe};
 use self::stack::Stack;
 use super::engine::{Engine, Sink, Task};
-use crate::library::Kit;
+use crate::library::PatternKit;
 use crate::memory::prefetch;
 use crate::pattern::members;
 use crate::symmetry::Position;
@@ -46,7 +46,7 @@ const ALLOWANCE: usize = 4;
 const CELLS: usize = 5;
 
 pub(crate) struct VectorEngine<'a> {
-    pub kit: Arc<Kit>,
+    pub kit: Arc<PatternKit>,
     pub level: Level,
     pub start: &'a Position,
     /// The parts' distances at the start.

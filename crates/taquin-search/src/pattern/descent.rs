@@ -1,6 +1,6 @@
 //! Finds a state's distance, which its one bit does not tell, by walking from it down to the goal.
 
-use super::order::{self, MAX_TILES, orders};
+use super::order::MAX_TILES;
 use super::{Table, members};
 use crate::memory::prefetch;
 
@@ -38,7 +38,7 @@ impl<'a> Descent<'a> {
         let mut descent = Self { table, homes, state, entry: 0, low_bits: 0, untried: 0, pending: None };
         let is_odd = table.layout.grid.is_odd(occupied ^ table.pattern.homes);
         descent.entry = descent.entry_of(&state);
-        descent.low_bits = u8::from(descent.bit(descent.entry)) << 1 | u8::from(is_odd);
+        descent.low_bits = u8::from(table.bit(descent.entry)) << 1 | u8::from(is_odd);
         descent.arrive();
         descent
     }
@@ -57,7 +57,7 @@ impl<'a> Descent<'a> {
     pub fn probe(&mut self) -> Option<usize> {
         let (next, entry) = self.pending?;
         let lower = self.low_bits.wrapping_sub(1);
-        if self.bit(entry) != (lower & 2 != 0) {
+        if self.table.bit(entry) != (lower & 2 != 0) {
             self.propose();
             return None;
         }
@@ -68,13 +68,7 @@ impl<'a> Descent<'a> {
 
     #[inline(always)]
     fn entry_of(&self, state: &State) -> usize {
-        let layout = &self.table.layout;
-        layout.group(state.occupied, state.blank) * orders(layout.tiles) + order::rank(&state.cells, layout.tiles)
-    }
-
-    #[inline(always)]
-    fn bit(&self, entry: usize) -> bool {
-        self.table.bits[entry / 8] >> (entry % 8) & 1 == 1
+        self.table.entry(&state.cells, state.occupied, state.blank)
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ mod lab;
 mod large;
 mod optimal;
 mod plot;
+mod textbook;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -25,6 +26,7 @@ enum Suite {
     Optimal4x4,
     #[value(name = "5x5")]
     Optimal5x5,
+    Textbook,
     Large,
     /// Draws docs/length-against-time.svg again
     Plot,
@@ -114,6 +116,7 @@ fn main() {
             Suite::Lab => lab::run(),
             Suite::Optimal4x4 => optimal::run_4x4(&bench),
             Suite::Optimal5x5 => optimal::run_5x5(&bench),
+            Suite::Textbook => textbook::run(&bench),
             Suite::Large => large::run(&bench),
             Suite::Plot => plot::run().expect("the plot can be written"),
         }

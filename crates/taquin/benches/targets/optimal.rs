@@ -18,6 +18,13 @@ fn solve(boards: &Path, threads: usize) -> (Vec<u64>, f64) {
     (answers(&output).iter().map(|answer| answer["length"].as_u64().expect("it was solved")).collect(), seconds)
 }
 
+/// What the baseline prints: each length, then its seconds of search, then its nodes.
+pub fn run_baseline(program: &Path, boards: &Path) -> Vec<f64> {
+    let input = File::open(boards).expect("the boards are there");
+    let output = timed(Command::new(program).arg(scratch("baseline-tables")).stdin(input)).0;
+    output.split_whitespace().map(|number| number.parse().expect("it prints numbers")).collect()
+}
+
 /// Times a set on one thread, beside the baseline's search time if there is a baseline. The lengths must agree.
 fn race(work: &str, boards: &Path, baseline: Option<&Path>, runs: usize, target: &str) {
     let mut lengths = Vec::new();
@@ -28,10 +35,7 @@ fn race(work: &str, boards: &Path, baseline: Option<&Path>, runs: usize, target:
     });
     let ratio = baseline.map(|program| {
         let theirs = median_of(runs.min(3), || {
-            let input = File::open(boards).expect("the boards are there");
-            let output = timed(Command::new(program).arg(scratch("baseline-tables")).stdin(input)).0;
-            let numbers: Vec<f64> =
-                output.split_whitespace().map(|number| number.parse().expect("it prints numbers")).collect();
+            let numbers = run_baseline(program, boards);
             assert!(
                 numbers.iter().zip(&lengths).all(|(&theirs, &ours)| theirs == ours as f64),
                 "{work}: the lengths differ"
@@ -59,7 +63,7 @@ fn two_threads(work: &str, boards: &Path, runs: usize) {
     row(&format!("Two threads, {work}"), &format!("{ratio:.2}x one"), "1.8x");
 }
 
-fn baseline(bench: &Bench, side: usize) -> Option<std::path::PathBuf> {
+pub fn baseline(bench: &Bench, side: usize) -> Option<std::path::PathBuf> {
     let flags = format!("-O3 -march=native -std=c++20 -Wno-stringop-overflow -DSIDE={side}");
     bench.baseline("c++", "ida.cpp", &flags, &format!("ida{side}"))
 }

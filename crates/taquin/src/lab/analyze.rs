@@ -45,6 +45,7 @@ pub fn describe(question: &Question, analysis: &Analysis) -> Document {
     let digits = if analysis.exact { 8 } else { 4 };
     let exactly = |value: Option<f64>| value.map(|value| with_digits(value, 7));
     let may_fail = analysis.solve_chance.is_some_and(|chance| chance < 1.0);
+    let lost = analysis.solve_chance.zip(analysis.stuck_chance).map(|(solved, stuck)| 1.0 - solved - stuck);
     let rows = [
         ("Solvable boards", Some(shown(&analysis.states, 8))),
         ("Mean steps to the goal", Some(shown(&analysis.mean_steps, digits))),
@@ -55,6 +56,7 @@ pub fn describe(question: &Question, analysis: &Analysis) -> Document {
         ("  standard deviation", exactly(analysis.sd_steps)),
         ("Chance that a try reaches the goal", exactly(analysis.solve_chance.filter(|_| may_fail))),
         ("Chance that a try sticks", analysis.stuck_chance.map(|chance| with_digits(chance, 7))),
+        ("Chance that a try circles for ever", exactly(lost.filter(|&chance| chance > 1e-6))),
         ("Mean steps of a try", exactly(analysis.mean_try_steps)),
         ("Return time", analysis.return_time.as_ref().map(|time| shown(time, 8))),
         ("Relaxation time", analysis.relaxation_time.map(|time| with_digits(time, 4))),

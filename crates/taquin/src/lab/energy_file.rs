@@ -101,7 +101,7 @@ impl EnergyFile {
         energy.goal.as_ref().map(|goal| energy.on(goal)).transpose()?;
         let (switch, usual) = (|key: &str| sheet.read(key, values::switch), Metropolis::default());
         let settings = Metropolis {
-            beta: real("beta")?.unwrap_or(usual.beta),
+            beta: sheet.read("beta", read_beta)?.unwrap_or(usual.beta),
             hastings: switch("hastings")?.unwrap_or(usual.hastings),
             undo: switch("undo")?.unwrap_or(usual.undo),
             energy,
@@ -109,6 +109,10 @@ impl EnergyFile {
         };
         Ok(Self { settings, fit: sheet.get("fit").map(FitRecord::read).transpose()? })
     }
+}
+
+fn read_beta(text: &str) -> Result<f64, String> {
+    values::real(text).and_then(|beta| if beta >= 0.0 { Ok(beta) } else { Err("expected at least 0".to_owned()) })
 }
 
 impl FitRecord {

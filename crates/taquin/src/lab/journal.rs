@@ -120,23 +120,29 @@ impl Results {
 
 impl Journal {
     /// Opens a results file, and returns it with the trials that it has. `design` gives the experiment, given the
-    /// file's seed if there is one. A file with anything else in it is refused, unless it is to be overwritten.
+    /// file's seed if there is one. A file of another experiment is refused, unless the run is to `start_over`, which
+    /// discards any trials. A file of any other kind is always refused.
     pub fn open(
         path: &Path,
-        overwrite: bool,
+        start_over: bool,
         design: impl FnOnce(Option<u64>) -> Result<Experiment, Error>,
     ) -> Result<(Self, Results), Error> {
         let failed = |error: io::Error| failure(path, &error);
         let refused = |cause: &dyn std::fmt::Display| {
-            Error::Invalid(format!("{path:?}: {cause}; name another file, or give --overwrite"))
+            Error::Invalid(format!("{path:?}: {cause}; name another file, or give --start-over to discard its trials"))
         };
+        let mut opening = Vec::new();
+        let has_content = File::open(path)
+            .and_then(|file| file.take(OPENING.len() as u64).read_to_end(&mut opening))
+            .is_ok_and(|bytes| bytes > 0);
+        require!(!has_content || opening == OPENING, "{path:?} is not a results file; name another");
         let open = |create: bool| {
             let file =
                 File::options().read(true).write(true).create(create).truncate(false).open(path).map_err(failed)?;
             file.try_lock().map_err(|error| Error::File(format!("{path:?} is in use by another run: {error}")))?;
             Ok::<_, Error>(file)
         };
-        let old = (!overwrite && path.metadata().is_ok_and(|file| file.len() > 0)).then(|| open(false)).transpose()?;
+        let old = (has_content && !start_over).then(|| open(false)).transpose()?;
         let (mut file, results, kept) = if let Some(file) = old {
             let (mut results, whole) = Results::read_whole_lines(&file, None).map_err(|error| refused(&error))?;
             let experiment = design(Some(results.experiment.seed))?;

@@ -139,11 +139,11 @@ impl Report {
         ] {
             let rows = of(measure, test).filter(|each| each.ratio.is_some()).map(t_test_row);
             let text = format!(
-                "{question}; a small one-tailed p says yes. Holm's p allows for the number of tests, and so does the verdict, which is two-tailed at 5%."
+                "{question}; a small one-tailed p says yes. The verdict is by the two-tailed p with Holm's correction for the number of tests, at 5%."
             );
             document.table(
                 text,
-                Table::new(2, &["A", "B", "A / B", "95% interval", "t", "p", "Holm's p", "verdict"], rows),
+                Table::new(2, &["A", "B", "A / B", "95% interval", "t", "one-tailed p", "Holm's p", "verdict"], rows),
             );
         }
         let rows = of("steps", "log-rank").filter(|each| each.log_rank_z.is_some()).map(log_rank_row);
@@ -210,7 +210,7 @@ fn t_test_row(each: &Comparison) -> [String; 8] {
         interval(each.ratio_interval),
         t,
         p_value(each.p_one_tailed),
-        p_value(each.p_holm),
+        p_value(each.p_two_tailed_holm),
         verdict(each),
     ]
 }

@@ -10,7 +10,7 @@ use taquin_core::{Board, Budget, Progress, Puzzle};
 
 use super::results::{Chunk, Row};
 use super::{Ending, Experiment, Journal, Report, Results, Shard, Trial};
-use crate::{Error, Request, Solver, Tables};
+use crate::{Error, Method, Request, Solver, Status, Tables, defaults};
 
 /// Where trials go as they end.
 struct Tally<'a> {
@@ -49,16 +49,25 @@ impl Experiment {
             })?);
         }
         let request = Request { goal: self.goal.clone(), ..arm.request.clone() };
+        let is_small = goal.size().cells() <= defaults::AUTO_OPTIMAL_CELLS;
+        if !numbers.is_empty() && (request.method == Method::Optimal || request.method == Method::Auto && is_small) {
+            tables.library(budget).warm(goal, request.metric, budget);
+        }
+        let mut refusal = Ok(());
         let board_at = |index: usize| Ok::<_, Infallible>(start_of(numbers[index]));
         Solver::new(request, tables.clone(), budget.clone()).solve_all(numbers.len(), board_at, |index, answer| {
             if budget.halt().is_some() {
+                return ControlFlow::Break(());
+            }
+            if let (Status::Invalid, Some(message)) = (answer.status, &answer.message) {
+                refusal = Err(Error::invalid(message).at(&arm.name));
                 return ControlFlow::Break(());
             }
             let trial = Trial::from(&answer);
             sink(vec![Row::new(numbers[index], trial)], trial.steps, answer.elapsed.as_secs_f64());
             ControlFlow::Continue(())
         });
-        Ok(())
+        refusal
     }
 }
 

@@ -1,5 +1,6 @@
-//! The studies that are built in. Each sets some published claims beside what it computes.
+//! The studies that are built in. Each sets some claims beside what it computes.
 
+mod heuristics;
 mod history;
 mod metropolis;
 
@@ -18,6 +19,8 @@ pub enum BuiltIn {
     History,
     /// The Metropolis-Hastings solver, and the law of its times.
     Metropolis,
+    /// The textbook searches, and what each heuristic saves.
+    Heuristics,
 }
 
 /// A study in the making.
@@ -31,7 +34,8 @@ struct Bench<'a> {
 
 impl BuiltIn {
     /// Every study, by name.
-    pub const ALL: [(&str, Self); 2] = [("history", Self::History), ("metropolis", Self::Metropolis)];
+    pub const ALL: [(&str, Self); 3] =
+        [("history", Self::History), ("metropolis", Self::Metropolis), ("heuristics", Self::Heuristics)];
 
     /// With fewer trials, a study's tests would mean nothing.
     const FEWEST_TRIALS: usize = 100;
@@ -60,6 +64,7 @@ impl BuiltIn {
         let mut report = match self {
             Self::History => history::run(&mut bench, trials),
             Self::Metropolis => metropolis::run(&mut bench, trials),
+            Self::Heuristics => heuristics::run(&mut bench, trials),
         }?;
         let Bench { claims, mut document, .. } = bench;
         if !claims.is_empty() {

@@ -97,6 +97,8 @@ impl Study {
             (true, None) => return Err(Error::invalid("give --size, such as --size 3x3, or a board to start from")),
         };
         let mut arms = if self.arms.is_empty() { Options::default().arms("metropolis")? } else { self.arms.clone() };
+        let has_chain = arms.iter().any(|arm| arm.chain().is_some());
+        require!(has_chain || self.max_steps == Limit::Default, "--max-steps needs --method walk or metropolis");
         let has_step_limit = |arm: &Arm| {
             arm.chain().is_some() && (self.max_steps, arm.request.max_steps) != (Limit::Default, Limit::Default)
         };
@@ -123,6 +125,8 @@ fn read_starts(text: &str, size: Option<Size>, folder: &Path) -> Result<Vec<Boar
     if text.trim().eq_ignore_ascii_case("uniform") {
         return Ok(Vec::new());
     }
+    let is_word = text.chars().all(char::is_alphabetic) && !folder.join(text).is_file();
+    require!(!is_word, "expected \"uniform\", a board, or a file of boards");
     files::read_file_or_text(text.as_ref(), folder, |text| {
         read::read_boards(text, &ReadOptions { size, extra: None })?.iter().collect()
     })

@@ -5,17 +5,22 @@ use std::path::Path;
 use taquin_chain::{Cooling, CoolingShape, HistoryOf, Metropolis, Walk, WhenStuck};
 use taquin_core::Metric;
 
+use crate::heuristics::{Algorithm, Heuristic, Textbook};
 use crate::lab::EnergyFile;
 use crate::values::{choice, count, count_limit, positive_limit, real, reals, switch, time_limit, try_number};
 use crate::{Method, Request, defaults};
 
 type NamedMethod = (&'static str, fn() -> Method);
 
-pub(super) const METHODS: [NamedMethod; 6] = [
+pub(super) const METHODS: [NamedMethod; 10] = [
     ("auto", || Method::Auto),
     ("optimal", || Method::Optimal),
     ("beam", || Method::Beam),
     ("construct", || Method::Construct),
+    ("bfs", || Method::Textbook(Textbook::new(Algorithm::Bfs))),
+    ("greedy", || Method::Textbook(Textbook::new(Algorithm::Greedy))),
+    ("astar", || Method::Textbook(Textbook::new(Algorithm::AStar))),
+    ("idastar", || Method::Textbook(Textbook::new(Algorithm::IdaStar))),
     ("walk", || Method::Walk(Walk::default())),
     ("metropolis", || Method::Metropolis(Metropolis::default())),
 ];
@@ -69,6 +74,10 @@ fn metropolis(request: &mut Request) -> &mut Metropolis {
     if let Method::Metropolis(settings) = &mut request.method { settings } else { unreachable!("the setting applies") }
 }
 
+fn textbook(request: &mut Request) -> &mut Textbook {
+    if let Method::Textbook(settings) = &mut request.method { settings } else { unreachable!("the setting applies") }
+}
+
 fn cooling(request: &mut Request) -> &mut Cooling {
     metropolis(request).cooling.as_mut().expect("the setting applies")
 }
@@ -85,7 +94,7 @@ fn set_cooling(request: &mut Request, text: &str, _: Option<&Path>) -> Result<()
 }
 
 /// In the order in which they are applied: an energy comes before the settings that change it.
-pub(super) static SETTINGS: [Setting; 20] = [
+pub(super) static SETTINGS: [Setting; 23] = [
     of_walk("history", |request, text, _| count(text).map(|value| walk(request).history = value)),
     of_walk("history-of", |request, text, _| {
         choice(text, &[("cells", HistoryOf::Cells), ("boards", HistoryOf::Boards)])
@@ -120,6 +129,27 @@ pub(super) static SETTINGS: [Setting; 20] = [
     }),
     of_chain("first-try", false, |request, text, _| try_number(text).map(|value| request.first_try = value)),
     of_chain("max-steps", false, |request, text, _| count_limit(text).map(|value| request.max_steps = value)),
+    Setting {
+        applies: |method| matches!(method, Method::Textbook(settings) if settings.algorithm != Algorithm::Bfs),
+        needs: "--method greedy, astar or idastar",
+        implies: Some("astar"),
+        ..of_search("heuristic", |request, text, _| {
+            choice(text, &Heuristic::ALL).map(|value| textbook(request).heuristic = value)
+        })
+    },
+    Setting {
+        applies: |method| matches!(method.name(), "astar" | "idastar"),
+        needs: "--method astar or idastar",
+        implies: Some("astar"),
+        ..of_search("weight", |request, text, _| real(text).map(|value| textbook(request).weight = value))
+    },
+    Setting {
+        applies: |method| matches!(method, Method::Textbook(_)),
+        needs: "--method bfs, greedy, astar or idastar",
+        ..of_search("trace", |request, text, _| {
+            count(text).map(|value| textbook(request).trace = value.try_into().unwrap_or(usize::MAX))
+        })
+    },
     of_search("metric", |request, text, _| {
         choice(text, &[("single", Metric::Single), ("multi", Metric::Multi)]).map(|value| request.metric = value)
     }),

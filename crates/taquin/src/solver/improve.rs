@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use taquin_core::{Budget, Halt, Moves};
 use taquin_search::{Effort, Plan, Shortfall, improve};
 
-use super::{Job, Solver, halt_message, in_metric};
+use super::{Job, Solver, halt_message};
 use crate::{Answer, Limit, Method, Status, defaults};
 
 /// The share of a time limit that is left for replaying the answer, on a board whose solution is long.
@@ -42,7 +42,7 @@ impl Solver {
         let reserved = if size.cells() > LONG_SOLUTION_CELLS { REPLAY_SHARE } else { 0.0 };
         let budget = job.budget.clone().with_time_limit(time_limit.map(|limit| limit - limit.mul_f64(reserved)));
         let best = improve(job.puzzle, given, plan, self.tables.library(&self.budget), &budget);
-        answer.lower_bound = Some(in_metric(best.lower_bound, size, answer.metric));
+        answer.lower_bound = Some(answer.metric.bound(best.lower_bound, size));
         (answer.method, answer.nodes) = (best.method, Some(best.nodes));
         match best.moves {
             Ok(moves) => {

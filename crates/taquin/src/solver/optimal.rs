@@ -1,23 +1,26 @@
 //! Solving by the search for shortest solutions.
 
+use taquin_core::Metric;
 use taquin_search::{MAX_LISTED, Quest, shortest};
 
-use super::{Job, Solver, halt_message, in_metric};
+use super::{Job, Solver, halt_message};
 use crate::{AllShortest, Answer, Method, Status, defaults};
 
 impl Solver {
     pub(super) fn run_optimal(&self, answer: &mut Answer, job: &Job<'_>) {
         let (request, all) = (&self.request, self.request.method == Method::AllOptimal);
         let time_limit = request.time_limit.or(Some(defaults::SEARCH_TIME));
-        let quest = Quest { all, boards_ahead: job.boards_ahead, ..Quest::default() };
+        let quest = Quest { metric: request.metric, all, boards_ahead: job.boards_ahead, ..Quest::default() };
         let budget = job.budget.clone().with_time_limit(time_limit);
         let mut proof = shortest(job.puzzle, quest, self.tables.library(&self.budget), &budget);
         (answer.method, answer.nodes) = ("optimal", Some(proof.nodes));
-        answer.lower_bound = Some(in_metric(proof.lower_bound, job.puzzle.size(), answer.metric));
+        answer.lower_bound = Some(proof.lower_bound);
+        answer.cut_short = proof.halt.is_some();
         if let Some(halt) = proof.halt {
             let message = format!(
-                "no solution has under {} single-tile moves; {}",
+                "no solution has under {} {}-tile moves; {}",
                 proof.lower_bound,
+                if request.metric == Metric::Multi { "multi" } else { "single" },
                 halt_message(halt, time_limit)
             );
             answer.fail(Status::Limit, message);

@@ -8,7 +8,7 @@ use tempfile::{TempDir, tempdir};
 use super::*;
 
 fn within(folder: impl AsRef<Path>, line: &str) -> Ran {
-    finish(command(line).current_dir(folder), "")
+    finish(command(line).current_dir(&folder), "")
 }
 
 fn folder_with(name: &str, text: &str) -> TempDir {
@@ -103,13 +103,20 @@ fn a_killed_run_resumes_to_the_same_trials() {
     let whole = fs::read(&file).unwrap();
     let other = within(&folder, &saving.replace("3000", "3001"));
     assert!(other.status == 2 && other.err.contains("another experiment") && fs::read(&file).unwrap() == whole);
-    assert!(within(folder_with("r.jsonl", "my notes"), &saving).err.contains("not a results file"));
+    assert!(within(&folder, &format!("{saving} --overwrite")).status == 0 && fs::read(&file).unwrap() == whole);
+    assert!(
+        within(folder_with("r.jsonl", "my notes"), &format!("{saving} --start-over"))
+            .err
+            .contains("not a results file")
+    );
 }
 
 #[test]
 fn merged_shards_give_the_unsharded_report() {
-    let (folder, line) =
-        (tempdir().unwrap(), "experiment --size 3x2 --method walk,metropolis --history 1,3 --trials 500");
+    let (folder, line) = (
+        tempdir().unwrap(),
+        "experiment --size 3x2 --method walk,metropolis --history 1,3 --trials 500 --max-steps 3000",
+    );
     assert!(within(&folder, &format!("{line} --shard 1/3 --results 1")).err.contains("--seed"));
     for shard in 1..=3 {
         assert_eq!(within(&folder, &format!("{line} --seed 8 --shard {shard}/3 --results {shard}")).status, 0);

@@ -10,6 +10,7 @@ mod optimal;
 mod scramble;
 mod solve;
 mod tables;
+mod textbook;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -19,8 +19,7 @@ fn scrambles_in_every_format_read_back_as_solvable() {
         for size in ["2x2", "5x3", "1x4", "4x1", "1x1", "30x30"] {
             let boards =
                 taquin(&format!("scramble --size {size} --goal snail --count 4 --seed 2 --format {format}")).out;
-            let given = if format == "text" && size.ends_with("x1") { format!("--size {size}") } else { String::new() };
-            let ran = piped(&format!("check --goal snail --format json {given}"), &boards);
+            let ran = piped("check --goal snail --format json", &boards);
             assert_eq!((ran.status, ran.lines().len()), (0, 4), "{format} {size}: {}", ran.err);
             assert!(ran.lines().iter().all(|line| line["size"] == size), "{format} {size}");
         }

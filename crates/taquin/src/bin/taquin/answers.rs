@@ -3,6 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
+use taquin::heuristics::Expansion;
+use taquin::lab::Table;
 use taquin::{Answer, Board, Metric, Moves, Notation, Place, Size, Status, Written};
 
 use crate::Exit;
@@ -46,6 +48,15 @@ struct Record<'a> {
     stuck_at: Option<Option<Place>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<Option<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expanded: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    largest_frontier: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branching_factor: Option<Option<f64>>,
+    /// In JSON only.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    trace: &'a [Expansion],
     /// In JSON only: CSV has a row for each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     solutions: Vec<Written<'a>>,
@@ -121,6 +132,7 @@ impl<'a> Printer<'a> {
         let written = answer.moves.as_ref().zip(board).zip(self.notation);
         let moves =
             written.map(|((moves, start), notation)| Written { moves, start, notation, metric: Metric::Single });
+        let cost = answer.cost.as_deref();
         let listed = answer.all.as_ref().map_or(&[][..], |all| &all.listed);
         Record {
             index,
@@ -137,6 +149,10 @@ impl<'a> Printer<'a> {
             cut_short: answer.cut_short,
             seconds: answer.elapsed.as_secs_f64(),
             nodes: sparse(format, answer.nodes),
+            expanded: sparse(format, cost.map(|cost| cost.expanded)),
+            largest_frontier: sparse(format, cost.map(|cost| cost.largest_frontier)),
+            branching_factor: sparse(format, answer.branching_factor()),
+            trace: cost.map_or(&[], |cost| &cost.trace),
             count: sparse(format, answer.all.as_ref().map(|all| all.count)),
             solutions: moves
                 .iter()
@@ -173,6 +189,14 @@ impl<'a> Printer<'a> {
             }
         }
         writeln!(out)?;
+        if !record.trace.is_empty() {
+            let row = |(number, Expansion { board, g, h, f }): (u64, &Expansion)| {
+                [number.to_string(), g.to_string(), h.to_string(), (*f as f32).to_string(), board.to_string()]
+            };
+            let table = Table::new(0, &["expansion", "g", "h", "f", "board"], (1..).zip(record.trace).map(row));
+            // As comments, so that the output can still be read back as a board or a solution.
+            table.to_string().lines().try_for_each(|line| writeln!(out, "# {line}"))?;
+        }
         out.flush()
     }
 }
@@ -191,6 +215,16 @@ fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     }?;
     if let Some(chain) = answer.chain {
         write!(out, " (seed {}, try {}, {})", chain.seed, chain.last_try, counted(chain.steps, "step"))?;
+    }
+    if let Some(cost) = answer.cost.as_ref().filter(|_| answer.status != Status::Invalid) {
+        let [generated, expanded, frontier] =
+            [cost.generated, cost.expanded, cost.largest_frontier].map(indicatif::HumanCount);
+        write!(out, " ({generated} nodes generated, {expanded} expanded, largest frontier {frontier}")?;
+        answer
+            .branching_factor()
+            .iter()
+            .try_for_each(|factor| write!(out, ", effective branching factor {factor:.3}"))?;
+        write!(out, ")")?;
     }
     match (&answer.message, &answer.all, answer.lower_bound) {
         (Some(message), ..) => write!(out, ": {message}."),

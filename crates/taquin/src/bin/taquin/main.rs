@@ -8,6 +8,7 @@ mod input;
 mod options;
 mod progress;
 mod records;
+mod search_options;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

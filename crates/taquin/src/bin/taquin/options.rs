@@ -29,7 +29,7 @@ pub enum MovesOf {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum MetricName {
+pub enum MetricName {
     /// Each tile that slides
     Single,
     /// Each run of tiles that slide the same way
@@ -46,6 +46,14 @@ pub enum MethodName {
     Beam,
     /// A solution of any board, in time linear in its length
     Construct,
+    /// Breadth-first search, as in a textbook
+    Bfs,
+    /// Greedy best-first search, as in a textbook
+    Greedy,
+    /// A*, as in a textbook
+    Astar,
+    /// IDA*, as in a textbook
+    Idastar,
     /// A random walk
     Walk,
     /// Metropolis-Hastings
@@ -80,9 +88,15 @@ impl MoveOptions {
     }
 
     pub fn metric(&self) -> Metric {
-        match self.metric {
-            MetricName::Single => Metric::Single,
-            MetricName::Multi => Metric::Multi,
+        self.metric.into()
+    }
+}
+
+impl From<MetricName> for Metric {
+    fn from(name: MetricName) -> Self {
+        match name {
+            MetricName::Single => Self::Single,
+            MetricName::Multi => Self::Multi,
         }
     }
 }
@@ -90,7 +104,7 @@ impl MoveOptions {
 /// The memory for tables and searches.
 #[derive(Args)]
 pub struct MemoryOption {
-    /// The most memory for tables and searches, such as 500MB or 4GiB, or none [default: half of what is free]
+    /// The most memory for tables and searches, from 1MB, such as 500MB or 4GiB, or none [default: half of what is free]
     #[arg(long, value_name = "BYTES", value_parser = values::memory_limit)]
     memory: Option<Limit<u64>>,
 }

@@ -47,6 +47,7 @@ impl ProgressLine {
                 let rate = self.rate(nodes).map(|rate| format!(", {:.0} million a second", rate / 1e6));
                 format!("at least {bound} moves; {} nodes{}", HumanCount(nodes), rate.unwrap_or_default())
             }
+            Progress::Expanding { f, nodes } => format!("f = {f}; {} nodes", HumanCount(nodes)),
             Progress::Moves { made } => format!("{} moves made", HumanCount(made)),
             Progress::Improving { length } => format!("best so far: {} moves", HumanCount(length)),
             _ => return None,

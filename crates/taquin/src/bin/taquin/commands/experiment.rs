@@ -16,11 +16,12 @@ use crate::chain_options::ChainOptions;
 use crate::console::Console;
 use crate::input::BoardOptions;
 use crate::options::{CommonOptions, MemoryOption, MethodName};
+use crate::search_options::SearchOptions;
 
 #[derive(Args)]
 #[command(
     mut_arg("input", |input| input.value_name("STUDY").help(
-        "A built-in study (history, metropolis), a study file (.toml), or the boards to start from [default: random boards]"
+        "A built-in study (history, metropolis, heuristics), a study file (.toml), or the boards to start from [default: random boards]"
     )),
     mut_arg("size", |size| size.help("The boards' size, such as 3x3")),
     after_help = "A comma list, such as --history 0,1,2, makes one arm for each value."
@@ -60,6 +61,8 @@ pub struct Arguments {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
     chain: ChainOptions,
     #[arg(long, value_name = "N", value_delimiter = ',', help = format!(
         "The steps for each trial, in all its tries, or none [default: {:e}]",
@@ -83,7 +86,10 @@ struct Files {
     /// Run nothing, and report on the trials in these results files
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
     merge: Vec<PathBuf>,
-    /// Replace files that exist
+    /// Discard the trials that the --results file has
+    #[arg(long, requires = "results", conflicts_with = "merge")]
+    start_over: bool,
+    /// Replace a --report, or the --results of a merge, if it exists
     #[arg(long)]
     overwrite: bool,
 }
@@ -101,6 +107,7 @@ fn is_study_file(argument: &OsString) -> bool {
 impl Arguments {
     fn options(&self) -> anyhow::Result<Options> {
         let mut options = self.chain.options(&self.method)?;
+        self.search.add_to(&mut options)?;
         options.set("trial-time", &self.trial_time)?;
         options.set("metric", &self.metric)?;
         options.set("max-steps", if self.max_steps.len() > 1 { &self.max_steps[..] } else { &[] })?;
@@ -147,7 +154,7 @@ impl Arguments {
         let (size, goal) = if self.boards.input.is_empty() {
             self.boards.shape.size_and_goal()?
         } else {
-            let (boards, goal) = self.boards.read()?;
+            let (boards, goal) = self.boards.read().map_err(|error| self.with_hint(error))?;
             study.starts = boards.iter().collect::<Result<_, _>>()?;
             (None, goal)
         };
@@ -159,6 +166,7 @@ impl Arguments {
             study.goal = goal;
         }
         if let [steps] = &self.max_steps[..] {
+            study.arms.iter_mut().for_each(|arm| arm.request.max_steps = Limit::Default);
             study.max_steps =
                 values::count_limit(steps).map_err(|expected| anyhow::anyhow!("--max-steps {steps:?}: {expected}"))?;
         }
@@ -168,11 +176,22 @@ impl Arguments {
         Ok(study)
     }
 
+    /// Text that is no board may be a slip for a study.
+    fn with_hint(&self, error: anyhow::Error) -> anyhow::Error {
+        match &self.boards.input[..] {
+            [word] if word.to_string_lossy().chars().all(char::is_alphabetic) && !Path::new(word).is_file() => {
+                let names = BuiltIn::ALL.map(|(name, _)| name).join(", ");
+                anyhow::anyhow!("{word:?} is not a board, a file ending in .toml, or a built-in study ({names})")
+            }
+            _ => error,
+        }
+    }
+
     fn run_study(&self, study: &Study, console: &Console, budget: &Budget) -> anyhow::Result<Report> {
         let (tables, shard) = (self.memory.tables(), self.files.shard.unwrap_or(Shard::WHOLE));
         let Some(path) = &self.files.results else { return Ok(study.experiment(None)?.run(&tables, budget)?) };
         ensure!(shard == Shard::WHOLE || study.seed.is_some(), "shards must share a seed; give --seed");
-        let (mut journal, mut results) = Journal::open(path, self.files.overwrite, |seed| study.experiment(seed))?;
+        let (mut journal, mut results) = Journal::open(path, self.files.start_over, |seed| study.experiment(seed))?;
         if results.ended() > 0 {
             console
                 .note(format_args!("Resuming, with {} already in {path:?}.", counted(results.ended() as u64, "trial")));
@@ -194,7 +213,11 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Exit> {
     let Files { report: paths, results, merge, overwrite, .. } = &arguments.files;
     let outputs: Vec<Output<'_>> = paths.iter().map(|path| Output::new(path, *overwrite)).collect::<Result<_, _>>()?;
     outputs.iter().try_for_each(|output| output.kind(&Report::KINDS).map(drop))?;
-    ensure!(results.iter().chain(merge).all(|path| !paths.contains(path)), "a results file cannot also be a --report");
+    let named: Vec<PathBuf> =
+        paths.iter().chain(results).chain(merge).map(std::path::absolute).collect::<Result<_, _>>()?;
+    for (index, path) in named.iter().enumerate().take(paths.len() + results.iter().len()) {
+        ensure!(!named[index + 1..].contains(path), "{path:?} is named twice, and would be written over");
+    }
     Console::run(arguments.common.budget()?, |console, budget| {
         let report = match &work {
             Work::BuiltIn(study) => study.run(arguments.seed, arguments.trials, &arguments.memory.tables(), &budget)?,
@@ -206,7 +229,7 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Exit> {
         let saved = outputs.iter().filter(|_| !will_resume).try_for_each(|&output| report.save(output));
         super::print_report(&report, arguments.common.format, &mut console.out())?;
         if will_resume {
-            console.note("Some trials were cut short. The same command goes on from here, and writes any --report once all have ended.");
+            console.note("Some trials were cut short. The same command, without any --start-over, goes on from here, and writes any --report once all have ended.");
         } else if report.is_cut_short() {
             console.note("The clock or an interrupt cut some trials short, so another run may differ.");
         }

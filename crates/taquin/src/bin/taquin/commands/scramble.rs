@@ -52,7 +52,7 @@ struct Record {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     let (size, goal) = arguments.shape.size_and_goal()?;
-    let size = size.unwrap_or(Size::new(4, 4)?);
+    let size = size.unwrap_or(defaults::scramble_size());
     let seed = arguments.seed.unwrap_or_else(taquin::fresh_seed);
     let (goal, distance) = (goal.board(size)?, arguments.distance);
     let at_distance =
@@ -66,6 +66,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
         let mut print = |index: u64, board: Board| -> io::Result<()> {
             match &mut records {
                 Some(records) => records.write(&Record { index, board, size, seed, distance }),
+                // A single row would be read back as a flat list, so it is written as a game id, which has its size.
+                None if size.height() == 1 => {
+                    writeln!(text, "{size}:{}", board.to_string().replace(' ', ",")).and_then(|()| text.flush())
+                }
                 None => writeln!(text, "{board}").and_then(|()| text.flush()),
             }
         };

@@ -12,7 +12,8 @@ use crate::answers::{self, Printer};
 use crate::chain_options::ChainOptions;
 use crate::console::Console;
 use crate::input::BoardOptions;
-use crate::options::{CommonOptions, MemoryOption, MethodName, MoveOptions};
+use crate::options::{CommonOptions, Format, MemoryOption, MethodName, MoveOptions};
+use crate::search_options::SearchOptions;
 use taquin::values;
 
 #[derive(Args)]
@@ -29,7 +30,7 @@ pub struct Arguments {
     moves: MoveOptions,
     #[arg(long, value_name = "DURATION", value_parser = values::time_limit, help = format!(
         "The time for each board, or none; auto and beam use it to find a shorter solution [default: for auto \
-         and beam, about {}s of work; for optimal, {}s; for a chain, {}s unless --max-steps is given]",
+         and beam, about {}s of work; for optimal and the textbook searches, {}s; for a chain, {}s unless --max-steps is given]",
         defaults::EFFORT.as_secs(),
         defaults::SEARCH_TIME.as_secs(),
         defaults::SOLVE_TIME.as_secs()
@@ -39,6 +40,11 @@ pub struct Arguments {
     memory: MemoryOption,
     #[command(flatten)]
     common: CommonOptions,
+    #[command(flatten)]
+    search: SearchOptions,
+    /// Show the first N expansions, with g, h and f
+    #[arg(long, value_name = "N")]
+    trace: Option<String>,
     #[command(flatten)]
     chain: ChainOptions,
     #[arg(long, value_name = "N", help = format!(
@@ -55,7 +61,10 @@ impl Arguments {
     /// The request, but for its goal, which may need the boards to be read first.
     fn request(&self) -> anyhow::Result<Request> {
         let mut options = self.chain.options([self.method])?;
+        self.search.add_to(&mut options)?;
+        options.set("trace", &self.trace)?;
         options.set("max-steps", &self.max_steps)?;
+        ensure!(self.trace.is_none() || self.common.format != Format::Csv, "--trace needs --format text or json");
         let mut request = options.request()?;
         (request.metric, request.seed) = (self.moves.metric(), self.seed);
         request.time_limit = self.time_limit.unwrap_or_default();

@@ -11,7 +11,7 @@ use taquin::{CachedFile, PrepareError, defaults};
 use crate::Exit;
 use crate::console::Console;
 use crate::input::ShapeOptions;
-use crate::options::{CommonOptions, Format, MemoryOption};
+use crate::options::{CommonOptions, Format, MemoryOption, MetricName};
 use crate::records::Records;
 use taquin::lab::Table;
 use taquin::values::counted;
@@ -35,6 +35,9 @@ enum Action {
     Build {
         #[command(flatten)]
         shape: ShapeOptions,
+        /// The metric that the tables are for
+        #[arg(long, value_enum, default_value = "single")]
+        metric: MetricName,
         #[command(flatten)]
         memory: MemoryOption,
     },
@@ -55,9 +58,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     let cache = defaults::cache().context("there is no home folder to keep tables in; set TAQUIN_CACHE_DIR")?;
     let in_cache = || format!("in {:?}", cache.folder());
     Console::run(arguments.common.budget()?, |console, budget| {
-        if let Action::Build { shape, memory } = &arguments.action {
+        if let Action::Build { shape, metric, memory } = &arguments.action {
             let (size, goal) = shape.size_and_goal()?;
-            match memory.tables().prepare(&goal.board(size.context("give --size, such as --size 4x4")?)?, &budget) {
+            match memory.tables().prepare(
+                &goal.board(size.context("give --size, such as --size 4x4")?)?,
+                (*metric).into(),
+                &budget,
+            ) {
                 Err(PrepareError::Unfinished) if budget.cancel().is_cancelled() => return Ok(Exit::Interrupted),
                 Err(error @ PrepareError::Store(_)) => return Err(error).with_context(in_cache),
                 other => other?,

@@ -1,0 +1,60 @@
+//! A tier's tables, ready for use.
+
+use std::sync::Arc;
+
+use taquin_core::Moves;
+
+use crate::automaton::Automaton;
+use crate::complete::WaysDown;
+use crate::heuristic::{Heuristic, Part};
+use crate::multi::{LABELLINGS, LineTable};
+use crate::optimal::Shuffles;
+use crate::symmetry::Position;
+
+/// For each view, its tables.
+pub(crate) type LineTables = [[Arc<LineTable>; LABELLINGS]; 2];
+
+/// What a search is after, which decides the tables that it can use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Aim {
+    /// One shortest solution in single-tile moves.
+    First,
+    /// All of them, so that its automaton may prune none.
+    All,
+    /// Shortest solutions in multi-tile moves.
+    Multi,
+}
+
+pub(crate) struct Kit {
+    pub tier: usize,
+    pub tables: Tables,
+}
+
+pub(crate) enum Tables {
+    Single(Arc<PatternKit>),
+    Multi(LineTables),
+}
+
+pub(crate) struct PatternKit {
+    pub heuristic: Heuristic,
+    /// For each partition.
+    pub shuffles: Vec<Shuffles>,
+    pub automaton: Automaton,
+    ways_down: Option<WaysDown>,
+}
+
+impl PatternKit {
+    pub fn new(cells: usize, partitions: Vec<Vec<Part>>, automaton: Automaton) -> Self {
+        let shuffles = partitions.iter().map(|parts| Shuffles::new(cells, parts)).collect();
+        let ways_down = if let [part] = &partitions[0][..] { Some(WaysDown::new(part)) } else { None };
+        Self { ways_down, shuffles, heuristic: Heuristic { partitions }, automaton }
+    }
+}
+
+impl Kit {
+    /// A shortest solution with no search, if one table holds every tile.
+    pub fn solve_exactly(&self, start: &Position) -> Option<Moves> {
+        let Tables::Single(kit) = &self.tables else { return None };
+        Some(kit.ways_down.as_ref()?.solve(&kit.heuristic.partitions[0][0], start))
+    }
+}

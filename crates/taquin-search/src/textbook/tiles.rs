@@ -1,0 +1,86 @@
+//! A board as the textbook searches hold it: for each cell, the home of what is in it.
+
+use std::hash::Hash;
+
+use taquin_core::Board;
+
+pub(super) trait Tiles: Clone + Eq + Hash {
+    /// Whether a copy costs less than a wrongly predicted branch.
+    const IS_SMALL: bool;
+
+    fn new(homes: &[u32]) -> Self;
+
+    fn home(&self, cell: usize) -> usize;
+
+    /// With the contents of two cells exchanged.
+    fn swapped(&self, a: usize, b: usize) -> Self;
+
+    /// The bytes that it holds elsewhere.
+    fn outside_bytes(cells: usize) -> usize;
+
+    fn board(&self, goal: &Board) -> Board {
+        let tiles = (0..goal.size().cells()).map(|cell| goal.tiles()[self.home(cell)]).collect();
+        Board::new(goal.size(), tiles).expect("each home is used once")
+    }
+}
+
+macro_rules! packed {
+    ($name:ident, $word:ty, $bits:literal, $doc:literal) => {
+        #[doc = $doc]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub(super) struct $name($word);
+
+        impl Tiles for $name {
+            const IS_SMALL: bool = true;
+
+            fn new(homes: &[u32]) -> Self {
+                Self(homes.iter().rev().fold(0, |word, &home| word << $bits | <$word>::from(home)))
+            }
+
+            #[inline(always)]
+            fn home(&self, cell: usize) -> usize {
+                (self.0 >> (cell * $bits)) as usize % (1 << $bits)
+            }
+
+            #[inline(always)]
+            fn swapped(&self, a: usize, b: usize) -> Self {
+                let change = (self.home(a) ^ self.home(b)) as $word;
+                Self(self.0 ^ change << (a * $bits) ^ change << (b * $bits))
+            }
+
+            fn outside_bytes(_: usize) -> usize {
+                0
+            }
+        }
+    };
+}
+
+packed!(Nibbles, u64, 4, "Up to 16 cells.");
+packed!(Quintets, u128, 5, "Up to 25 cells.");
+
+/// Any number of cells.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Loose(Box<[u32]>);
+
+impl Tiles for Loose {
+    const IS_SMALL: bool = false;
+
+    fn new(homes: &[u32]) -> Self {
+        Self(homes.into())
+    }
+
+    #[inline(always)]
+    fn home(&self, cell: usize) -> usize {
+        self.0[cell] as usize
+    }
+
+    fn swapped(&self, a: usize, b: usize) -> Self {
+        let mut homes = self.0.clone();
+        homes.swap(a, b);
+        Self(homes)
+    }
+
+    fn outside_bytes(cells: usize) -> usize {
+        4 * cells + 16
+    }
+}
