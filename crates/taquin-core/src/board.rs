@@ -60,6 +60,13 @@ impl Board {
         }
     }
 
+    /// The tile that a number in an array of boards stands for: the blank may be 0, -1 or the number of cells. Any
+    /// other that is out of range gives a tile that no board has.
+    #[inline]
+    pub fn tile_of(number: i64, cells: usize) -> u32 {
+        if number == -1 || number == cells as i64 { 0 } else { number.try_into().unwrap_or(u32::MAX) }
+    }
+
     /// For tiles already known to be a permutation of `0..cells`.
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
         let blank = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds 0");

@@ -41,6 +41,11 @@ impl Goal {
         Self::USUAL.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name.trim()))
     }
 
+    /// The size of a goal that is a board.
+    pub fn size(&self) -> Option<Size> {
+        if let Self::Board(board) = self { Some(board.size()) } else { None }
+    }
+
     /// The goal as a board of the given size.
     pub fn board(&self, size: Size) -> Result<Board, GoalError> {
         let cells = size.cells() as u32;

@@ -26,7 +26,7 @@ const CHUNK_BYTES: usize = 1 << 20;
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 /// A folder of tables. It need not exist.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cache {
     folder: PathBuf,
 }

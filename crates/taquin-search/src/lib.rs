@@ -3,6 +3,7 @@
 mod automaton;
 mod beam;
 mod cache;
+mod census;
 mod complete;
 mod construct;
 mod distance;
@@ -22,6 +23,7 @@ mod tier;
 
 pub use beam::{Fitting, fit};
 pub use cache::{Cache, CachedFile};
+pub use census::Census;
 pub use distance::{AtDistance, DistanceError, Distribution};
 pub use effort::Effort;
 pub use improve::{Best, Plan, Shortfall, improve};

@@ -1,10 +1,13 @@
 //! What the solver gives back for one board.
 
+mod record;
+
 use std::time::Duration;
 
 use serde::Serialize;
 use taquin_core::{Board, Metric, Moves, Place};
 
+pub use self::record::AnswerRecord;
 use crate::heuristics::Cost;
 
 /// How solving a board ended.

@@ -1,7 +1,13 @@
 //! Examines a board, and a solution that someone claims for it.
 
+mod record;
+
 use taquin_core::read::WrittenMoves;
 use taquin_core::{Board, Goal, GoalError, IllegalMove, Move, Moves, Notation, Puzzle, Verdict};
+
+pub use self::record::CheckRecord;
+#[cfg(feature = "cli")]
+pub(crate) use self::record::Status;
 
 /// What is known of a board without solving it.
 #[derive(Clone, Debug)]
@@ -59,6 +65,14 @@ pub fn check_solution(
             })
         }
     }
+}
+
+/// The board after some moves, whose letters are the ways that tiles slide.
+pub fn play(board: &Board, moves: &WrittenMoves) -> Result<Board, Fault> {
+    Ok(match moves {
+        WrittenMoves::Declared(moves) | WrittenMoves::Directions(moves) => board.after(moves.iter())?,
+        WrittenMoves::Tiles(tiles) => board.after(moves_of_tiles(board, tiles)?.iter())?,
+    })
 }
 
 fn replay(board: &Board, goal: &Board, moves: Moves) -> Result<Moves, Fault> {

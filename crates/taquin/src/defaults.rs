@@ -1,14 +1,15 @@
 //! Every default, in one place for all front ends.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use sysinfo::{MemoryRefreshKind, System};
-use taquin_core::{Budget, Size, UnknownInstructionSet};
+use taquin_core::{Budget, Size};
 use taquin_search::Cache;
 
-use crate::Limit;
+use crate::{Error, Limit};
 
 /// A chain's steps for one board, when no limit of either kind is given.
 pub const SOLVE_STEPS: u64 = 1_000_000_000;
@@ -49,11 +50,28 @@ pub const START_BETA_SHARE: f64 = 0.5;
 /// The steps that cooling takes.
 pub const COOLING_STEPS: u64 = 10_000;
 
+/// More threads than this on each core could only slow the work and exhaust memory.
+const MAX_THREADS_PER_CORE: usize = 8;
+
+/// The size of a scramble.
+pub fn scramble_size() -> Size {
+    Size::new(4, 4).expect("4x4 is a size")
+}
+
 /// All cores, under the ceiling on vector instructions that `TAQUIN_SIMD` names, if it is set.
-pub fn budget() -> Result<Budget, UnknownInstructionSet> {
+pub fn budget() -> Result<Budget, Error> {
+    budget_of(Budget::default().threads(), None)
+}
+
+/// The same on a machine of so many cores, with the threads that a user asks for.
+pub fn budget_of(cores: usize, threads: Option<usize>) -> Result<Budget, Error> {
+    let threads = NonZeroUsize::new(threads.unwrap_or(cores).min(cores * MAX_THREADS_PER_CORE));
+    let budget = Budget::new(threads.ok_or_else(|| Error::invalid("there must be at least one thread"))?);
     match std::env::var_os("TAQUIN_SIMD").filter(|name| !name.is_empty()) {
-        Some(name) => Ok(Budget::default().with_instructions(name.to_string_lossy().parse()?)),
-        None => Ok(Budget::default()),
+        Some(name) => Ok(budget.with_instructions(
+            name.to_string_lossy().parse().map_err(|error| Error::invalid(error).at("TAQUIN_SIMD"))?,
+        )),
+        None => Ok(budget),
     }
 }
 

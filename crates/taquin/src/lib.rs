@@ -16,23 +16,28 @@
 mod answer;
 mod batch;
 mod check;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod defaults;
 mod distance;
+mod distances;
 mod error;
 pub mod files;
 pub mod heuristics;
 pub mod lab;
 mod options;
+pub mod picture;
 mod raster;
 mod request;
 mod solver;
 mod tables;
 pub mod values;
 
-pub use answer::{AllShortest, Answer, ChainRun, Status};
-pub use check::{Checked, Fault, check, check_solution};
+pub use answer::{AllShortest, Answer, AnswerRecord, ChainRun, Status};
+pub use check::{CheckRecord, Checked, Fault, check, check_solution, play};
 pub use defaults::{budget, fresh_seed};
 pub use distance::DistanceScrambler;
+pub use distances::Distances;
 pub use error::Error;
 pub use options::Options;
 pub use request::{Limit, Method, Request};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use self::table::{METHODS, SETTINGS, Setting};
 use crate::error::{nearest, require};
-use crate::lab::{Arm, Experiment};
+use crate::lab::{Arm, EnergyFile, Experiment};
 use crate::{Error, Request};
 
 /// A method and its settings, as text.
@@ -23,18 +23,48 @@ use crate::{Error, Request};
 pub struct Options {
     methods: Vec<&'static str>,
     given: Vec<(&'static Setting, Vec<String>)>,
+    energies: Energies,
+}
+
+/// Where an energy may come from, beside the shipped ones.
+#[derive(Clone, Debug, Default)]
+struct Energies {
     folder: Option<PathBuf>,
+    /// They are called `#1`, `#2` and so on.
+    given: Vec<EnergyFile>,
+}
+
+impl Energies {
+    fn find(&self, name: &str) -> Result<EnergyFile, Error> {
+        let given =
+            name.strip_prefix('#').and_then(|number| self.given.get(number.parse::<usize>().ok()?.checked_sub(1)?));
+        given.cloned().map_or_else(|| EnergyFile::find(name, self.folder.as_deref()), Ok)
+    }
 }
 
 impl Options {
     /// Options in which an energy may be a file, found from this folder. The default reads no files.
     pub fn reading_from(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..Self::default() }
+        Self { energies: Energies { folder: Some(folder.into()), given: Vec::new() }, ..Self::default() }
     }
 
     /// The name of every option.
     pub fn names() -> impl Iterator<Item = &'static str> + Clone {
         std::iter::once("method").chain(SETTINGS.iter().map(|setting| setting.name))
+    }
+
+    /// Refuses a name that is no option's, and suggests the nearest.
+    pub fn recognise(name: &str) -> Result<(), Error> {
+        let flag = name.replace('_', "-");
+        let hint = || nearest(&flag, Self::names()).map(|near| format!("; did you mean {}?", near.replace('-', "_")));
+        require!(Self::names().any(|known| known == flag), "there is no option {name:?}{}", hint().unwrap_or_default());
+        Ok(())
+    }
+
+    /// Takes an energy that is in no file, and returns the value by which `energy` can name it.
+    pub fn add_energy(&mut self, energy: EnergyFile) -> String {
+        self.energies.given.push(energy);
+        format!("#{}", self.energies.given.len())
     }
 
     /// Whether one value of this option is itself a list of numbers.
@@ -54,10 +84,8 @@ impl Options {
             }
             return Ok(());
         }
-        let setting = SETTINGS.iter().find(|setting| setting.name == name).ok_or_else(|| {
-            let hint = nearest(&name, Self::names()).map(|near| format!("; did you mean {near}?"));
-            Error::Invalid(format!("there is no option {name:?}{}", hint.unwrap_or_default()))
-        })?;
+        Self::recognise(&name)?;
+        let setting = SETTINGS.iter().find(|setting| setting.name == name).expect("it was recognised");
         let values: Vec<String> = values.collect();
         self.given.retain(|(other, _)| other.name != name);
         self.given.extend((!values.is_empty()).then_some((setting, values)));
@@ -111,7 +139,7 @@ impl Options {
             let first = varied.len();
             for (number, value) in (1..).zip(values) {
                 let mut arm = arm.clone();
-                (setting.set)(&mut arm.request, value, self.folder.as_deref())
+                (setting.set)(&mut arm.request, value, &self.energies)
                     .map_err(|cause| Error::Invalid(format!("--{flag} {value:?}: {cause}")))?;
                 if Self::takes_numbers(flag) {
                     arm.name = format!("{} {flag}=#{number}", arm.name);

@@ -64,6 +64,13 @@ pub enum Method {
 }
 
 impl Request {
+    /// Asks for every shortest solution, which only the optimal search can give.
+    pub fn list_all(&mut self) -> Result<(), Error> {
+        require!(matches!(self.method, Method::Auto | Method::Optimal), "--all needs --method optimal");
+        self.method = Method::AllOptimal;
+        Ok(())
+    }
+
     /// Checks that the method and its settings can serve this goal.
     pub(crate) fn validate(&self, goal: &Board) -> Result<(), Error> {
         let proves = matches!(self.method, Method::Optimal | Method::AllOptimal);

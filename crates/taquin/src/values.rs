@@ -3,6 +3,8 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
+use taquin_core::{Metric, Notation};
+
 use crate::Limit;
 
 /// A whole number: `1000000`, `1_000_000` or `1e6`.
@@ -38,6 +40,16 @@ pub fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
 /// `on` or `off`.
 pub fn switch(text: &str) -> Result<bool, String> {
     choice(text, &[("on", true), ("off", false)])
+}
+
+/// `single` or `multi`.
+pub fn metric(text: &str) -> Result<Metric, String> {
+    choice(text, &[("single", Metric::Single), ("multi", Metric::Multi)])
+}
+
+/// Whose way a letter names: `tile` or `blank`.
+pub fn notation(text: &str) -> Result<Notation, String> {
+    choice(text, &[("tile", Notation::Tile), ("blank", Notation::Blank)])
 }
 
 fn limit<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Limit<T>, String> {

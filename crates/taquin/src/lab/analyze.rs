@@ -13,8 +13,7 @@ const MAX_SHOWN_DIGITS: usize = 60;
 
 /// The question about the one chain that `options` describe, by default the walk.
 pub fn question(options: &Options, size: Option<Size>, goal: Goal, start: Option<Board>) -> Result<Question, Error> {
-    let of_goal = if let Goal::Board(board) = &goal { Some(board.size()) } else { None };
-    let size = start.as_ref().map(Board::size).or(size).or(of_goal);
+    let size = start.as_ref().map(Board::size).or(size).or(goal.size());
     let size = size.ok_or_else(|| Error::invalid("give --size, such as --size 3x3, or a board to start from"))?;
     let arms = options.arms("walk")?;
     require!(arms.len() == 1, "analyze takes one chain, with one value for each option");

@@ -30,8 +30,13 @@ impl Report {
 
     /// Writes a page, a picture of all the figures, the trials or the summary, as the file's extension says.
     pub fn save(&self, output: Output<'_>) -> Result<(), Error> {
+        output.write(self.to_bytes(output.kind(&Self::KINDS)?)?)
+    }
+
+    /// The content of a file of one of [`Self::KINDS`].
+    pub fn to_bytes(&self, kind: &str) -> Result<Vec<u8>, Error> {
         let svg = || self.document().to_svg().ok_or_else(|| Error::invalid("no trial got far enough to plot"));
-        output.write(match output.kind(&Self::KINDS)? {
+        Ok(match kind {
             "html" => self.document().to_html().into_bytes(),
             "svg" => svg()?.into_bytes(),
             "png" => raster::png(&svg()?, 1.5)?,

@@ -82,16 +82,39 @@ impl Study {
         }
         for entry in sheet.get("arms").map(Entry::items).unwrap_or_default() {
             entry.as_sheet()?.refuse_unknown(&arm_keys, &places)?;
-            study.arms.extend(read_arms(&entry, folder)?);
-            require!(study.arms.len() <= Experiment::MAX_ARMS, "it has more than {} arms", Experiment::MAX_ARMS);
+            read_arms(&mut study, &entry, folder)?;
         }
         Ok(study)
     }
 
+    /// Adds an arm for each combination of the options' values. Several that are given a name share it as a prefix.
+    pub fn add_arms(&mut self, name: Option<String>, options: &Options) -> Result<(), Error> {
+        let mut arms = options.arms("metropolis")?;
+        match (name, &mut arms[..]) {
+            (Some(name), [arm]) => arm.name = name,
+            (Some(name), arms) => arms.iter_mut().for_each(|arm| arm.name = format!("{name}: {}", arm.name)),
+            (None, _) => {}
+        }
+        self.arms.extend(arms);
+        require!(self.arms.len() <= Experiment::MAX_ARMS, "there are more than {} arms", Experiment::MAX_ARMS);
+        Ok(())
+    }
+
+    /// Takes its arms from options that were given beside it.
+    pub fn set_arms(&mut self, options: &Options) -> Result<(), Error> {
+        require!(self.arms.is_empty(), "the study has its own arms; put the methods and their options there");
+        self.add_arms(None, options)
+    }
+
+    /// Gives every chain this limit, in place of any that it has.
+    pub fn limit_steps(&mut self, steps: Limit<u64>) {
+        self.arms.iter_mut().for_each(|arm| arm.request.max_steps = Limit::Default);
+        self.max_steps = steps;
+    }
+
     /// The experiment, with this seed unless the study has its own.
     pub fn experiment(&self, seed: Option<u64>) -> Result<Experiment, Error> {
-        let of_goal = if let Goal::Board(board) = &self.goal { Some(board.size()) } else { None };
-        let starts = match (self.starts.is_empty(), self.size.or(of_goal)) {
+        let starts = match (self.starts.is_empty(), self.size.or(self.goal.size())) {
             (false, _) => Starts::Boards(self.starts.clone()),
             (true, Some(size)) => Starts::Uniform(size),
             (true, None) => return Err(Error::invalid("give --size, such as --size 3x3, or a board to start from")),
@@ -132,8 +155,8 @@ fn read_starts(text: &str, size: Option<Size>, folder: &Path) -> Result<Vec<Boar
     })
 }
 
-/// The arms of one `[[arms]]` table: one for each combination of its lists.
-fn read_arms(table: &Entry<'_>, folder: &Path) -> Result<Vec<Arm>, Error> {
+/// Adds the arms of one `[[arms]]` table: one for each combination of its lists.
+fn read_arms(study: &mut Study, table: &Entry<'_>, folder: &Path) -> Result<(), Error> {
     let (sheet, mut options) = (table.as_sheet()?, Options::reading_from(folder));
     for (key, entry) in sheet.entries.iter().filter(|(key, _)| key != "name") {
         let values = match Options::takes_numbers(key) {
@@ -145,11 +168,6 @@ fn read_arms(table: &Entry<'_>, folder: &Path) -> Result<Vec<Arm>, Error> {
         }
         options.set(key, values).map_err(|error| entry.error(error))?;
     }
-    let mut arms = options.arms("metropolis").map_err(|error| table.error(error))?;
-    if let Some(name) = sheet.get("name").map(Entry::as_text).transpose()? {
-        let is_alone = arms.len() == 1;
-        arms.iter_mut()
-            .for_each(|arm| arm.name = if is_alone { name.clone() } else { format!("{name}: {}", arm.name) });
-    }
-    Ok(arms)
+    let name = sheet.get("name").map(Entry::as_text).transpose()?;
+    study.add_arms(name, &options).map_err(|error| table.error(error))
 }

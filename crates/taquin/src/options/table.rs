@@ -1,13 +1,10 @@
 //! Every method and setting that has a name.
 
-use std::path::Path;
-
 use taquin_chain::{Cooling, CoolingShape, HistoryOf, Metropolis, Walk, WhenStuck};
-use taquin_core::Metric;
 
+use super::Energies;
 use crate::heuristics::{Algorithm, Heuristic, Textbook};
-use crate::lab::EnergyFile;
-use crate::values::{choice, count, count_limit, positive_limit, real, reals, switch, time_limit, try_number};
+use crate::values::{choice, count, count_limit, metric, positive_limit, real, reals, switch, time_limit, try_number};
 use crate::{Method, Request, defaults};
 
 type NamedMethod = (&'static str, fn() -> Method);
@@ -25,8 +22,8 @@ pub(super) const METHODS: [NamedMethod; 10] = [
     ("metropolis", || Method::Metropolis(Metropolis::default())),
 ];
 
-/// Applies a value to a request that the setting applies to. Files are found from the folder, if any may be read.
-type Set = fn(&mut Request, &str, Option<&Path>) -> Result<(), String>;
+/// Applies a value to a request that the setting applies to.
+type Set = fn(&mut Request, &str, &Energies) -> Result<(), String>;
 
 #[derive(Debug)]
 pub(super) struct Setting {
@@ -82,7 +79,7 @@ fn cooling(request: &mut Request) -> &mut Cooling {
     metropolis(request).cooling.as_mut().expect("the setting applies")
 }
 
-fn set_cooling(request: &mut Request, text: &str, _: Option<&Path>) -> Result<(), String> {
+fn set_cooling(request: &mut Request, text: &str, _: &Energies) -> Result<(), String> {
     use CoolingShape::{Geometric, Linear, Logarithmic};
     let shape = choice(
         text,
@@ -104,10 +101,8 @@ pub(super) static SETTINGS: [Setting; 23] = [
         let rules = [("stop", WhenStuck::Stop), ("restart", WhenStuck::Restart), ("forget", WhenStuck::Forget)];
         choice(text, &rules).map(|value| walk(request).when_stuck = value)
     }),
-    of_metropolis("energy", |request, text, folder| {
-        EnergyFile::find(text, folder)
-            .map(|file| *metropolis(request) = file.settings)
-            .map_err(|error| error.to_string())
+    of_metropolis("energy", |request, text, energies| {
+        energies.find(text).map(|file| *metropolis(request) = file.settings).map_err(|error| error.to_string())
     }),
     of_metropolis("beta", |request, text, _| real(text).map(|value| metropolis(request).beta = value)),
     of_metropolis("blank-weight", |request, text, _| {
@@ -150,8 +145,6 @@ pub(super) static SETTINGS: [Setting; 23] = [
             count(text).map(|value| textbook(request).trace = value.try_into().unwrap_or(usize::MAX))
         })
     },
-    of_search("metric", |request, text, _| {
-        choice(text, &[("single", Metric::Single), ("multi", Metric::Multi)]).map(|value| request.metric = value)
-    }),
+    of_search("metric", |request, text, _| metric(text).map(|value| request.metric = value)),
     of_search("trial-time", |request, text, _| time_limit(text).map(|value| request.time_limit = value)),
 ];

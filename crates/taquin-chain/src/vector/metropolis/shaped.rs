@@ -104,7 +104,7 @@ impl<S: Simd> ShapedJudge<S> {
     #[inline(always)]
     fn reversals(&self, proposal: &Proposal<S>, cells: &[S::u8s]) -> S::u8s {
         match self.sides {
-            [0, 0] => proposal.tile ^ proposal.tile,
+            [0, 0] => S::u8s::splat(proposal.tile.token(), 0),
             [4, 4] => Self::reversals_on::<4>([4, 4], proposal, cells),
             [5, 5] => Self::reversals_on::<5>([5, 5], proposal, cells),
             sides => Self::reversals_on::<16>(sides, proposal, cells),
@@ -118,7 +118,7 @@ impl<S: Simd> ShapedJudge<S> {
         cells: &[S::u8s],
     ) -> S::u8s {
         let Proposal { tile, axis, from, to, .. } = *proposal;
-        let zero = tile ^ tile;
+        let zero = S::u8s::splat(tile.token(), 0);
         // The tile's home line across its way, as a packed cell with all ones in the other half.
         let (along, line) = (!axis, tile | !axis);
         let (place, home) = (from & along, tile & along);
@@ -163,7 +163,7 @@ impl<S: Simd> Judge<S> for ShapedJudge<S> {
     #[inline(always)]
     fn judge(&self, proposal: &Proposal<S>, cells: &[S::u8s], coin: [S::u8s; 2]) -> (S::mask8s, S::u8s) {
         let Proposal { tile, from, nears, blank, target, .. } = *proposal;
-        let (simd, zero) = (tile.token(), tile ^ tile);
+        let (simd, zero) = (tile.token(), S::u8s::splat(tile.token(), 0));
         let (row, column, its_row, its_column) = (from >> 4, from & 15, tile >> 4, tile & 15);
         let distance = (row.max(its_row) - row.min(its_row)) + (column.max(its_column) - column.min(its_column));
         let flip = nears.select(!zero, zero);

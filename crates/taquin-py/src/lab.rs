@@ -1,0 +1,156 @@
+//! Experiments, analysis and tuning. An experiment crosses between processes as the bytes of a results file.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use taquin::files::Output;
+use taquin::lab::{self, BuiltIn, Journal, Report, Results, Shard, Study, Tune};
+use taquin::{Board, Error, Limit, values};
+
+use crate::convert::{Keywords, invalid, json, raise};
+use crate::{board, runtime, solving};
+
+/// A finished report, which gives each of its forms when asked.
+#[pyclass(name = "Report", module = "taquin._core", frozen)]
+pub struct PyReport(Report);
+
+#[pymethods]
+impl PyReport {
+    /// As `text`, a `fragment` of HTML, a `table` of the trials with names as they are, or a kind of file.
+    fn form(&self, py: Python<'_>, kind: &str) -> PyResult<Vec<u8>> {
+        py.detach(|| match kind {
+            "text" => Ok(self.0.to_string().into_bytes()),
+            "fragment" => Ok(self.0.document().to_html_fragment().into_bytes()),
+            "table" => Ok(self.0.trials().flat_map(|trial| (json(&trial) + "\n").into_bytes()).collect()),
+            _ => self.0.to_bytes(kind).map_err(raise),
+        })
+    }
+
+    /// Checks that a report may be written there, and returns its kind.
+    #[staticmethod]
+    fn kind_of(path: PathBuf, overwrite: bool) -> PyResult<&'static str> {
+        Output::new(&path, overwrite).and_then(|output| output.kind(&Report::KINDS)).map_err(raise)
+    }
+}
+
+/// The report of the built-in study of this name, or `None` if there is none.
+#[pyfunction]
+pub fn built_in(name: &str, has_design: bool, keywords: &Bound<'_, PyDict>) -> PyResult<Option<PyReport>> {
+    let Some(study) = BuiltIn::named(name) else { return Ok(None) };
+    if has_design {
+        return Err(invalid("a built-in study has its own design, and takes only seed and trials"));
+    }
+    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
+    let (seed, trials, (tables, budget)) =
+        (keywords.read("seed", values::count)?, keywords.read("trials", values::count)?, keywords.means()?);
+    runtime::run(py, &budget, || study.run(seed, trials, &tables, &budget))?
+        .map(|report| Some(PyReport(report)))
+        .map_err(raise)
+}
+
+/// A study file, if any, with the keywords in place of its own settings.
+fn study(file: Option<PathBuf>, keywords: &Bound<'_, PyDict>) -> PyResult<Study> {
+    let mut study = file.map_or(Ok(Study::default()), |path| Study::read(&path)).map_err(raise)?;
+    let mut keywords = Keywords::new(keywords)?;
+    study.size = keywords.size()?.or(study.size);
+    if let Some(starts) = keywords.take("starts") {
+        study.starts = board::all(&starts, study.size)?;
+    }
+    study.goal = keywords.goal(study.starts.first().map(Board::size).or(study.size))?.unwrap_or(study.goal);
+    for (name, count) in [("trials", &mut study.trials), ("batches", &mut study.batches), ("seed", &mut study.seed)] {
+        *count = keywords.read(name, values::count)?.or(*count);
+    }
+    study.time_limit =
+        Some(keywords.time_limit()?).filter(|&limit| limit != Limit::Default).unwrap_or(study.time_limit);
+    keywords.read("max_steps", values::count_limit)?.into_iter().for_each(|steps| study.limit_steps(steps));
+    for arm in keywords.take("arms").map_or(Ok(Vec::new()), |arms| arms.extract::<Vec<Bound<'_, PyDict>>>())? {
+        let mut arm = Keywords::new(&arm)?;
+        let name = arm.take("name").map(|name| name.to_string());
+        study.add_arms(name, &arm.options()?).map_err(raise)?;
+    }
+    let options = keywords.options()?;
+    if !options.is_empty() {
+        study.set_arms(&options).map_err(raise)?;
+    }
+    Ok(study)
+}
+
+/// Runs a study here, saving its trials in `results` if that is given.
+#[pyfunction]
+pub fn run_design(
+    file: Option<PathBuf>,
+    design: &Bound<'_, PyDict>,
+    results: Option<PathBuf>,
+    means: &Bound<'_, PyDict>,
+) -> PyResult<PyReport> {
+    let (study, (tables, budget)) = (study(file, design)?, Keywords::new(means)?.means()?);
+    let work = || {
+        let Some(path) = results else { return study.experiment(None)?.run(&tables, &budget) };
+        let (mut journal, mut results) = Journal::open(&path, false, |seed| study.experiment(seed))?;
+        results.run(Shard::WHOLE, Some(&mut journal), &tables, &budget).map(|()| Report::new(results, Shard::WHOLE))
+    };
+    runtime::run(design.py(), &budget, work)?.map(PyReport).map_err(raise)
+}
+
+/// A results file with no trial in it, and the trials that each arm is to have.
+#[pyfunction]
+pub fn design(file: Option<PathBuf>, design: &Bound<'_, PyDict>) -> PyResult<(Vec<u8>, usize)> {
+    let results = study(file, design)?.experiment(None).and_then(Results::new).map_err(raise)?;
+    Ok((results.to_bytes(), results.experiment().trials))
+}
+
+/// That file with the trials of one shard.
+#[pyfunction]
+pub fn run_shard(design: &[u8], shard: &str, means: &Bound<'_, PyDict>) -> PyResult<Vec<u8>> {
+    let (tables, budget) = Keywords::new(means)?.means()?;
+    let work = || {
+        let mut results = Results::read(design, None)?;
+        results.run(shard.parse()?, None, &tables, &budget).map(|()| results.to_bytes())
+    };
+    runtime::run(means.py(), &budget, work)?.map_err(raise)
+}
+
+#[pyfunction]
+pub fn merge(py: Python<'_>, shards: Vec<Vec<u8>>) -> PyResult<PyReport> {
+    let report = py.detach(|| {
+        let results = shards.iter().try_fold(None, |earlier, shard| Results::read(&shard[..], earlier).map(Some))?;
+        Ok::<_, Error>(results.map(|results| PyReport(Report::new(results, Shard::WHOLE))))
+    });
+    report.map_err(raise)?.ok_or_else(|| invalid("there are no shards"))
+}
+
+/// The analysis as JSON, as text and as HTML.
+#[pyfunction]
+pub fn analyze(start: Option<Bound<'_, PyAny>>, keywords: &Bound<'_, PyDict>) -> PyResult<(String, String, String)> {
+    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
+    let size = keywords.size()?;
+    let start = start.map(|start| board::one(&start, size)).transpose()?;
+    let goal = keywords.goal(start.as_ref().map(Board::size).or(size))?.unwrap_or_default();
+    let (estimate, seed, memory) =
+        (keywords.read("estimate", values::switch)?, keywords.read("seed", values::count)?, keywords.memory()?);
+    let time_limit = keywords.time_limit()?.or(Some(taquin::defaults::ANALYSIS_TIME));
+    let budget = runtime::budget(keywords.read("threads", values::count)?.map(|threads| threads as usize))?
+        .with_time_limit(time_limit);
+    let mut question = lab::question(&keywords.options()?, size, goal, start).map_err(raise)?;
+    (question.estimate, question.seed, question.memory) =
+        (estimate == Some(true), seed.unwrap_or(question.seed), memory.unwrap_or(question.memory));
+    let analysis = runtime::run(py, &budget, || question.answer(&budget))?.map_err(raise)?;
+    let document = lab::describe(&question, &analysis);
+    Ok((json(&analysis), document.to_string(), document.to_html_fragment()))
+}
+
+/// The energy file's text, and the report of its test.
+#[pyfunction]
+pub fn tune(output: Option<PathBuf>, overwrite: bool, keywords: &Bound<'_, PyDict>) -> PyResult<(String, PyReport)> {
+    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
+    let mut tune = Tune::new(solving::goal_board(&mut keywords, None)?);
+    tune.hastings = keywords.read("hastings", values::switch)?.unwrap_or(tune.hastings);
+    tune.undo = keywords.read("undo", values::switch)?.unwrap_or(tune.undo);
+    (tune.seed, tune.time_limit) = (keywords.read("seed", values::count)?, keywords.time_limit()?);
+    let (output, (_, budget)) =
+        (output.as_deref().map(|path| Output::new(path, overwrite)).transpose().map_err(raise)?, keywords.means()?);
+    let (energy, report) = runtime::run(py, &budget, || tune.run(&budget))?.map_err(raise)?;
+    output.map(|output| output.write(energy.to_string())).transpose().map_err(raise)?;
+    Ok((energy.to_string(), PyReport(report)))
+}

@@ -1,0 +1,70 @@
+//! What lasts between calls, and how a long call lets go of the interpreter.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, mpsc};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use taquin::{Budget, Cache, Tables, defaults};
+
+/// How often a long call looks for Ctrl-C.
+const SIGNAL_TIME: Duration = Duration::from_millis(20);
+
+/// As much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A cache, and a limit on memory.
+type Place = (Option<Cache>, Option<u64>);
+
+/// The tables of the latest call, with what they were given. It is locked only under the GIL.
+static TABLES: Mutex<Option<(Place, Tables)>> = Mutex::new(None);
+
+static CALLS_IN_PROGRESS: AtomicUsize = AtomicUsize::new(0);
+
+pub fn tables(memory: Option<u64>) -> Tables {
+    let (mut slot, place) = (TABLES.lock().expect("no one panicked"), (defaults::cache(), memory));
+    slot.take_if(|(old, _)| *old != place);
+    slot.get_or_insert_with(|| (place.clone(), Tables::new(place.0, memory))).1.clone()
+}
+
+/// A thread that was using the tables does not exist in the child, and would hold their locks for ever.
+#[pyfunction]
+pub fn after_fork() {
+    if CALLS_IN_PROGRESS.swap(0, Ordering::Relaxed) > 0 {
+        std::mem::forget(TABLES.lock().expect("no one panicked").take());
+    }
+}
+
+pub fn budget(threads: Option<usize>) -> PyResult<Budget> {
+    // Counting the cores reads several files, which takes longer than solving a small board.
+    static CORES: OnceLock<usize> = OnceLock::new();
+    let cores = *CORES.get_or_init(|| Budget::default().threads());
+    defaults::budget_of(cores, threads).map_err(crate::convert::raise)
+}
+
+/// Does some work on another thread, while this one waits without the GIL. Ctrl-C cancels the work, and is raised.
+pub fn run<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+    CALLS_IN_PROGRESS.fetch_add(1, Ordering::Relaxed);
+    let outcome = py.detach(|| {
+        std::thread::scope(|scope| {
+            let (running, ended) = mpsc::channel::<()>();
+            let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                let _running = running;
+                work()
+            })?;
+            let mut signalled = Ok(());
+            while signalled.is_ok() && ended.recv_timeout(SIGNAL_TIME) == Err(mpsc::RecvTimeoutError::Timeout) {
+                signalled = Python::attach(|py| py.check_signals()).inspect_err(|_| budget.cancel().cancel());
+            }
+            let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            signalled.map(|()| result)
+        })
+    });
+    CALLS_IN_PROGRESS.fetch_sub(1, Ordering::Relaxed);
+    outcome
+}
+
+/// Whether no other thread is in a call, and so none can be holding the tables.
+pub fn is_idle() -> bool {
+    CALLS_IN_PROGRESS.load(Ordering::Relaxed) == 0
+}

@@ -1,0 +1,116 @@
+//! Finds the text that an argument stands for: a file, standard input, or the argument itself.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use crate::read::{self, Boards, Extra, MAX_INPUT_BYTES, ReadError, ReadOptions};
+use crate::{Fault, Goal, Moves, Notation, Size, files};
+use anyhow::{Context, bail, ensure};
+use clap::{Args, ValueEnum};
+
+/// The size and the goal.
+#[derive(Args)]
+pub struct ShapeOptions {
+    /// The board's size, such as 4x4; needed only where the input does not show it
+    #[arg(long, value_name = "WIDTHxHEIGHT")]
+    size: Option<Size>,
+    /// last (blank last), first (blank first), snail, or any board or file with one [default: last]
+    #[arg(long)]
+    goal: Option<OsString>,
+}
+
+/// The boards to work on.
+#[derive(Args)]
+pub struct BoardOptions {
+    /// The board itself, a file of boards, or - for standard input
+    pub input: Vec<OsString>,
+    #[command(flatten)]
+    pub shape: ShapeOptions,
+    /// What a spare number beside each board is, where both would fit
+    #[arg(long, value_enum)]
+    extra: Option<ExtraName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ExtraName {
+    /// It comes before the board
+    Index,
+    /// It comes after the board
+    Length,
+}
+
+impl ShapeOptions {
+    pub fn has_goal(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.size.is_some() || self.has_goal()
+    }
+
+    /// For a command that makes its own boards: the size, if it or a goal board is given, and the goal.
+    pub fn size_and_goal(&self) -> anyhow::Result<(Option<Size>, Goal)> {
+        let goal = self.goal(self.size)?;
+        Ok((self.size.or(goal.size()), goal))
+    }
+
+    /// The goal. `size` shapes one that is written as a flat list.
+    fn goal(&self, size: Option<Size>) -> anyhow::Result<Goal> {
+        // A name is a name even beside a file called `last`.
+        let Some(goal) = &self.goal else { return Ok(Goal::default()) };
+        let named = goal.to_str().and_then(Goal::named);
+        named.map_or_else(|| read_argument(goal, |text| read::read_goal(text, size)).context("--goal"), Ok)
+    }
+}
+
+impl BoardOptions {
+    pub fn read(&self) -> anyhow::Result<(Boards, Goal)> {
+        let extra = self.extra.map(|name| match name {
+            ExtraName::Index => Extra::Index,
+            ExtraName::Length => Extra::Length,
+        });
+        let options = ReadOptions { size: self.shape.size, extra };
+        let read = |text: &str| read::read_boards(text, &options);
+        let boards = match &self.input[..] {
+            [] if io::stdin().is_terminal() => bail!("give a board, a file of boards, or - for standard input"),
+            [] => read_argument("-".as_ref(), read)?,
+            [argument] => read_argument(argument, read)?,
+            files if files.iter().all(|file| Path::new(file).is_file()) => {
+                bail!("give one file at a time, or join the files and pipe them in")
+            }
+            words => read(&words.join(" ".as_ref()).to_string_lossy())?,
+        };
+        let first_size = (0..boards.len()).find_map(|index| boards.size_of(index));
+        if let ([argument], None) = (&self.input[..], first_size) {
+            files::refuse_missing_file(argument)?;
+        }
+        Ok((boards, self.shape.goal(first_size)?))
+    }
+
+    /// Reads a `--solution` and replays it on the one board read.
+    pub fn replay(
+        &self,
+        solution: &OsStr,
+        notation: Option<Notation>,
+        boards: &Boards,
+        goal: &Goal,
+    ) -> anyhow::Result<Result<Moves, Fault>> {
+        ensure!(boards.len() == 1, "--solution is for one board, but the input has {}", boards.len());
+        let from_stdin = self.input.iter().all(|input| input == "-");
+        ensure!(solution != "-" || !from_stdin, "the board and the solution cannot both come from standard input");
+        let board = boards.get(0)?;
+        let moves = read_argument(solution, |text| read::read_moves(text, &board)).context("--solution")?;
+        Ok(crate::check_solution(&board, &goal.board(board.size())?, &moves, notation.unwrap_or_default()))
+    }
+}
+
+/// Reads the text that an argument stands for.
+fn read_argument<T>(argument: &OsStr, read: impl FnOnce(&str) -> Result<T, ReadError>) -> anyhow::Result<T> {
+    if argument == "-" {
+        return Ok(read(
+            &files::read_stream(io::stdin().lock(), MAX_INPUT_BYTES).context("cannot read standard input")?,
+        )?);
+    }
+    Ok(files::read_file_or_text(argument, Path::new(""), read)?)
+}

@@ -1,0 +1,66 @@
+"""Times the installed package against its targets: `python python/benchmark.py`.
+
+The last rows need `pip install slidingpuzzle==0.1.5`, and are left out without it.
+"""
+
+import importlib.util
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+
+import taquin
+
+
+def seconds(work: Callable[[], object], runs: int = 1) -> float:
+    def once() -> float:
+        began = time.perf_counter()
+        work()
+        return time.perf_counter() - began
+
+    return statistics.median(once() for _ in range(runs))
+
+
+def row(work: str, measured: str, target: str) -> None:
+    print(f"| {work} | {measured} | {target} |", flush=True)
+
+
+def main() -> None:
+    timing = "import numpy, time; t = time.perf_counter(); import taquin; print(time.perf_counter() - t)"
+    imports = [float(subprocess.check_output([sys.executable, "-c", timing])) for _ in range(7)]
+    row("`import taquin`, beyond NumPy", f"{statistics.median(imports) * 1e3:.1f} ms", "30 ms")
+
+    lists = [board.tolist() for board in taquin.scramble(3, 20_000)]
+    each = seconds(lambda: [taquin.solve(board) for board in lists], 3) / len(lists)
+    row("One `solve` of a 3x3 board, given as lists", f"{each * 1e6:.1f} µs", "20 µs")
+    million = taquin.scramble(3, 1_000_000, array=True)
+    row("`distances` of a million 3x3 boards", f"{seconds(lambda: taquin.distances(million), 3):.3f} s", "0.2 s")
+
+    taquin.build_tables(4)
+    boards = taquin.scramble(4, int(sys.argv[1]) if len(sys.argv) > 1 else 100_000, array=True)
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*(" ".join(map(str, board.ravel())) for board in boards), sep="\n", file=file, flush=True)
+        command = [sys.executable, "-m", "taquin", "solve", file.name, "--moves", "none"]
+        theirs = seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))
+    ours = seconds(lambda: taquin.distances(boards))
+    row(f"`distances` of {len(boards):,} 4x4 boards", f"{ours:.1f} s; the command line {theirs:.1f} s", "within 10%")
+
+    if importlib.util.find_spec("slidingpuzzle"):
+        import slidingpuzzle
+
+        def race(work: str, board: taquin.Board, target: str, **options: str) -> None:
+            rows = slidingpuzzle.from_rows(*board.tolist())
+            theirs = seconds(lambda: slidingpuzzle.search(rows, "a*", heuristic=slidingpuzzle.linear_conflict_distance))
+            ours = seconds(lambda: taquin.solve(board, **options), 5)
+            row(work, f"{theirs / ours:,.0f}x `slidingpuzzle`'s {theirs:.2f} s", target)
+
+        hardest = taquin.Board("8 6 7/2 5 4/3 0 1")
+        race("A* with linear conflict on 3x3", hardest, "100x", method="astar", heuristic="linear-conflict")
+        for distance in (30, 36):
+            race(f"A 4x4 board {distance} moves out", taquin.scramble(4, distance=distance), "1,000x")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Boards in bulk: scrambles, exact distances and optimal moves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from . import _core
+from ._core import Board
+from ._executors import run_all, task_count
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from ._types import BoardLike, Duration, Metric, SizeLike
+
+#: In place of the distance of a board that cannot reach the goal.
+UNSOLVABLE = -1
+
+#: In place of a distance that was not proven within the time limit.
+UNPROVEN = -2
+
+#: The columns of `optimal_moves`, each the way that a tile slides.
+MOVES = "UDLR"
+
+_KEYWORDS = ("goal", "seed", "distance", "time_limit", "threads", "memory")
+
+
+@overload
+def scramble(size: SizeLike | None = None, *, array: Literal[False] = False, **options: Any) -> Board: ...
+@overload
+def scramble(size: SizeLike | None, count: int, *, array: Literal[False] = False, **options: Any) -> list[Board]: ...
+@overload
+def scramble(*, count: int, array: Literal[False] = False, **options: Any) -> list[Board]: ...
+@overload
+def scramble(
+    size: SizeLike | None = None, count: int | None = None, *, array: Literal[True], **options: Any
+) -> NDArray[np.int32]: ...
+def scramble(size: SizeLike | None = None, count: int | None = None, *, array: bool = False, **options: Any) -> Any:
+    """Draws a solvable board, each equally likely, or given `count`, a list of them. The default size is 4x4.
+
+    With `array=True` they come as an array of shape (count, height, width). `seed` gives the boards that the command
+    line does, and `distance` gives boards exactly so many moves from the goal. The other keywords are `goal`, and for
+    boards at a distance `time_limit`, `threads` and `memory`.
+    """
+    for name in options.keys() - _KEYWORDS:
+        raise TypeError(f"scramble() got an unexpected keyword argument {name!r}")
+    boards = _core.scramble(array, {"size": size, "count": count, **options})
+    return boards[0] if count is None else boards
+
+
+def _rows(boards: NDArray[Any], with_moves: bool, keywords: dict[str, Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    return _core.distances(boards, with_moves, keywords)
+
+
+def _measure(
+    boards: ArrayLike, with_moves: bool, keywords: dict[str, Any], executor: Executor | None, tasks: int | None
+) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+    import numpy as np
+
+    array = np.asarray(boards)
+    array = np.require(array, array.dtype.newbyteorder("="), "A")
+    if executor is None:
+        return _rows(array, with_moves, keywords)
+    _core.checked_rows(array, keywords)
+    keywords = {**keywords, "threads": keywords["threads"] or 1}
+    parts = np.array_split(array, task_count(tasks, len(array), 100))
+    lengths, moves = zip(*run_all(executor, _rows, ((part, with_moves, keywords) for part in parts)), strict=True)
+    return np.concatenate(lengths), np.concatenate(moves)
+
+
+def distances(
+    boards: ArrayLike,
+    *,
+    goal: BoardLike | None = None,
+    size: SizeLike | None = None,
+    metric: Metric = "single",
+    time_limit: Duration | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    executor: Executor | None = None,
+    tasks: int | None = None,
+) -> NDArray[np.int32]:
+    """The exact distance of each board in an integer array of shape (n, cells) or (n, height, width).
+
+    An unsolvable board gets `UNSOLVABLE` (-1), and one that is not proven within `time_limit`, 60 s by default, gets
+    `UNPROVEN` (-2). A row that is no board raises `InvalidInput`. With an `executor`, the rows are cut into so many
+    `tasks`, each on one thread unless `threads` says otherwise.
+    """
+    keywords = {"goal": goal, "size": size, "metric": metric, "time_limit": time_limit}
+    return _measure(boards, False, {**keywords, "threads": threads, "memory": memory}, executor, tasks)[0]
+
+
+def optimal_moves(
+    boards: ArrayLike,
+    *,
+    goal: BoardLike | None = None,
+    size: SizeLike | None = None,
+    time_limit: Duration | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    executor: Executor | None = None,
+    tasks: int | None = None,
+) -> NDArray[np.bool_]:
+    """A mask of shape (n, 4): whether each of `MOVES` brings each board nearer the goal. See `distances`.
+
+    A row has no true entry if its board is solved, unsolvable, or not proven within the time limit.
+    """
+    keywords = {"goal": goal, "size": size, "time_limit": time_limit, "threads": threads, "memory": memory}
+    return _measure(boards, True, keywords, executor, tasks)[1].reshape(-1, len(MOVES))

@@ -1,0 +1,205 @@
+"""Experiments, exact analysis, and fitting an energy."""
+
+from __future__ import annotations
+
+import io
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._executors import run_all, task_count
+from ._results import Record
+from .errors import InvalidInput
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    import pandas as pd
+
+    from ._types import BoardLike, Duration, Path, SizeLike
+
+
+class Report(Record):
+    """What an experiment found. It prints as the command line's text, and draws itself in a notebook.
+
+    `arms`, `comparisons` and a built-in study's `claims` are lists of dictionaries, as in the command line's JSON.
+    Two reports are equal if they have the same trials, times apart.
+    """
+
+    _SHOWN = ("size", "seed")
+
+    seed: int
+    size: str
+    goal: str
+    arms: list[dict[str, Any]]
+    comparisons: list[dict[str, Any]]
+    claims: list[dict[str, str]] | None
+    other_experiments: list[dict[str, Any]] | None
+
+    def __init__(self, source: _core.Report) -> None:
+        super().__init__(source.form("json").decode())
+        self._source = source
+        self._forms = dict[str, bytes]()
+
+    def _form(self, kind: str) -> bytes:
+        return self._forms[kind] if self._forms else self._source.form(kind)
+
+    def __getstate__(self) -> dict[str, Any]:
+        forms = {kind: self._form(kind) for kind in ("text", "fragment", "table", "html", "csv", "json")}
+        if "<svg" in forms["fragment"].decode():
+            forms.update({kind: self._form(kind) for kind in ("svg", "png")})
+        return {**self.__dict__, "_source": None, "_forms": forms}
+
+    def _essence(self) -> dict[str, Any]:
+        return {"goal": self.goal, "size": self.size, "trials": [{**row, "seconds": None} for row in self.trials()]}
+
+    def trials(self) -> list[dict[str, Any]]:
+        """A dictionary for each trial, with the columns of the command line's CSV."""
+        return [json.loads(line) for line in self._form("table").splitlines()]
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The trials as a table. This needs pandas."""
+        import pandas as pd
+
+        return pd.read_json(io.BytesIO(self._form("table")), lines=True, dtype=False, convert_dates=False)
+
+    def save(self, path: Path, *, overwrite: bool = False) -> None:
+        """Writes a page (.html), the plots (.svg, .png), the trials (.csv) or the summary (.json)."""
+        content = self._form(_core.Report.kind_of(path, overwrite))
+        with open(path, "wb" if overwrite else "xb") as file:
+            file.write(content)
+
+    def __str__(self) -> str:
+        return self._form("text").decode()
+
+    def _repr_html_(self) -> str:
+        return self._form("fragment").decode()
+
+
+def _run_shard(design: bytes, shard: str, means: dict[str, Any]) -> bytes:
+    return _core.run_shard(design, shard, means)
+
+
+def experiment(
+    study: Path | None = None,
+    *,
+    trials: int | None = None,
+    seed: int | None = None,
+    arms: Sequence[dict[str, Any]] | None = None,
+    results: Path | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    executor: Executor | None = None,
+    tasks: int | None = None,
+    **options: Any,
+) -> Report:
+    """Runs many trials of several settings, and compares them.
+
+    `study` is a built-in study ("history", "metropolis" or "heuristics") or the path of a study file. The keywords are
+    the flags of `taquin experiment`: `size`, `goal`, `starts` (boards), `batches`, `max_steps`, `time_limit`, `method`
+    and each method's options. A list makes an arm for each value. `arms` gives them one by one instead, each as a
+    dictionary of such options, with a `name` if wanted.
+
+    `results` is a file in which trials are saved as they end; the same call then resumes. With an `executor`, the
+    trials are cut into so many `tasks`, each on one thread unless `threads` says otherwise, and come out the same.
+    """
+    means = {"threads": threads, "memory": memory}
+    if isinstance(study, str):
+        has_design = bool(options) or any(given is not None for given in (arms, results, executor))
+        if report := _core.built_in(study, has_design, {"seed": seed, "trials": trials, **means}):
+            return Report(report)
+    design = {"trials": trials, "seed": seed, "arms": arms, **options}
+    if executor is None:
+        return Report(_core.run_design(study, design, results, means))
+    if results is not None:
+        raise InvalidInput("give results or executor, but not both")
+    empty, trials = _core.design(study, design)
+    count, means["threads"] = task_count(tasks, trials, 500), threads or 1
+    shards = ((empty, f"{number}/{count}", means) for number in range(1, count + 1))
+    return Report(_core.merge(run_all(executor, _run_shard, shards)))
+
+
+def _amount(value: Any) -> Any:
+    """A number that JSON had to carry as text."""
+    if not isinstance(value, str):
+        return value
+    from decimal import Decimal
+
+    return int(Decimal(value)) if value.isdigit() else float(value) if value == "Infinity" else Decimal(value)
+
+
+class Analysis(Record):
+    """What is known of a chain. A count is an int, and a number too large for a float is a Decimal."""
+
+    _SHOWN = ("size", "states", "mean_steps", "exact", "interval")
+
+    size: str
+    states: int
+    return_time: float | None
+    mean_steps: float
+    exact: bool
+    interval: list[float] | None
+    seed: int | None
+    sd_steps: float | None
+    solve_chance: float | None
+    stuck_chance: float | None
+    mean_try_steps: float | None
+    relaxation_time: float | None
+    stationary_blank: list[float] | None
+    residual: float | None
+
+    def __init__(self, fields: str, text: str, html: str) -> None:
+        super().__init__(fields)
+        self.states, self.return_time, self.mean_steps = map(_amount, (self.states, self.return_time, self.mean_steps))
+        self.interval = self.interval and [_amount(end) for end in self.interval]
+        self._text, self._html = text, html
+
+    def __str__(self) -> str:
+        return self._text
+
+    def _repr_html_(self) -> str:
+        return self._html
+
+
+def analyze(board: BoardLike | None = None, **options: Any) -> Analysis:
+    """Finds a chain's mean steps to the goal without running it there, from `board` or else from a random one.
+
+    The keywords are the flags of `taquin analyze`: `size`, `goal`, `method` ("walk" or "metropolis"), that chain's
+    options, `estimate`, `seed`, `time_limit`, `threads` and `memory`.
+    """
+    return Analysis(*_core.analyze(board, options))
+
+
+class Energy:
+    """A fitted energy, to be given as `energy=`. `toml` is the text of its file, and `report` is its test."""
+
+    def __init__(self, toml: str, report: Report) -> None:
+        self.toml, self.report = toml, report
+
+    def __eq__(self, other: object) -> bool:
+        return self.toml == other.toml if isinstance(other, Energy) else NotImplemented
+
+    def __str__(self) -> str:
+        return self.toml
+
+    def __repr__(self) -> str:
+        return f"Energy(size={self.report.size!r}, mean_steps={self.report.arms[-1]['mean_steps']})"
+
+
+def tune(
+    size: SizeLike | None = None,
+    *,
+    goal: BoardLike | None = None,
+    output: Path | None = None,
+    overwrite: bool = False,
+    hastings: bool = False,
+    undo: bool = False,
+    seed: int | None = None,
+    time_limit: Duration | None = None,
+    threads: int | None = None,
+) -> Energy:
+    """Fits the energy of Metropolis to bring down its mean steps, tests it on fresh boards, and writes any `output`."""
+    keywords = {"size": size, "goal": goal, "hastings": hastings, "undo": undo, "seed": seed, "time_limit": time_limit}
+    toml, report = _core.tune(output, overwrite, {**keywords, "threads": threads})
+    return Energy(toml, Report(report))
