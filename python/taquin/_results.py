@@ -78,8 +78,9 @@ class Result(Record):
             raise AttributeError(f"a Result has no attribute {name!r}")
         if "_fields" not in self.__dict__:
             self._fields: dict[str, Any] = json.loads(self._text)
-        value = self._fields.get("try" if name == "last_try" else name)
-        return Board(value, self._fields["size"]) if name == "board" else value
+        if name == "board":
+            return Board(self._fields["board"], self._fields["size"])
+        return self._fields.get("try" if name == "last_try" else name)
 
     def boards(self) -> Iterator[Board]:
         """The start, and then the board after each single-tile move."""

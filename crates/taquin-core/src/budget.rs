@@ -155,6 +155,12 @@ impl Budget {
         Self { deadline: deadline.into_iter().chain(self.deadline).min(), ..self }
     }
 
+    /// The same budget with a switch of its own, which stops no other work.
+    #[must_use]
+    pub fn with_own_cancel(self) -> Self {
+        Self { cancel: Cancel::default(), spare_threads: Arc::default(), ..self }
+    }
+
     /// The same budget, calling `observer` often and from any thread.
     #[must_use]
     pub fn with_observer(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {

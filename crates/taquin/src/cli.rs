@@ -6,6 +6,7 @@ mod commands;
 mod console;
 mod input;
 mod options;
+mod playback;
 mod progress;
 mod records;
 mod search_options;
@@ -15,7 +16,7 @@ use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cli::commands::{analyze, check, experiment, scramble, shorten, solve, tables, tune};
+use crate::cli::commands::{analyze, check, experiment, render, scramble, serve, shorten, solve, tables, tune};
 
 /// Solve, check, scramble and study sliding-tile puzzles of any size.
 #[derive(Parser)]
@@ -48,6 +49,10 @@ enum Command {
     Analyze(analyze::Arguments),
     /// Fit the energy of Metropolis
     Tune(tune::Arguments),
+    /// Draw a board, or animate a solution
+    Render(render::Arguments),
+    /// Open a local page to play, solve and watch, with a JSON API
+    Serve(serve::Arguments),
     /// List, build, verify or clear the cached tables of the optimal search
     Tables(tables::Arguments),
     /// Print a completion script for a shell
@@ -75,6 +80,8 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Experiment(arguments) => experiment::run(arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
+        Command::Serve(arguments) => serve::run(arguments),
         Command::Shorten(arguments) => shorten::run(&arguments),
         Command::Tables(arguments) => tables::run(&arguments),
         Command::Completions { shell } => {

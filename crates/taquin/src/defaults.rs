@@ -50,6 +50,15 @@ pub const START_BETA_SHARE: f64 = 0.5;
 /// The steps that cooling takes.
 pub const COOLING_STEPS: u64 = 10_000;
 
+/// The moves a second of an animation.
+pub const ANIMATION_SPEED: f64 = 4.0;
+
+/// The port of the local page.
+pub const PORT: u16 = 8015;
+
+/// The most bytes that the server's tables and searches use together.
+pub const SERVER_MEMORY: u64 = 1_000_000_000;
+
 /// More threads than this on each core could only slow the work and exhaust memory.
 const MAX_THREADS_PER_CORE: usize = 8;
 

@@ -29,6 +29,8 @@ mod options;
 pub mod picture;
 mod raster;
 mod request;
+#[cfg(feature = "cli")]
+mod server;
 mod solver;
 mod tables;
 pub mod values;

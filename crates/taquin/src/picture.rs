@@ -1,11 +1,14 @@
 //! Pictures of a board, and animations of a solution. Each is drawn once, as SVG, and other kinds are made from that.
 
+mod animation;
+
 use std::fmt::Write;
 
 use taquin_core::{Board, Goal, Size};
 
-use crate::Error;
+pub use self::animation::{MAX_MOVES, SPEEDS};
 use crate::error::require;
+use crate::{Error, raster};
 
 /// The longest side that can be drawn.
 pub const MAX_SIDE: usize = 100;
@@ -17,7 +20,7 @@ const FRAME: usize = 10;
 
 /// A picture's longer side in pixels is about this, with cells of a size in this range.
 const PIXELS: usize = 400;
-const CELL_PIXELS: std::ops::RangeInclusive<usize> = 32..=80;
+const CELL_PIXELS: std::ops::RangeInclusive<usize> = 30..=80;
 
 const FRAME_COLOUR: &str = "#2f3542";
 const TILE_COLOUR: &str = "#f4ead5";
@@ -49,20 +52,31 @@ impl Painter {
         svg + "</svg>\n"
     }
 
-    fn cell_pixels(&self) -> usize {
+    /// A board as PNG.
+    pub fn png(&self, board: &Board) -> Result<Vec<u8>, Error> {
+        raster::png(&self.svg(board), 1.0)
+    }
+
+    /// A cell has a multiple of ten pixels, so that the frame and every cell begin on a whole one.
+    fn in_pixels(&self, units: usize) -> usize {
         let size = self.goal.size();
-        (PIXELS / size.width().max(size.height())).clamp(*CELL_PIXELS.start(), *CELL_PIXELS.end())
+        let cell = (PIXELS / size.width().max(size.height())).clamp(*CELL_PIXELS.start(), *CELL_PIXELS.end());
+        units * (cell - cell % 10) / CELL
     }
 
     fn opening(&self, board: &Board) -> String {
-        let size = self.goal.size();
-        let [width, height] = [size.width(), size.height()].map(|cells| cells * CELL + 2 * FRAME);
-        let [wide, high] = [width, height].map(|units| units * self.cell_pixels() / CELL);
-        let font_size = [52, 46, 36, 28][(size.cells() - 1).max(1).ilog10() as usize];
+        let [width, height] = [board.size().width(), board.size().height()].map(|cells| cells * CELL + 2 * FRAME);
+        format!("{}<title>{board}</title>\n", self.opening_of([0, 0, width, height]))
+    }
+
+    /// The start of a picture of this part of the board.
+    fn opening_of(&self, [left, top, width, height]: [usize; 4]) -> String {
+        let [wide, high] = [width, height].map(|units| self.in_pixels(units));
+        let font_size = [52, 46, 36, 28][(self.goal.size().cells() - 1).max(1).ilog10() as usize];
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide}\" height=\"{high}\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
-             font-family=\"DejaVu Sans, Verdana, sans-serif\" font-size=\"{font_size}\" text-anchor=\"middle\">\n\
-             <title>{board}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{FRAME_COLOUR}\"/>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide}\" height=\"{high}\" viewBox=\"{left} {top} {width} {height}\" \
+             role=\"img\" font-family=\"DejaVu Sans, Verdana, sans-serif\" font-size=\"{font_size}\" text-anchor=\"middle\">\n\
+             <rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" fill=\"{FRAME_COLOUR}\"/>\n"
         )
     }
 

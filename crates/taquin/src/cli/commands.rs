@@ -3,7 +3,9 @@
 pub mod analyze;
 pub mod check;
 pub mod experiment;
+pub mod render;
 pub mod scramble;
+pub mod serve;
 pub mod shorten;
 pub mod solve;
 pub mod tables;

@@ -13,7 +13,9 @@ use crate::cli::chain_options::ChainOptions;
 use crate::cli::console::Console;
 use crate::cli::input::BoardOptions;
 use crate::cli::options::{CommonOptions, Format, MemoryOption, MethodName, MoveOptions};
+use crate::cli::playback::Playback;
 use crate::cli::search_options::SearchOptions;
+use crate::picture::SPEEDS;
 use crate::values;
 
 #[derive(Args)]
@@ -26,6 +28,15 @@ pub struct Arguments {
     /// List every shortest solution or, with --moves none, count them
     #[arg(long)]
     all: bool,
+    /// Print the board after each move
+    #[arg(long)]
+    steps: bool,
+    /// Play the solution in the terminal
+    #[arg(long, conflicts_with = "steps")]
+    animate: bool,
+    /// The moves a second of --animate, from 0.1 to 50
+    #[arg(long, requires = "animate", default_value_t = defaults::ANIMATION_SPEED)]
+    speed: f64,
     #[command(flatten)]
     moves: MoveOptions,
     #[arg(long, value_name = "DURATION", value_parser = values::time_limit, help = format!(
@@ -58,6 +69,13 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    fn playback(&self) -> anyhow::Result<Option<Playback>> {
+        let playback = self.animate.then_some(Playback::Animate(self.speed)).or(self.steps.then_some(Playback::Steps));
+        ensure!(playback.is_none() || self.common.format == Format::Text, "--steps and --animate need --format text");
+        ensure!(SPEEDS.contains(&self.speed), "--speed must be from {} to {}", SPEEDS.start(), SPEEDS.end());
+        Ok(playback)
+    }
+
     /// The request, but for its goal, which may need the boards to be read first.
     fn request(&self) -> anyhow::Result<Request> {
         let mut options = self.chain.options([self.method])?;
@@ -77,17 +95,21 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
     let (mut request, budget) = (arguments.request()?, arguments.common.budget()?);
-    let (boards, goal) = arguments.boards.read()?;
+    let (playback, (boards, goal)) = (arguments.playback()?, arguments.boards.read()?);
     request.goal = goal;
     Console::run(budget, |console, budget| {
         let mut printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), boards.len() > 1);
         let (mut exit, mut printed, mut answered) = (Exit::Done, Ok(()), 0);
+        let cancel = budget.cancel().clone();
         Solver::new(request, arguments.memory.tables(), budget).solve_all(
             boards.len(),
             |index| boards.get(index),
             |index, answer| {
                 exit = exit.max(answers::exit(&answer));
                 (printed, answered) = (printer.print(index, &answer), index + 1);
+                if let (Ok(()), Some(playback)) = (&printed, playback) {
+                    printed = playback.show(&answer, console, &cancel);
+                }
                 if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             },
         );

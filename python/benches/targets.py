@@ -1,4 +1,4 @@
-"""Times the installed package against its targets: `python python/benchmark.py`.
+"""Times the installed package against its targets: `python python/benches/targets.py`.
 
 The last rows need `pip install slidingpuzzle==0.1.5`, and are left out without it.
 """

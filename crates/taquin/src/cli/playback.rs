@@ -1,0 +1,34 @@
+//! Shows each board of a solution in the terminal.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::console::Console;
+use crate::{Answer, Cancel};
+
+#[derive(Clone, Copy)]
+pub enum Playback {
+    /// One below another.
+    Steps,
+    /// Each in place of the last, at so many a second.
+    Animate(f64),
+}
+
+impl Playback {
+    pub fn show(self, answer: &Answer, console: &Console, cancel: &Cancel) -> io::Result<()> {
+        let Some((mut board, moves)) = answer.board.clone().zip(answer.moves.as_ref()) else { return Ok(()) };
+        let mut out = console.out();
+        for (number, step) in (1..).zip(moves.iter()).take_while(|_| !cancel.is_cancelled()) {
+            let tile = board.slide(step).expect("the solution has been replayed");
+            if let (Self::Animate(speed), true, 2..) = (self, console.is_terminal(), number) {
+                console.flush()?;
+                std::thread::sleep(Duration::from_secs_f64(1.0 / speed));
+                // Up over the last board, and clear from there down.
+                write!(out, "\x1b[{}A\x1b[J", board.size().height() + 2)?;
+            }
+            write!(out, "\nMove {number} of {}: tile {tile} {}\n{}", moves.len(), step.word(), board.drawn())?;
+            out.flush()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+// Talking to the server, and finding the page's elements.
+
+/**
+ * A board and its goal, as the server gives them.
+ * @typedef {object} Position
+ * @property {number} width
+ * @property {number} height
+ * @property {number[]} tiles
+ * @property {number[]} goal_tiles
+ * @property {string} goal
+ */
+
+/**
+ * Posts a question. A refusal is thrown with the server's message.
+ * @param {string} endpoint
+ * @param {object} question
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function ask(endpoint, question, signal) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
+  const response = await fetch(`api/${endpoint}`, { ...request, signal });
+  const answer = await response.json();
+  // An answer may have arrived just before its question was withdrawn.
+  signal?.throwIfAborted();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/** @param {Position} position */
+export function question({ width, height, tiles, goal }) {
+  return { board: tiles.join(" "), size: `${width}x${height}`, goal };
+}
+
+/** Holds one question at a time: asking another withdraws the last, which cancels its search. */
+export class Latest {
+  #controller = new AbortController();
+
+  cancel() {
+    this.#controller.abort();
+  }
+
+  /**
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {(message: string) => void} onError
+   */
+  async run(work, onError) {
+    this.cancel();
+    const { signal } = (this.#controller = new AbortController());
+    try {
+      await work(signal);
+    } catch (error) {
+      if (!signal.aborted) onError(error instanceof Error ? error.message : String(error));
+    }
+  }
+}
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const input = (id) => find(id, HTMLInputElement);
+/** @param {string} id */
+export const button = (id) => find(id, HTMLButtonElement);
+/** @param {string} id */
+export const element = (id) => find(id, HTMLElement);
+
+/**
+ * Shows a message, as text whatever it holds.
+ * @param {string} text
+ * @param {boolean} [isBad]
+ * @param {string} [id]
+ */
+export function say(text, isBad = false, id = "message") {
+  element(id).textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  element(id).classList.toggle("bad", isBad);
+}
+
+/** @param {number} moves */
+export function counted(moves) {
+  return `${moves.toLocaleString("en")} ${moves === 1 ? "move" : "moves"}`;
+}
