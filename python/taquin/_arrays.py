@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from . import _core
 from ._core import Board
 from ._executors import run_all, task_count
+from .errors import InvalidInput
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -60,7 +61,10 @@ def _measure(
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     import numpy as np
 
-    array = np.asarray(boards)
+    try:
+        array = np.asarray(boards)
+    except ValueError as error:
+        raise InvalidInput(f"the boards do not all have one shape: {error}") from None
     array = np.require(array, array.dtype.newbyteorder("="), "A")
     if executor is None:
         return _rows(array, with_moves, keywords)

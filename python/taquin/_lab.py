@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     from ._types import BoardLike, Duration, Path, SizeLike
 
+_DESIGN_KEYWORDS = ("size", "goal", "starts", "batches", "max_steps", "time_limit")
+
 
 class Report(Record):
     """What an experiment found. It prints as the command line's text, and draws itself in a notebook.
@@ -88,6 +90,7 @@ def experiment(
     seed: int | None = None,
     arms: Sequence[dict[str, Any]] | None = None,
     results: Path | None = None,
+    start_over: bool = False,
     threads: int | None = None,
     memory: int | str | None = None,
     executor: Executor | None = None,
@@ -99,19 +102,25 @@ def experiment(
     `study` is a built-in study ("history", "metropolis" or "heuristics") or the path of a study file. The keywords are
     the flags of `taquin experiment`: `size`, `goal`, `starts` (boards), `batches`, `max_steps`, `time_limit`, `method`
     and each method's options. A list makes an arm for each value. `arms` gives them one by one instead, each as a
-    dictionary of such options, with a `name` if wanted.
+    dictionary of such options, with a `name` if wanted; options given beside it are shared by all.
 
-    `results` is a file in which trials are saved as they end; the same call then resumes. With an `executor`, the
-    trials are cut into so many `tasks`, each on one thread unless `threads` says otherwise, and come out the same.
+    `results` is a file in which trials are saved as they end; the same call then resumes, unless `start_over`.
+    With an `executor`, the trials are cut into so many `tasks`, each on one thread unless `threads` says otherwise,
+    and come out the same.
     """
-    means = {"threads": threads, "memory": memory}
+    means: dict[str, Any] = {"threads": threads, "memory": memory}
     if isinstance(study, str):
         has_design = bool(options) or any(given is not None for given in (arms, results, executor))
         if report := _core.built_in(study, has_design, {"seed": seed, "trials": trials, **means}):
             return Report(report)
+    if arms is not None:
+        if not arms:
+            raise InvalidInput("arms is an empty list")
+        shared = {name: options.pop(name) for name in options.keys() - _DESIGN_KEYWORDS}
+        arms = [{**shared, **arm} for arm in arms]
     design = {"trials": trials, "seed": seed, "arms": arms, **options}
     if executor is None:
-        return Report(_core.run_design(study, design, results, means))
+        return Report(_core.run_design(study, design, results, {**means, "start_over": start_over}))
     if results is not None:
         raise InvalidInput("give results or executor, but not both")
     empty, trials = _core.design(study, design)

@@ -37,7 +37,7 @@ class Record:
 
 
 class Result(Record):
-    """What solving a board gave. Iterating over it gives the start, and then the board after each move.
+    """What solving a board gave. It is true if the board was solved, and iterating over it gives each board in turn.
 
     `status` is "solved", "unsolvable", "limit" or "stuck", and `message` says why a board was not solved. `moves` has a
     letter for each tile that slides, and `length` is in `metric`. `optimal` is true only if that length is proven.
@@ -89,6 +89,9 @@ class Result(Record):
         for move in self.moves or "":
             board = board.after(move)
             yield board
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
 
     def __iter__(self) -> Iterator[Board]:
         return self.boards()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._core import Board
 from ._results import Audit, Check, Result
+from .errors import InvalidInput
 
 if TYPE_CHECKING:
     from ._types import BoardLike, Duration, Metric, Path, SizeLike
@@ -26,7 +27,7 @@ def solve(
     "last" (the default), "first", "snail" or a board. `method` is "auto", "optimal", "beam", "construct", "bfs",
     "greedy", "astar", "idastar", "walk" or "metropolis". `time_limit` is in seconds, or text such as "500ms" or "none".
 
-    Every other flag of `taquin solve` is a keyword: `size`, `metric`, `all`, `seed`, `threads`, `memory`, `heuristic`,
+    The other settings of `taquin solve` are keywords: `size`, `metric`, `all`, `seed`, `threads`, `memory`, `heuristic`,
     `weight`, `trace`, `history`, `beta`, `energy`, `max_steps` and so on. `heuristic` may be a function from a `Board`
     to a number. An unsolvable board is a result; bad input raises `InvalidInput`.
     """
@@ -40,7 +41,11 @@ def solve_many(boards: BoardLike, **options: Any) -> list[Result]:
 
 
 def _moves_of(solution: object) -> object:
-    return (solution.moves or "") if isinstance(solution, Result) else solution
+    if not isinstance(solution, Result):
+        return solution
+    if not solution:
+        raise InvalidInput(f"that result has no moves: its status is {solution.status}")
+    return f"Moves (the way each tile slides): {solution.moves}"
 
 
 def check(

@@ -39,10 +39,10 @@ def test_analysis_gives_numbers_of_any_size():
 
 
 def test_a_tuned_energy_can_be_used_at_once(tmp_path):
-    energy = taquin.tune("2x2", seed=1, output=tmp_path / "e.toml")
-    report = taquin.experiment(size=2, energy=["plain", energy], seed=1)
+    energy = taquin.tune("3x2", time_limit=1, output=tmp_path / "e.toml")
+    report = taquin.experiment(size="3x2", energy=["plain", energy], seed=1)
     assert report.arms[1]["mean_steps"] < report.arms[0]["mean_steps"]
-    assert taquin.analyze(size=2, energy=tmp_path / "e.toml") == taquin.analyze(size=2, energy=energy)
+    assert taquin.analyze(size="3x2", energy=tmp_path / "e.toml") == taquin.analyze(size="3x2", energy=energy)
 
 
 def test_an_executor_reports_a_bad_row_by_its_own_number():

@@ -133,3 +133,24 @@ def test_child_processes_work_even_if_forked_while_tables_are_being_built(start)
         lengths = pool.map_async(length_of, boards).get(120)
     busy.join()
     assert lengths == [length_of(board) for board in boards]
+
+
+def test_lists_and_arrays_keep_their_shape_and_lose_no_number():
+    lines = taquin.scramble("4x1", 3, seed=1)
+    assert taquin.read_boards(np.array([np.array(line) for line in lines])) == lines
+    assert taquin.solve([[1, 0, 2, 3]], goal=lines[0]).status == "solved"
+    assert [board.width for board in taquin.read_boards([[1, 2, 0, 3], [1, 0, 3, 2]])] == [2, 2]
+    assert taquin.read_boards(ROWS) == [taquin.Board(ROWS)] and taquin.solve_many([]) == []
+    for wrong in ([7, 1, 2, 0, 3], [[7, 1, 2, 0, 3]], [[3], *ROWS], [[1, 2], [0, 3], []]):
+        with pytest.raises(taquin.InvalidInput):
+            taquin.Board(wrong)
+    with pytest.raises(taquin.InvalidInput, match="board 2: tile 1"):
+        taquin.solve_many([ROWS, "1 2/0 3", [1, 1, 0, 3]])
+
+
+def test_a_result_is_a_solution_only_if_it_was_solved():
+    assert taquin.check(ROWS, taquin.solve(ROWS), moves="blank") and taquin.check("1 2/3 0", taquin.solve("1 2/3 0"))
+    unsolved = taquin.solve("2 1/3 0")
+    with pytest.raises(taquin.InvalidInput, match="unsolvable"):
+        taquin.check("1 2/3 0", unsolved)
+    assert not unsolved

@@ -20,10 +20,15 @@ pub struct Board {
 pub enum BoardError {
     #[error("a {size} board has {} cells, but {found} were given", size.cells())]
     WrongCount { size: Size, found: usize },
-    #[error("tile {tile} is too large for a {size} board, whose tiles go up to {}", size.cells() - 1)]
+    #[error("{} for a {size} board, whose tiles go up to {}", out_of_range(*tile), size.cells() - 1)]
     TooLarge { size: Size, tile: u32, cell: usize },
     #[error("{} is repeated, and {} is missing", name(*tile), name(*missing))]
     Repeated { tile: u32, cell: usize, missing: u32 },
+}
+
+/// The highest tile stands for any number that is no tile at all: see [`Board::tile_of`].
+fn out_of_range(tile: u32) -> String {
+    if tile == u32::MAX { "a number is out of range".to_owned() } else { format!("tile {tile} is too large") }
 }
 
 fn name(tile: u32) -> String {

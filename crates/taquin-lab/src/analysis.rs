@@ -210,6 +210,9 @@ impl Question {
         );
         let times = times?;
         times.fill(analysis, start, goal.blank() * orders.count());
+        // A chain that is all but periodic may have a mean that can be found, and shares that cannot.
+        let long_run =
+            long_run.or_else(|error| if error == AnalysisError::IllConditioned { Ok(None) } else { Err(error) });
         let shares = long_run?.map(|(shares, residual, relaxation_time)| {
             analysis.return_time.get_or_insert(Amount::from(1.0 / shares[goal.blank() * orders.count()]));
             analysis.stationary_blank = Some(shares.chunks(orders.count()).map(|cell| cell.iter().sum()).collect());

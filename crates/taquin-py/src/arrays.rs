@@ -57,7 +57,7 @@ fn prepare(array: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<(
         given.is_none_or(|given| given == size) && size.cells() == shape[1..].iter().product::<usize>()
     });
     let size = size
-        .ok_or_else(|| invalid(format_args!("give the size=\"WIDTHxHEIGHT\" that fits an array of shape {shape:?}")))?;
+        .ok_or_else(|| invalid(format_args!("an array of shape {shape:?} needs a size=\"WIDTHxHEIGHT\" that fits each of its boards; one board alone goes in a list")))?;
     let (metric, time_limit, (tables, budget)) = (keywords.metric()?, keywords.time_limit()?, keywords.means()?);
     Ok((Distances { goal: goal.board(size).map_err(raise)?, metric, time_limit, tables }, tiles, budget))
 }

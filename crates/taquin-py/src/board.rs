@@ -1,12 +1,12 @@
 //! `taquin.Board`, and reading boards from Python's values.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple, PyType};
+use pyo3::types::{PyDict, PyTuple, PyType};
 use taquin::picture::Painter;
 use taquin::read::{self, ReadOptions, WrittenMoves};
 use taquin::{Board, Goal, Size};
 
-use crate::convert::{Keywords, invalid, raise, text};
+use crate::convert::{Keywords, invalid, items, raise, text};
 
 /// An arrangement of the tiles, with 0 for the blank. It cannot be changed.
 ///
@@ -16,25 +16,78 @@ use crate::convert::{Keywords, invalid, raise, text};
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyBoard(pub Board);
 
+/// The tiles in a flat list of integers, in which `None` is the blank.
+fn numbers(items: &[Bound<'_, PyAny>]) -> Option<Vec<i64>> {
+    items.iter().map(|item| if item.is_none() { Some(0) } else { item.extract().ok() }).collect()
+}
+
+/// The rows of a list of integers or of a list of such lists. Any other value is left to the reader of text.
+fn rows(source: &Bound<'_, PyAny>) -> PyResult<Option<(bool, Vec<Vec<i64>>)>> {
+    let Some(outer) = items(source)?.filter(|outer| !outer.is_empty()) else { return Ok(None) };
+    let inner: Vec<_> = outer.iter().map(items).collect::<PyResult<_>>()?;
+    Ok(match inner.iter().all(Option::is_none) {
+        true => numbers(&outer).map(|row| (true, vec![row])),
+        false => inner.iter().map(|row| numbers(row.as_ref()?)).collect::<Option<_>>().map(|rows| (false, rows)),
+    })
+}
+
+/// Numbers in lists have their own shape, and none is a label or a size, as one in text may be.
+fn of_rows(is_flat: bool, rows: &[Vec<i64>], size: Option<Size>) -> Result<Board, String> {
+    let (width, cells) = (rows[0].len(), rows[0].len() * rows.len());
+    if let Some(row) = rows.iter().position(|row| row.len() != width) {
+        return Err(format!("row {row} has {} numbers, but the first has {width}", rows[row].len()));
+    }
+    let own = if is_flat { Size::new(cells.isqrt(), cells.isqrt()) } else { Size::new(width, rows.len()) };
+    let size = match (size, own.map_err(|error| error.to_string())?) {
+        (Some(size), own) if rows.len() == 1 || size == own => size,
+        (Some(size), own) => return Err(format!("the size is given as {size}, but the rows make {own}")),
+        (None, own) if own.cells() == cells => own,
+        (None, _) => return Err(format!("{cells} numbers do not make a square; give size=\"WIDTHxHEIGHT\"")),
+    };
+    Board::new(size, rows.iter().flatten().map(|&number| Board::tile_of(number, cells)).collect())
+        .map_err(|error| error.to_string())
+}
+
+fn of_text(source: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Vec<Board>> {
+    let text = text(source)?;
+    let boards =
+        read::read_boards(&text, &ReadOptions { size, extra: None }).and_then(|boards| boards.iter().collect());
+    let hint = if text.len() < 4096 && std::path::Path::new(&text).is_file() {
+        "; to read that file, give a pathlib.Path"
+    } else {
+        ""
+    };
+    boards.map_err(|error| invalid(format_args!("{error}{hint}")))
+}
+
 /// Every board in a value. In a list of boards, each may have any form.
 pub fn all(source: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Vec<Board>> {
-    if let Ok(board) = source.cast::<PyBoard>() {
-        return Ok(vec![board.get().0.clone()]);
-    }
-    let is_whole = |item: Bound<'_, PyAny>| {
-        item.is_instance_of::<PyBoard>() || item.extract::<String>().is_ok_and(|text| text.contains('/'))
+    let Some(each) = items(source)?.filter(|_| !source.is_instance_of::<PyBoard>()) else {
+        return if source.is_instance_of::<PyBoard>() { Ok(vec![one(source, size)?]) } else { of_text(source, size) };
     };
-    if (source.is_instance_of::<PyList>() || source.is_instance_of::<PyTuple>())
-        && source.try_iter()?.flatten().any(is_whole)
-    {
-        return source.try_iter()?.map(|item| one(&item?, size)).collect();
+    // A list of lists of rows is a batch, and the reader of text would lose their shape.
+    let is_grid = |item: &Bound<'_, PyAny>| matches!(rows(item), Ok(Some((false, _))));
+    let alone = one(source, size).ok().filter(|_| each.len() > 1 && !each.iter().any(is_grid));
+    // Rows that could each be a board are a batch, unless all together are one.
+    let is_board = |item: &Bound<'_, PyAny>| one(item, size).is_ok_and(|board| board.size().cells() > 1);
+    if let Some(board) = alone {
+        return Ok(vec![board]);
+    } else if !each.is_empty() && !each.iter().any(|item| is_grid(item) || is_board(item)) {
+        return Ok(vec![one(source, size)?]);
     }
-    let boards = read::read_boards(&text(source)?, &ReadOptions { size, extra: None }).map_err(raise)?;
-    boards.iter().collect::<Result<_, _>>().map_err(raise)
+    let numbered = |(index, item): (usize, &Bound<'_, PyAny>)| {
+        one(item, size).map_err(|error| invalid(format_args!("board {index}: {}", error.value(source.py()))))
+    };
+    each.iter().enumerate().map(numbered).collect()
 }
 
 pub fn one(source: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Board> {
-    let boards = <[Board; 1]>::try_from(all(source, size)?);
+    if let Ok(board) = source.cast::<PyBoard>() {
+        return Ok(board.get().0.clone());
+    } else if let Some((is_flat, rows)) = rows(source)? {
+        return of_rows(is_flat, &rows, size).map_err(invalid);
+    }
+    let boards = <[Board; 1]>::try_from(of_text(source, size)?);
     boards
         .map(|[board]| board)
         .map_err(|boards| invalid(format_args!("expected one board, but there are {}", boards.len())))

@@ -11,7 +11,6 @@ use taquin::lab::EnergyFile;
 use taquin::read::{self, MAX_INPUT_BYTES};
 use taquin::{Budget, Error, Goal, Limit, Options, Size, Tables, files, values};
 
-use crate::board::PyBoard;
 use crate::runtime;
 
 pyo3::import_exception!(taquin.errors, InvalidInput);
@@ -40,7 +39,7 @@ pub fn json(value: &impl serde::Serialize) -> String {
 }
 
 /// The items of a list, a tuple, a range or an array.
-fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+pub fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
     if value.is_instance_of::<PyList>()
         || value.is_instance_of::<PyTuple>()
         || value.is_instance_of::<pyo3::types::PyRange>()
@@ -93,6 +92,7 @@ fn word(value: &Bound<'_, PyAny>) -> PyResult<String> {
         Some(items) => {
             Ok(items.iter().map(|item| Ok(item.str()?.to_string())).collect::<PyResult<Vec<_>>>()?.join(" "))
         }
+        None if value.is_callable() => Err(PyTypeError::new_err("a function can be given only as solve's heuristic")),
         None if value.hasattr("total_seconds")? => word(&value.call_method0("total_seconds")?),
         None => Ok(value.str()?.to_string()),
     }
@@ -122,9 +122,9 @@ impl<'py> Keywords<'py> {
 
     /// `size` shapes a goal that is given as a flat list.
     pub fn goal(&mut self, size: Option<Size>) -> PyResult<Option<Goal>> {
-        let read = |goal: Bound<'_, PyAny>| match goal.cast::<PyBoard>() {
-            Ok(board) => Ok(Goal::Board(board.get().0.clone())),
-            Err(_) => read::read_goal(&text(&goal)?, size).map_err(|error| raise(Error::from(error).at("goal"))),
+        let read = |goal: Bound<'_, PyAny>| match items(&goal)? {
+            Some(_) => crate::board::one(&goal, size).or_else(|_| crate::board::one(&goal, None)).map(Goal::Board),
+            None => read::read_goal(&text(&goal)?, size).map_err(|error| raise(Error::from(error).at("goal"))),
         };
         self.take("goal").map(read).transpose()
     }
@@ -152,6 +152,7 @@ impl<'py> Keywords<'py> {
         let mut options = Options::reading_from("");
         for (name, value) in self.0 {
             Options::recognise(&name).map_err(|error| PyTypeError::new_err(error.to_string()))?;
+            let is_empty = items(&value)?.is_some_and(|items| items.is_empty());
             let is_one_list = |items: &Vec<Bound<'_, PyAny>>| {
                 Options::takes_numbers(&name) && items.iter().all(|item| item.len().is_err())
             };
@@ -162,6 +163,9 @@ impl<'py> Keywords<'py> {
                 Some(text) => Ok(options.add_energy(EnergyFile::parse(&text.extract::<String>()?).map_err(raise)?)),
                 None => word(value),
             };
+            if is_empty {
+                return Err(invalid(format_args!("{name} is an empty list")));
+            }
             let words: Vec<String> = values.iter().map(&mut word_of).collect::<PyResult<_>>()?;
             options.set(&name, words).map_err(raise)?;
         }

@@ -55,7 +55,11 @@ fn study(file: Option<PathBuf>, keywords: &Bound<'_, PyDict>) -> PyResult<Study>
     let mut keywords = Keywords::new(keywords)?;
     study.size = keywords.size()?.or(study.size);
     if let Some(starts) = keywords.take("starts") {
-        study.starts = board::all(&starts, study.size)?;
+        let is_uniform = starts.extract::<String>().is_ok_and(|word| word == "uniform");
+        study.starts = if is_uniform { Vec::new() } else { board::all(&starts, study.size)? };
+        if study.starts.is_empty() && !is_uniform {
+            return Err(invalid("starts is an empty list"));
+        }
     }
     study.goal = keywords.goal(study.starts.first().map(Board::size).or(study.size))?.unwrap_or(study.goal);
     for (name, count) in [("trials", &mut study.trials), ("batches", &mut study.batches), ("seed", &mut study.seed)] {
@@ -84,10 +88,12 @@ pub fn run_design(
     results: Option<PathBuf>,
     means: &Bound<'_, PyDict>,
 ) -> PyResult<PyReport> {
-    let (study, (tables, budget)) = (study(file, design)?, Keywords::new(means)?.means()?);
+    let mut means = Keywords::new(means)?;
+    let (study, start_over, (tables, budget)) =
+        (study(file, design)?, means.read("start_over", values::switch)?, means.means()?);
     let work = || {
         let Some(path) = results else { return study.experiment(None)?.run(&tables, &budget) };
-        let (mut journal, mut results) = Journal::open(&path, false, |seed| study.experiment(seed))?;
+        let (mut journal, mut results) = Journal::open(&path, start_over == Some(true), |seed| study.experiment(seed))?;
         results.run(Shard::WHOLE, Some(&mut journal), &tables, &budget).map(|()| Report::new(results, Shard::WHOLE))
     };
     runtime::run(design.py(), &budget, work)?.map(PyReport).map_err(raise)

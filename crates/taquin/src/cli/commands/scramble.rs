@@ -67,7 +67,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
             match &mut records {
                 Some(records) => records.write(&Record { index, board, size, seed, distance }),
                 // A single row would be read back as a flat list, so it is written as a game id, which has its size.
-                None if size.height() == 1 => {
+                None if size.height() == 1 && size.width() > 1 => {
                     writeln!(text, "{size}:{}", board.to_string().replace(' ', ",")).and_then(|()| text.flush())
                 }
                 None => writeln!(text, "{board}").and_then(|()| text.flush()),

@@ -134,7 +134,7 @@ export class Watch {
     const top = Math.ceil(Math.max(1, ...this.#chains.flatMap((chain) => chain.energies)) / 10) * 10;
     find("plot-top", SVGElement).textContent = `${top}`;
     for (const { name, energies } of this.#chains) {
-      const points = energies.map((energy, index) => `${36 + index},${(140 - (energy / top) * 128).toFixed(1)}`);
+      const points = energies.map((energy, index) => `${36 + index},${(90 - (energy / top) * 78).toFixed(1)}`);
       find(`${name}-line`, SVGElement).setAttribute("points", points.join(" "));
     }
   }
