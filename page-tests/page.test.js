@@ -75,6 +75,18 @@ onPage("an unsolvable board is explained, and arranging tiles mends it", "board=
   assert.equal(await placeOf(page, 3), "1,1");
 });
 
+onPage("a new puzzle has the size that was typed, or that of its own goal", "", async (page) => {
+  await page.getByLabel("Width").fill("5");
+  await page.locator("#goal").selectOption("snail");
+  await page.waitForURL(/goal=snail/);
+  await press(page, "Scramble");
+  await page.waitForURL(/size=5x4&goal=snail/);
+  await page.locator("#goal").selectOption("own");
+  await page.locator("#own-goal").fill("1 0 2/3 4 5");
+  await press(page, "Scramble");
+  await page.waitForURL(/size=3x2/);
+});
+
 onPage("bad input is named, as text, and the board is kept", "board=1+2/0+3", async (page) => {
   await paste(page, "1 1/3 0");
   await says(page, "ile 1 is repeated");
@@ -105,9 +117,11 @@ onPage("the chains run side by side, and an experiment gives its report", "board
   await says(page, "solved", "metropolis-status");
   assert.equal(await page.locator("#watch .home").count(), 10);
   await page.getByRole("button", { name: "Experiment" }).click();
-  await page.getByLabel("Trials").fill("20");
-  await press(page, "Run");
-  await page.frameLocator("#report").getByText("Welch tests").waitFor();
+  for (const trials of ["20", "30"]) {
+    await page.getByLabel("Trials").fill(trials);
+    await press(page, "Run");
+    await page.frameLocator("#report iframe").getByText(`${trials} trials an arm`).waitFor();
+  }
 });
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, reducedMotion: "reduce" };

@@ -116,6 +116,12 @@ impl Console {
         self.buffer().flush()
     }
 
+    /// Takes the progress line away for good.
+    pub fn clear_progress(&self) {
+        *self.latest.lock().expect("no one panicked") = None;
+        self.bar.finish_and_clear();
+    }
+
     pub fn is_terminal(&self) -> bool {
         io::stdout().is_terminal()
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::console::Console;
-use crate::{Answer, Cancel};
+use crate::{Answer, Cancel, Metric};
 
 #[derive(Clone, Copy)]
 pub enum Playback {
@@ -17,7 +17,8 @@ pub enum Playback {
 impl Playback {
     pub fn show(self, answer: &Answer, console: &Console, cancel: &Cancel) -> io::Result<()> {
         let Some((mut board, moves)) = answer.board.clone().zip(answer.moves.as_ref()) else { return Ok(()) };
-        let mut out = console.out();
+        let (mut out, noun) = (console.out(), if answer.metric == Metric::Multi { "Slide" } else { "Move" });
+        console.clear_progress();
         for (number, step) in (1..).zip(moves.iter()).take_while(|_| !cancel.is_cancelled()) {
             let tile = board.slide(step).expect("the solution has been replayed");
             if let (Self::Animate(speed), true, 2..) = (self, console.is_terminal(), number) {
@@ -26,7 +27,7 @@ impl Playback {
                 // Up over the last board, and clear from there down.
                 write!(out, "\x1b[{}A\x1b[J", board.size().height() + 2)?;
             }
-            write!(out, "\nMove {number} of {}: tile {tile} {}\n{}", moves.len(), step.word(), board.drawn())?;
+            write!(out, "\n{noun} {number} of {}: tile {tile} {}\n{}", moves.len(), step.word(), board.drawn())?;
             out.flush()?;
         }
         Ok(())

@@ -14,7 +14,7 @@ use crate::lab::Study;
 use crate::read::{self, ReadOptions};
 use crate::{
     AnswerRecord, Board, Budget, CheckRecord, DistanceScrambler, Error, Goal, Limit, Metric, Notation, Options,
-    Scrambler, Size, Solver, Tables, defaults, values,
+    Scrambler, Size, Solver, Tables, Verdict, defaults, values,
 };
 
 const MAX_SIDE: usize = 20;
@@ -160,7 +160,8 @@ impl Scramble {
 }
 
 pub(super) fn scramble(question: Scramble, tables: &Tables, budget: &Budget) -> Result<Value, Error> {
-    let size = capped(question.size.unwrap_or_else(defaults::scramble_size))?;
+    let of_goal = || read::read_goal(&text(question.goal.as_ref()?), None).ok()?.size();
+    let size = capped(question.size.or_else(of_goal).unwrap_or_else(defaults::scramble_size))?;
     let (goal, seed) = (read_goal(question.goal.as_ref(), size)?, question.seed.unwrap_or_else(defaults::fresh_seed));
     require!(
         question.distance.is_none() || question.difficulty.is_none(),
@@ -240,6 +241,8 @@ pub(super) fn watch(question: Watch, _: &Tables, budget: &Budget) -> Result<Valu
         question.steps <= MAX_WATCHED_STEPS && question.skip <= MAX_STEPS,
         "steps is at most {MAX_WATCHED_STEPS} here, and skip {MAX_STEPS}"
     );
+    let verdict = Verdict::of_puzzle(&board, &Puzzle::new(&board, &goal)?);
+    require!(verdict.is_solvable(), "the board is unsolvable, so no chain can reach the goal");
     let chain = request.method.chain().ok_or_else(|| Error::invalid("the method must be walk or metropolis"))?;
     let landscape =
         if let Chain::Metropolis(settings) = &chain { settings.energy.on(&goal) } else { Energy::default().on(&goal) }?;

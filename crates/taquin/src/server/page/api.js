@@ -81,7 +81,9 @@ export const element = (id) => find(id, HTMLElement);
  * @param {string} [id]
  */
 export function say(text, isBad = false, id = "message") {
-  element(id).textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  // The server's messages are the command line's, and name its flags.
+  const plain = text.replaceAll("--goal ", "the goal ").replace(/[;:,] (give|raise) --.*/, ".").replace(/(^| )--(?=[a-z])/g, "$1");
+  element(id).textContent = plain.charAt(0).toUpperCase() + plain.slice(1);
   element(id).classList.toggle("bad", isBad);
 }
 

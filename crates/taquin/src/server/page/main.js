@@ -38,17 +38,18 @@ function load(endpoint, ...questions) {
 
 /** @param {import("./api.js").Position & {solvable: boolean, message: string}} answer */
 function begin({ width, height, tiles, goal_tiles, goal, solvable, message }) {
+  // A size that has been typed for the next puzzle is kept while this one only changes its goal.
+  if (`${tiles}` !== `${game.position.tiles}`) [input("width").value, input("height").value] = [`${width}`, `${height}`];
   game.begin({ width, height, tiles, goal_tiles, goal });
-  [input("width").value, input("height").value] = [`${width}`, `${height}`];
   goalMenu.value = goal;
   if (!goalMenu.value) [goalMenu.value, input("own-goal").value] = ["own", goal];
   element("own-goal-field").hidden = goalMenu.value !== "own";
-  const explained = message.replaceAll("--goal ", "the goal ");
-  say(solvable ? "Click or drag a tile, or use the arrow keys." : `This cannot be solved: ${explained}.`, !solvable);
+  say(solvable ? "Click or drag a tile, or use the arrow keys." : `This cannot be solved: ${message}.`, !solvable);
 }
 
 function scramble() {
-  return load("scramble", { size: chosenSize(), goal: chosenGoal(), difficulty: find("difficulty", HTMLSelectElement).value });
+  // A goal that is written in rows has its own size.
+  return load("scramble", { size: chosenGoal().includes("/") ? undefined : chosenSize(), goal: chosenGoal(), difficulty: find("difficulty", HTMLSelectElement).value });
 }
 
 async function loadAddress() {
@@ -96,12 +97,13 @@ varied.addEventListener("change", () => (input("values").value = varied.selected
 onSubmit("experiment", () => {
   const values = input("values").value.split(/[\s,]+/).filter(Boolean);
   const options = { [varied.value]: values, when_stuck: varied.value === "history" ? "forget" : null };
-  const report = find("report", HTMLIFrameElement);
-  report.hidden = true;
+  element("report").replaceChildren();
   say("Running…", false, "lab-message");
   const work = async (/** @type {AbortSignal} */ signal) => {
     const { html } = await ask("experiment", { size: input("lab-size").value, trials: input("trials").valueAsNumber, options }, signal);
-    Object.assign(report, { srcdoc: html, hidden: false });
+    const frame = Object.assign(document.createElement("iframe"), { title: "The report", srcdoc: html });
+    frame.setAttribute("sandbox", "");
+    element("report").replaceChildren(frame);
     say("Done. The report is below.", false, "lab-message");
   };
   experimenting.run(work, (message) => say(`${message}.`, true, "lab-message"));
