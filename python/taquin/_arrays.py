@@ -52,8 +52,15 @@ def scramble(size: SizeLike | None = None, count: int | None = None, *, array: b
     return boards[0] if count is None else boards
 
 
+def _native(array: NDArray[Any]) -> NDArray[Any]:
+    """In this machine's byte order, and aligned, which an array that has come over a network may not be."""
+    import numpy as np
+
+    return np.require(array, array.dtype.newbyteorder("="), "A")
+
+
 def _rows(boards: NDArray[Any], with_moves: bool, keywords: dict[str, Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    return _core.distances(boards, with_moves, keywords)
+    return _core.distances(_native(boards), with_moves, keywords)
 
 
 def _measure(
@@ -65,10 +72,9 @@ def _measure(
         array = np.asarray(boards)
     except ValueError as error:
         raise InvalidInput(f"the boards do not all have one shape: {error}") from None
-    array = np.require(array, array.dtype.newbyteorder("="), "A")
     if executor is None:
         return _rows(array, with_moves, keywords)
-    _core.checked_rows(array, keywords)
+    _core.checked_rows(_native(array), keywords)
     keywords = {**keywords, "threads": keywords["threads"] or 1}
     parts = np.array_split(array, task_count(tasks, len(array), 100))
     lengths, moves = zip(*run_all(executor, _rows, ((part, with_moves, keywords) for part in parts)), strict=True)

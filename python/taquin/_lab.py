@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -64,7 +63,7 @@ class Report(Record):
         """The trials as a table. This needs pandas."""
         import pandas as pd
 
-        return pd.read_json(io.BytesIO(self._form("table")), lines=True, dtype=False, convert_dates=False)
+        return pd.DataFrame(self.trials())
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Writes a page (.html), the plots (.svg, .png), the trials (.csv) or the summary (.json)."""

@@ -32,6 +32,7 @@ def test_any_integer_type_and_layout_gives_the_same_distances():
     boards = taquin.scramble("3x2", 30, seed=1, array=True)
     expected = [taquin.solve(board).length for board in boards]
     forms = [boards.astype(kind) for kind in ("i1", "u1", ">i2", "u4", "u8", "i8")]
+    forms.append(np.frombuffer(b" " + boards.tobytes(), boards.dtype, offset=1).reshape(boards.shape))
     for form in [*forms, np.asfortranarray(boards), np.repeat(boards, 2, 0)[::2], np.where(boards, boards, -1)]:
         assert taquin.distances(form).tolist() == expected
     assert taquin.distances(boards.reshape(30, 6), size="3x2").tolist() == expected
