@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use crate::memory::{HUGE_PAGE, Pages};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 256;
 const SUFFIX: &str = ".taquin-table";
 const PARTIAL_SUFFIX: &str = ".taquin-partial";
@@ -40,6 +40,8 @@ pub struct CachedFile {
     pub bytes: u64,
     /// Whether it is still being written, or was abandoned.
     pub is_partial: bool,
+    /// Whether it is in another release's format, which this one does not read.
+    pub is_other_version: bool,
 }
 
 fn header(name: &str, length: usize, checksum: u128) -> String {
@@ -47,13 +49,13 @@ fn header(name: &str, length: usize, checksum: u128) -> String {
     format!("{text:<0$}\n", HEADER_BYTES - 1)
 }
 
-/// The name of the table in a file, if the file's name is one that we could have given it.
-fn table_name(file_name: &str) -> Option<&str> {
+/// The name of the table in a file and its format's version, if the file's name is one that we could have given it.
+fn name_and_version(file_name: &str) -> Option<(&str, u32)> {
     let (name, rest) = file_name.split_once(".v")?;
     let (width, height) = name.split_once('-')?.0.split_once('x')?;
     let (version, _) = rest.split_once('.')?;
-    let is_ours = [width, height, version].iter().all(|number| number.parse::<u32>().is_ok());
-    (is_ours && (rest.ends_with(SUFFIX) || rest.ends_with(PARTIAL_SUFFIX))).then_some(name)
+    let is_ours = [width, height].iter().all(|number| number.parse::<u32>().is_ok());
+    (is_ours && (rest.ends_with(SUFFIX) || rest.ends_with(PARTIAL_SUFFIX))).then_some((name, version.parse().ok()?))
 }
 
 impl Cache {
@@ -67,18 +69,18 @@ impl Cache {
         &self.folder
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}.v{VERSION}{SUFFIX}"))
+    fn path(&self, name: &str, version: u32) -> PathBuf {
+        self.folder.join(format!("{name}.v{version}{SUFFIX}"))
     }
 
     /// Whether a table has a file, sound or not.
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.path(name).is_file()
+        self.path(name, VERSION).is_file()
     }
 
     /// A table, if its file is sound. `go_on` can give up a long check.
     pub(crate) fn load(&self, name: &str, go_on: impl Fn() -> bool) -> Option<Pages> {
-        open(&self.path(name), name, go_on)
+        open(&self.path(name, VERSION), name, go_on)
     }
 
     pub(crate) fn store(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
@@ -95,7 +97,9 @@ impl Cache {
         file.write_all(&[header(name, bytes.len(), xxh3_128(bytes)).as_bytes(), first].concat())?;
         file.write_all(rest)?;
         // There is no sync: it would take longer than building, and the checksum exposes a file cut by a power failure.
-        file.persist(self.path(name))?;
+        file.persist(self.path(name, VERSION))?;
+        // The table replaces any in an older format. Failing to remove those costs only their space.
+        (1..VERSION).for_each(|version| drop(fs::remove_file(self.path(name, version))));
         Ok(())
     }
 
@@ -121,13 +125,14 @@ impl Cache {
             let entry = entry?;
             let file_name = entry.file_name().to_string_lossy().into_owned();
             // Another process may have renamed the file since the folder was read.
-            if let (Some(_), Some(metadata)) =
-                (table_name(&file_name), entry.metadata().ok().filter(fs::Metadata::is_file))
+            if let (Some((_, version)), Some(metadata)) =
+                (name_and_version(&file_name), entry.metadata().ok().filter(fs::Metadata::is_file))
             {
                 files.push(CachedFile {
                     path: entry.path(),
                     bytes: metadata.len(),
                     is_partial: file_name.ends_with(PARTIAL_SUFFIX),
+                    is_other_version: version != VERSION,
                 });
             }
         }
@@ -149,7 +154,7 @@ impl CachedFile {
     /// Reads the whole file, and says whether this version of Taquin would use it.
     pub fn is_sound(&self) -> bool {
         let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        table_name(&file_name).and_then(|name| open(&self.path, name, || true)).is_some()
+        name_and_version(&file_name).and_then(|(name, _)| open(&self.path, name, || true)).is_some()
     }
 }
 

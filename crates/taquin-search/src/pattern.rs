@@ -12,6 +12,7 @@ mod build;
 mod descent;
 mod layout;
 mod order;
+mod transpose;
 
 use std::sync::Arc;
 
@@ -67,7 +68,7 @@ impl Table {
     /// The entry for these cells of its tiles, which make this set, and of the blank.
     #[inline(always)]
     pub fn entry(&self, cells: &[u8; MAX_TILES], occupied: u64, blank: usize) -> usize {
-        self.layout.group(occupied, blank) * orders(self.layout.tiles) + order::rank(cells, self.layout.tiles)
+        order::rank(cells, self.layout.tiles) * self.layout.row_bytes() * 8 + self.layout.group(occupied, blank)
     }
 
     #[inline(always)]

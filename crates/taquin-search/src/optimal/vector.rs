@@ -169,11 +169,6 @@ impl<'a, S: Simd> Search<'a, S> {
                     }
                 }
                 for lanes in &mut self.batch[..vectors] {
-                    for (locator, probe) in locators.iter().zip(&mut lanes.probes[first..]) {
-                        locator.resolve(lanes.alive, probe);
-                    }
-                }
-                for lanes in &mut self.batch[..vectors] {
                     for (locator, probe) in locators.iter().zip(&lanes.probes[first..]) {
                         let bound = locator.update(&lanes.parents, &mut lanes.children, lanes.alive, probe);
                         lanes.alive &= bound.simd_le(lanes.children[ALLOWANCE]).to_bitmask();

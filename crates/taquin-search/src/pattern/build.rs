@@ -1,5 +1,8 @@
 //! Fills a table by breadth-first search, a word of 24 orders at a time.
 //!
+//! It works on the table transposed, with each group's orders side by side. A move changes the parity of the occupied
+//! cells' colours, so the groups are *even* or *odd*, and here the even ones come first.
+//!
 //! Each layer lies wholly in the even groups or wholly in the odd, so one array holds the last two. A group of the new
 //! layer gathers what its neighbours hold, less what it held two layers ago: in a bipartite graph nothing older can be
 //! next to the last layer, so no record of all visited states is needed. Groups only gather, so threads never write to
@@ -13,6 +16,7 @@ use taquin_core::{Budget, Progress, on_threads};
 
 use super::layout::all_sets;
 use super::order::{self, MAX_TILES, Twists, WORD, orders};
+use super::transpose::transposed;
 use super::{Layout, Pattern, members};
 use crate::memory::{Pages, Scratch};
 
@@ -29,6 +33,9 @@ struct Slide {
 }
 
 struct Graph {
+    /// For each of the layout's groups, its number here.
+    numbers: Vec<u32>,
+    evens: usize,
     /// The slides into group `g` are `slides[starts[g]..starts[g + 1]]`.
     starts: Vec<u32>,
     slides: Vec<Slide>,
@@ -45,6 +52,14 @@ impl Graph {
                 groups[layout.group(occupied, region.trailing_zeros() as usize)] = (occupied, region);
             }
         }
+        let evens = groups.iter().filter(|&&(occupied, _)| !grid.is_odd(occupied)).count();
+        let mut next = [0, evens as u32];
+        let number = |&(occupied, _): &(u64, u64)| {
+            let next = &mut next[usize::from(grid.is_odd(occupied))];
+            std::mem::replace(next, *next + 1)
+        };
+        let numbers: Vec<u32> = groups.iter().map(number).collect();
+        groups.sort_by_key(|&(occupied, _)| grid.is_odd(occupied));
         let (mut starts, mut slides, mut rotations) = (vec![0], Vec::new(), vec![Vec::new(); MAX_TILES * MAX_TILES]);
         for (group, (occupied, region)) in groups.into_iter().enumerate() {
             if group % 4096 == 0 && budget.halt().is_some() {
@@ -59,13 +74,13 @@ impl Graph {
                     if rotation != 0 && rotations[usize::from(rotation)].is_empty() {
                         rotations[usize::from(rotation)] = order::rotation(layout.tiles, from_slot, to_slot);
                     }
-                    let first_source = if group < layout.even_groups { layout.even_groups } else { 0 };
-                    slides.push(Slide { source: (layout.group(before, to) - first_source) as u32, rotation });
+                    let first_source = if group < evens { evens as u32 } else { 0 };
+                    slides.push(Slide { source: numbers[layout.group(before, to)] - first_source, rotation });
                 }
             }
             starts.push(slides.len() as u32);
         }
-        Some(Self { starts, slides, rotations, twists: Twists::new() })
+        Some(Self { numbers, evens, starts, slides, rotations, twists: Twists::new() })
     }
 }
 
@@ -174,13 +189,19 @@ impl Half<'_> {
 /// The bits of a pattern's table. `None` if the budget halts the work, or the system refuses the memory.
 pub(crate) fn build(pattern: Pattern, layout: &Layout, budget: &Budget) -> Option<Pages> {
     let graph = Graph::new(pattern, layout, budget)?;
-    let (words, evens) = (orders(layout.tiles) / WORD, layout.even_groups);
-    let mut bits = Scratch::zeroed(layout.bytes()).ok()?;
+    let mut by_group = search(pattern, layout, &graph, budget)?;
+    transposed(by_group.bytes(), &graph.numbers, budget)
+}
+
+/// Each group's bits in turn.
+fn search(pattern: Pattern, layout: &Layout, graph: &Graph, budget: &Budget) -> Option<Scratch> {
+    let (words, evens) = (orders(layout.tiles) / WORD, graph.evens);
+    let mut bits = Scratch::zeroed(layout.groups * words * 3).ok()?;
     let mut layers = Scratch::zeroed(layout.groups * words * 4).ok()?;
     let (mut marks, mut active) = (vec![0; layout.groups * words.div_ceil(64)], vec![false; layout.groups]);
     let layers: &mut [u32] = bytemuck::cast_slice_mut(layers.bytes());
 
-    let goal = layout.group(pattern.homes, pattern.blank_region.trailing_zeros() as usize);
+    let goal = graph.numbers[layout.group(pattern.homes, pattern.blank_region.trailing_zeros() as usize)] as usize;
     (layers[goal * words], marks[goal * words.div_ceil(64)], active[goal]) = (1, 1, true);
     let (layers, marks) = (layers.split_at_mut(evens * words), marks.split_at_mut(evens * words.div_ceil(64)));
     let (active, halves) = (active.split_at_mut(evens), bits.bytes().split_at_mut(evens * words * 3));
@@ -190,10 +211,10 @@ pub(crate) fn build(pattern: Pattern, layout: &Layout, budget: &Budget) -> Optio
 
     let level = budget.instructions().level().unwrap_or(Level::baseline());
     let threads = budget.threads().min((evens * words).div_ceil(WORDS_PER_TASK));
-    let (done, total) = (AtomicU64::new(1), layout.bytes() as u64 * 8);
+    let (done, total) = (AtomicU64::new(1), (layout.groups * words * WORD) as u64);
     for distance in 1_u32.. {
         let before = done.load(Ordering::Relaxed);
-        let step = Step { graph: &graph, source: &source, words, sets_bit: distance & 2 != 0 };
+        let step = Step { graph, source: &source, words, sets_bit: distance & 2 != 0 };
         let runs = Mutex::new(target.runs(words));
         on_threads(threads, || {
             let next_run = || runs.lock().expect("no worker panicked").next().filter(|_| budget.halt().is_none());
@@ -211,5 +232,5 @@ pub(crate) fn build(pattern: Pattern, layout: &Layout, budget: &Budget) -> Optio
         }
         std::mem::swap(&mut source, &mut target);
     }
-    bits.finish().ok()
+    Some(bits)
 }

@@ -1,12 +1,14 @@
-//! Where a state is in its table. A *group* is a set of occupied cells with the blank's region, and holds an entry for
-//! each order of the tiles. A move changes the parity of the occupied cells' colours, and the even groups come first.
+//! Where a state is in its table. A *group* is a set of occupied cells with the blank's region. A table has a row for
+//! each order of the tiles, with an entry for each group.
+//!
+//! A horizontal move keeps the order, and how many tiles each row of the board has. Groups are sorted by those counts,
+//! so all that such moves reach lies in a few cache lines, and a search comes back to the same lines again and again.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use taquin_core::Size;
 
 use super::members;
-use super::order::{MAX_TILES, orders};
+use super::order::MAX_TILES;
 
 /// A board of at most 64 cells, on which a set of cells is a word.
 #[derive(Clone, Debug)]
@@ -54,6 +56,12 @@ impl Grid {
             free &= !region;
             Some(region)
         })
+    }
+
+    /// These cells, each pushed as far left as it will go.
+    fn packed_left(&self, cells: u64) -> u64 {
+        let row = u64::MAX >> (64 - self.width);
+        members(self.left_wall).map(|first| ((1 << (cells >> first & row).count_ones()) - 1) << first).sum()
     }
 
     /// Whether an odd number of these cells are black.
@@ -105,6 +113,11 @@ pub(crate) fn binomial(n: usize, k: usize) -> usize {
     BINOMIALS[n][k] as usize
 }
 
+#[inline(always)]
+fn rank(set: u64) -> usize {
+    members(set).enumerate().map(|(slot, cell)| binomial(cell, slot + 1)).sum()
+}
+
 /// The groups of one set of occupied cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Set {
@@ -122,7 +135,6 @@ pub(crate) struct Layout {
     /// Maps from the blank's cell to the number of its region. The largest region is 0, so that sets which differ only
     /// in it share a map, and the maps in use stay in the cache.
     pub region_numbers: Vec<u8>,
-    pub even_groups: usize,
     pub groups: usize,
 }
 
@@ -138,7 +150,8 @@ pub(super) fn all_sets(cells: usize, tiles: usize) -> impl Iterator<Item = u64> 
 impl Layout {
     pub fn new(size: Size, tiles: usize) -> Self {
         let (grid, cells) = (Grid::new(size), size.cells());
-        let (mut sets, mut counts) = (Vec::with_capacity(binomial(cells, tiles)), [0, 0]);
+        // A set's class is known by the rank of its leftmost member. `counts` are the groups so far in each.
+        let (mut sets, mut classes, mut counts) = (Vec::new(), Vec::new(), vec![0; binomial(cells, tiles)]);
         let (mut region_numbers, mut regions) = (vec![0; cells], Vec::new());
         let mut maps: HashMap<u64, u32> = HashMap::new();
         for occupied in all_sets(cells, tiles) {
@@ -156,21 +169,15 @@ impl Layout {
             };
             // The small regions are the connected pieces of their union, so it is enough to know them by.
             let map = if regions.is_empty() { 0 } else { *maps.entry(regions.iter().sum()).or_insert_with(add_map) };
-            let count = &mut counts[usize::from(grid.is_odd(occupied))];
-            sets.push(Set { first_group: *count, map });
-            *count += 1 + regions.len() as u32;
+            let class = rank(grid.packed_left(occupied));
+            sets.push(Set { first_group: counts[class], map });
+            classes.push(class as u32);
+            counts[class] += 1 + regions.len() as u32;
         }
-        for (set, _) in sets.iter_mut().zip(all_sets(cells, tiles)).filter(|&(_, occupied)| grid.is_odd(occupied)) {
-            set.first_group += counts[0];
-        }
-        Self {
-            grid,
-            tiles,
-            sets,
-            region_numbers,
-            even_groups: counts[0] as usize,
-            groups: (counts[0] + counts[1]) as usize,
-        }
+        let mut groups = 0;
+        counts.iter_mut().for_each(|count| (*count, groups) = (groups, groups + *count));
+        sets.iter_mut().zip(classes).for_each(|(set, class)| set.first_group += counts[class as usize]);
+        Self { grid, tiles, sets, region_numbers, groups: groups as usize }
     }
 
     /// About how many groups a layout has, from a sample, without making it. It errs on the high side.
@@ -192,13 +199,13 @@ impl Layout {
 
     #[inline]
     pub fn group(&self, occupied: u64, blank: usize) -> usize {
-        let rank: usize = members(occupied).enumerate().map(|(slot, cell)| binomial(cell, slot + 1)).sum();
-        let set = self.sets[rank];
+        let set = self.sets[rank(occupied)];
         set.first_group as usize + usize::from(self.region_numbers[set.map as usize + blank])
     }
 
-    /// The size of a table.
-    pub fn bytes(&self) -> usize {
-        self.groups * orders(self.tiles) / 8
+    /// The size of a table's row.
+    #[inline]
+    pub fn row_bytes(&self) -> usize {
+        self.groups.div_ceil(8)
     }
 }

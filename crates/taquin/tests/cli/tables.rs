@@ -50,6 +50,20 @@ fn a_damaged_file_is_reported_never_used_and_replaced() {
 }
 
 #[test]
+fn a_file_in_an_older_format_is_not_damage_and_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = folder.path();
+    in_cache(cache, BUILD);
+    let file = largest_file(cache);
+    let older = file.to_str().unwrap().replace(".v2.taquin", ".v1.taquin");
+    fs::rename(&file, &older).unwrap();
+    let verified = in_cache(cache, "tables verify");
+    assert!(verified.status == 0 && verified.out.contains("unused"));
+    in_cache(cache, BUILD);
+    assert!(file.exists() && !fs::exists(older).unwrap());
+}
+
+#[test]
 fn a_cache_that_cannot_be_written_does_not_stop_a_search() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let cache = file.path().join("below-a-file");
