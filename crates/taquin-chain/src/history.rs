@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use xxhash_rust::xxh3::xxh3_128;
+use taquin_core::random::slide_hash;
 
 use crate::rules::Rules;
 use crate::{HistoryOf, Walk};
@@ -49,12 +49,6 @@ enum Stamps {
     },
 }
 
-/// What sliding a tile between two cells does to a board's hash.
-fn hash_change(home: u32, blank: usize, target: usize) -> u128 {
-    let key = |cell: usize| xxh3_128(&(u64::from(home) << 32 | cell as u64).to_le_bytes());
-    key(blank) ^ key(target)
-}
-
 impl History {
     pub fn new(walk: &Walk, cells: usize) -> Self {
         let stamps = match walk.history_of {
@@ -88,7 +82,7 @@ impl History {
                 Stamps::Cells(stamps) => stamps[target],
                 Stamps::Boards { .. } if !is_legal => 0,
                 Stamps::Boards { current, stamps, .. } => {
-                    stamps.get(&(current ^ hash_change(homes[target], blank, target))).copied().unwrap_or(0)
+                    stamps.get(&(current ^ slide_hash(homes[target], [blank, target]))).copied().unwrap_or(0)
                 }
             };
             *left_at = if is_legal { stamp } else { u64::MAX };
@@ -113,7 +107,7 @@ impl History {
                 }
                 stamps.insert(*current, self.clock);
                 by_age.push_back(*current);
-                *current ^= hash_change(home, blank, target);
+                *current ^= slide_hash(home, [blank, target]);
             }
         }
     }

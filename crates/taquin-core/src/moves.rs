@@ -1,8 +1,11 @@
 //! Moves, and sequences of them.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+
+use crate::notation::PIECE_BYTES;
 
 /// One tile sliding into the blank, named for the way the **tile** goes. The blank goes the opposite way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -136,11 +139,28 @@ impl Moves {
         })
     }
 
+    /// Writes a letter for each move or, `of_blank`, for its opposite. A byte's four are looked up at once.
+    pub(crate) fn write_letters(&self, of_blank: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        static LETTERS: LazyLock<[[u8; 4]; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|byte| [0, 2, 4, 6].map(|shift| Move::from_bits(byte as u8 >> shift).letter() as u8))
+        });
+        let (letters, flip) = (&*LETTERS, if of_blank { 0b0101_0101 } else { 0 });
+        let (mut piece, mut left) = ([[0; 4]; PIECE_BYTES / 4], self.len);
+        self.packed.chunks(piece.len()).try_for_each(|bytes| {
+            piece.iter_mut().zip(bytes).for_each(|(four, &byte)| *four = letters[usize::from(byte ^ flip)]);
+            let text = &piece.as_flattened()[..left.min(PIECE_BYTES)];
+            left -= text.len();
+            f.write_str(str::from_utf8(text).expect("letters are text"))
+        })
+    }
+
     /// The length in a metric.
     pub fn length(&self, metric: Metric) -> usize {
         match metric {
             Metric::Single => self.len,
-            Metric::Multi => self.runs().count(),
+            Metric::Multi => {
+                self.len - self.iter().zip(self.iter().skip(1)).filter(|(step, next)| step == next).count()
+            }
         }
     }
 }
@@ -171,7 +191,7 @@ impl FromIterator<Move> for Moves {
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::notation::write_letters(self.iter(), f)
+        self.write_letters(false, f)
     }
 }
 

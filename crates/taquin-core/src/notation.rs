@@ -4,7 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Board, Metric, Move, Moves};
+use crate::{Board, Metric, Moves};
+
+/// The text that is gathered for each write.
+pub(crate) const PIECE_BYTES: usize = 512;
 
 /// How moves are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -32,43 +35,32 @@ pub struct Written<'a> {
     pub metric: Metric,
 }
 
-pub(crate) fn write_letters(mut moves: impl Iterator<Item = Move>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut piece = String::new();
-    loop {
-        piece.clear();
-        piece.extend(moves.by_ref().take(4096).map(Move::letter));
-        if piece.is_empty() {
-            return Ok(());
-        }
-        f.write_str(&piece)?;
-    }
-}
-
 impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let of_blank = self.notation == Notation::Blank;
-        let mut moves = self.moves.iter().map(|step| if of_blank { step.opposite() } else { step }).peekable();
         if self.notation != Notation::Numbers && self.metric == Metric::Single {
-            return write_letters(moves, f);
+            return self.moves.write_letters(of_blank, f);
         }
-        let mut board = self.start.clone();
-        let mut separator = "";
+        let mut moves = self.moves.iter().peekable();
+        let (mut board, mut piece, mut digits) = (self.start.clone(), String::new(), itoa::Buffer::new());
         while let Some(step) = moves.next() {
             let mut run = 1;
             while self.metric == Metric::Multi && moves.next_if_eq(&step).is_some() {
                 run += 1;
             }
             if self.notation == Notation::Numbers {
-                let tile = (0..run).fold(None, |_, _| board.slide(step)).ok_or(fmt::Error)?;
-                write!(f, "{separator}{tile}")?;
-                separator = " ";
-            } else if run == 1 {
-                write!(f, "{}", step.letter())?;
+                piece.push_str(digits.format((0..run).fold(None, |_, _| board.slide(step)).ok_or(fmt::Error)?));
+                piece.extend(moves.peek().map(|_| ' '));
             } else {
-                write!(f, "{}{run}", step.letter())?;
+                piece.push(if of_blank { step.opposite() } else { step }.letter());
+                piece.push_str(if run > 1 { digits.format(run) } else { "" });
+            }
+            if piece.len() >= PIECE_BYTES {
+                f.write_str(&piece)?;
+                piece.clear();
             }
         }
-        Ok(())
+        f.write_str(&piece)
     }
 }
 

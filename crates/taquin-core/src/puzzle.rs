@@ -44,7 +44,6 @@ impl Puzzle {
 
     /// The sum of the tiles' taxicab distances from home. A move changes it by one, so no solution is shorter.
     pub fn taxicab(&self) -> u64 {
-        let tiles = self.homes.iter().enumerate().filter(|&(cell, _)| cell != self.blank);
-        tiles.map(|(cell, &home)| self.size.taxicab(cell, home as usize) as u64).sum()
+        self.size.total_taxicab(&self.homes, self.blank)
     }
 }

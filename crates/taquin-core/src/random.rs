@@ -29,6 +29,13 @@ pub fn stream_state(seed: u64, purpose: Purpose, numbers: [u64; 3]) -> [u32; 4] 
     [0, 32, 64, 96].map(|shift| (state >> shift) as u32)
 }
 
+/// What a tile's sliding between two cells changes in a board's hash, by exclusive-or. The tile is known by its home.
+#[inline]
+pub fn slide_hash(home: u32, cells: [usize; 2]) -> u128 {
+    let [from, to] = cells.map(|cell| xxh3_128(&(u64::from(home) << 32 | cell as u64).to_le_bytes()));
+    from ^ to
+}
+
 /// A stream of exactly uniform choices.
 #[derive(Clone, Debug)]
 pub struct Stream(Xoshiro128PlusPlus);

@@ -97,6 +97,16 @@ impl Size {
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     }
 
+    /// The sum of the tiles' distances from home, given the home of what is in each cell. The blank does not count.
+    pub fn total_taxicab(self, homes: &[u32], blank: usize) -> u64 {
+        let of_row = |(row, homes): (usize, &[u32])| {
+            let homes = homes.iter().map(|&home| self.row_and_column(home as usize));
+            homes.enumerate().map(|(column, home)| (row.abs_diff(home.0) + column.abs_diff(home.1)) as u64).sum::<u64>()
+        };
+        let all: u64 = homes.chunks(self.width()).enumerate().map(of_row).sum();
+        all - self.taxicab(blank, homes[blank] as usize) as u64
+    }
+
     /// For each cell, its row and column.
     pub fn coordinates(self) -> Vec<[u16; 2]> {
         (0..self.height).flat_map(|row| (0..self.width).map(move |column| [row, column])).collect()

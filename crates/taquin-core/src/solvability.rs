@@ -35,14 +35,15 @@ impl Solvability {
             return Self::Line { in_order: tiles.is_sorted() };
         }
         // Each exchange sends one tile home, and that is the most that any exchange can do within a cycle.
-        let mut homes = homes.to_vec();
+        // Knowing each tile's cell as well spares following a cycle, whose end could not be predicted.
+        let mut both = homes.repeat(2);
+        let (homes, cells) = both.split_at_mut(homes.len());
+        (0..).zip(&*homes).for_each(|(cell, &home)| cells[home as usize] = cell);
         let mut swaps = 0;
         for cell in 0..homes.len() {
-            while homes[cell] as usize != cell {
-                let home = homes[cell] as usize;
-                homes.swap(cell, home);
-                swaps += 1;
-            }
+            let (evicted, from) = (homes[cell], cells[cell]);
+            (homes[from as usize], cells[evicted as usize]) = (evicted, from);
+            swaps += usize::from(evicted as usize != cell);
         }
         Self::Parity { swaps, blank_distance: puzzle.size().taxicab(puzzle.blank(), puzzle.blank_home()) }
     }

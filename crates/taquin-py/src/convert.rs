@@ -86,7 +86,7 @@ pub fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
 /// One value of a keyword, as it would be typed on the command line.
 fn word(value: &Bound<'_, PyAny>) -> PyResult<String> {
     if let Ok(switch) = value.cast::<PyBool>() {
-        return Ok(if switch.is_true() { "on" } else { "off" }.to_owned());
+        return Ok(values::switch_name(switch.is_true()).to_owned());
     }
     match items(value)? {
         Some(items) => {

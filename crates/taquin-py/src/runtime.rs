@@ -1,11 +1,11 @@
 //! What lasts between calls, and how a long call lets go of the interpreter.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, mpsc};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use taquin::{Budget, Cache, Tables, defaults};
+use taquin::{Budget, Cache, Cancel, Tables, defaults};
 
 /// How often a long call looks for Ctrl-C.
 const SIGNAL_TIME: Duration = Duration::from_millis(20);
@@ -42,10 +42,22 @@ pub fn budget(threads: Option<usize>) -> PyResult<Budget> {
     defaults::budget_of(cores, threads).map_err(crate::convert::raise)
 }
 
+/// Does some work without the GIL, counted among the calls in progress.
+fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
+    CALLS_IN_PROGRESS.fetch_add(1, Ordering::Relaxed);
+    let outcome = py.detach(work);
+    CALLS_IN_PROGRESS.fetch_sub(1, Ordering::Relaxed);
+    outcome
+}
+
+/// Runs Python's signal handlers, and cancels the work if one raises.
+fn check_signals(cancel: &Cancel) -> PyResult<()> {
+    Python::attach(|py| py.check_signals()).inspect_err(|_| cancel.cancel())
+}
+
 /// Does some work on another thread, while this one waits without the GIL. Ctrl-C cancels the work, and is raised.
 pub fn run<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + Send) -> PyResult<T> {
-    CALLS_IN_PROGRESS.fetch_add(1, Ordering::Relaxed);
-    let outcome = py.detach(|| {
+    detached(py, || {
         std::thread::scope(|scope| {
             let (running, ended) = mpsc::channel::<()>();
             let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
@@ -54,14 +66,29 @@ pub fn run<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + 
             })?;
             let mut signalled = Ok(());
             while signalled.is_ok() && ended.recv_timeout(SIGNAL_TIME) == Err(mpsc::RecvTimeoutError::Timeout) {
-                signalled = Python::attach(|py| py.check_signals()).inspect_err(|_| budget.cancel().cancel());
+                signalled = check_signals(budget.cancel());
             }
             let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             signalled.map(|()| result)
         })
+    })
+}
+
+/// The same on this thread, for work that often reports its progress from it: each report is a chance to see Ctrl-C.
+pub fn run_here<T: Send>(py: Python<'_>, budget: Budget, work: impl FnOnce(Budget) -> T + Send) -> PyResult<T> {
+    let (caller, cancel) = (std::thread::current().id(), budget.cancel().clone());
+    let watch = Arc::new(Mutex::new((Instant::now(), Ok(()))));
+    let shared = Arc::clone(&watch);
+    let budget = budget.with_observer(move |_| {
+        if std::thread::current().id() == caller
+            && let (last_look, signalled @ Ok(())) = &mut *shared.lock().expect("no one panicked")
+            && last_look.elapsed() > SIGNAL_TIME
+        {
+            (*last_look, *signalled) = (Instant::now(), check_signals(&cancel));
+        }
     });
-    CALLS_IN_PROGRESS.fetch_sub(1, Ordering::Relaxed);
-    outcome
+    let result = detached(py, || work(budget));
+    std::mem::replace(&mut watch.lock().expect("no one panicked").1, Ok(())).map(|()| result)
 }
 
 /// Whether no other thread is in a call, and so none can be holding the tables.

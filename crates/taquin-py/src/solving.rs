@@ -14,9 +14,6 @@ use crate::board::{self, PyBoard};
 use crate::convert::{Keywords, invalid, json, raise};
 use crate::runtime;
 
-/// Up to so many cells, a shortest solution takes less time than starting a thread.
-const INSTANT_CELLS: usize = 9;
-
 /// The first exception of a Python heuristic.
 #[derive(Clone, Default)]
 struct Raised(Arc<Mutex<Option<PyErr>>>);
@@ -65,14 +62,16 @@ pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>
     if all == Some(true) {
         request.list_all().map_err(raise)?;
     }
-    let is_instant =
-        !many && boards[0].size().cells() <= INSTANT_CELLS && matches!(request.method, Method::Auto | Method::Optimal);
+    // Such a search is often over in less time than it takes to start a thread.
+    let is_small_proof =
+        !many && matches!(request.method, Method::Auto | Method::Optimal) && Solver::always_proves(boards[0].size());
+    if is_small_proof && runtime::is_idle() {
+        let solve = |budget| Solver::new(request, tables, budget).solve(&boards[0]);
+        return Ok(vec![record(0, &runtime::run_here(source.py(), budget, solve)?)?]);
+    }
     let (mut solver, raised) = (Solver::new(request, tables, budget.clone()), Raised::default());
     if let Some(function) = own_heuristic {
         solver = solver.with_heuristic(raised.estimate(function));
-    }
-    if is_instant && runtime::is_idle() {
-        return Ok(vec![record(0, &solver.solve(&boards[0]))?]);
     }
     let mut records = Vec::new();
     runtime::run(source.py(), &budget, || {

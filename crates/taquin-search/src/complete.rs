@@ -1,50 +1,44 @@
 //! Shortest solutions with no search, where one table holds every tile.
 //!
-//! The walk down from a board passes through boards that earlier walks have met, so each step is remembered. In a large
-//! batch nearly all of a solution is then read off, a load a move.
+//! The walk down from a board passes through boards that earlier walks have met, so the way from each is remembered.
+//! In a large batch nearly every solution is then one load.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use taquin_core::{Move, Moves};
 
 use crate::heuristic::Part;
-use crate::pattern::MAX_TILES;
 use crate::symmetry::Position;
 
-const CELL_BITS: u32 = 4;
-const KNOWN: u32 = 1 << 31;
-const GOAL: u32 = u32::MAX;
+/// A way is its moves at two bits each, the first lowest, below a single set bit. A word holds up to 31.
+const NO_MOVES: u64 = 1;
 
-/// For each entry of the table: 0 if it has not been met, or else the next entry down and the cell that a tile slides
-/// from. The whole way down from a known entry is known.
-pub(crate) struct WaysDown(Vec<AtomicU32>);
+/// For each entry of the table: its way to the goal, or 0 if that is not known or is too long.
+pub(crate) struct WaysDown(Vec<AtomicU64>);
 
 impl WaysDown {
     pub fn new(part: &Part) -> Self {
-        Self(std::iter::repeat_with(AtomicU32::default).take(part.table.bits.len() * 8).collect())
+        Self(bytemuck::zeroed_vec(part.table.bits.len() * 8))
     }
 
     pub fn solve(&self, part: &Part, start: &Position) -> Moves {
-        let mut descent = part.descent(&start.cells(), start.blank);
-        let (first, mut new) = (descent.entry(), Vec::new());
-        while self.0[descent.entry()].load(Ordering::Acquire) == 0 {
+        let (mut descent, mut blank, mut new) = (part.descent(&start.cells(), start.blank), start.blank, Vec::new());
+        let known = loop {
             let entry = descent.entry();
-            let Some(from) = descent.next() else {
-                new.push((entry, GOAL));
-                break;
-            };
-            new.push((entry, KNOWN | (descent.entry() as u32) << CELL_BITS | from as u32));
+            if let way @ NO_MOVES.. = self.0[entry].load(Relaxed) {
+                break way;
+            }
+            let Some(turned) = descent.next() else { break NO_MOVES };
+            let from =
+                part.turned.iter().position(|&cell| usize::from(cell) == turned).expect("a turn keeps every cell");
+            new.push((entry, Move::of_blank(std::mem::replace(&mut blank, from), from, start.shape.size.width())));
+        };
+        let mut way = known;
+        for &(entry, step) in new.iter().rev().take(known.leading_zeros() as usize / 2) {
+            way = way << 2 | step as u64;
+            self.0[entry].store(way, Relaxed);
         }
-        new.into_iter().rev().for_each(|(entry, way)| self.0[entry].store(way, Ordering::Release));
-
-        let mut unturned = [0; MAX_TILES + 1];
-        part.turned.iter().enumerate().for_each(|(cell, &turned)| unturned[usize::from(turned)] = cell);
-        let (mut moves, mut entry, mut blank) = (Moves::new(), first, start.blank);
-        while let Some(way) = Some(self.0[entry].load(Ordering::Acquire)).filter(|&way| way != GOAL) {
-            let from = unturned[way as usize % (1 << CELL_BITS)];
-            moves.push(Move::of_blank(blank, from, start.shape.size.width()));
-            (entry, blank) = (((way ^ KNOWN) >> CELL_BITS) as usize, from);
-        }
-        moves
+        let rest = (0..known.ilog2()).step_by(2).map(|shift| Move::from_bits((known >> shift) as u8));
+        new.iter().map(|&(_, step)| step).chain(rest).collect()
     }
 }

@@ -5,6 +5,7 @@ use taquin_core::{Budget, Halt, Moves, Progress, Puzzle, Symmetry};
 use crate::beam;
 use crate::construct::construct;
 use crate::effort::{Effort, Pace, Purse, board_cost};
+use crate::loops::without_loops;
 use crate::optimal::{self, Quest, SECONDS_PER_NODE};
 use crate::symmetry::{Position, reversed};
 use crate::{Library, shorten};
@@ -78,14 +79,13 @@ pub fn improve(puzzle: &Puzzle, given: Option<Moves>, plan: Plan, library: &Libr
     let (lower_bound, memory) = (start.taxicab(), library.working_memory(start.homes.len(), budget));
     let part = start.cropped();
     let constructed = || construct(&part, memory, budget);
-    let (moves, method) =
-        match given.map(|moves| shorten::without_loops(&start, &symmetry.apply_to(moves), memory, budget)) {
-            None => (constructed(), "construct"),
-            Some(given) => match constructed() {
-                Ok(moves) if moves.len() < given.len() => (Ok(moves), "construct"),
-                _ => (Ok(given), "given"),
-            },
-        };
+    let (moves, method) = match given.map(|moves| without_loops(&start, &symmetry.apply_to(moves), memory, budget)) {
+        None => (constructed(), "construct"),
+        Some(given) => match constructed() {
+            Ok(moves) if moves.len() < given.len() => (Ok(moves), "construct"),
+            _ => (Ok(given), "given"),
+        },
+    };
     match (moves, plan) {
         (Ok(moves), Plan::Beam(effort) | Plan::Prove(effort, _)) => {
             let purse = Purse::new(effort, memory, budget);

@@ -1,4 +1,4 @@
-//! Solvers that search: proven shortest solutions on pattern tables, and the tables' cache.
+//! Solvers that search: shortest solutions and their tables, short solutions of large boards, and the textbook searches.
 
 mod automaton;
 mod beam;
@@ -11,6 +11,7 @@ mod effort;
 mod heuristic;
 mod improve;
 mod library;
+mod loops;
 mod memory;
 mod multi;
 mod optimal;

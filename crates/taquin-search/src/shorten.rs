@@ -1,22 +1,16 @@
-//! Shortens any solution, by cutting out loops and by solving stretches of it again.
+//! Shortens any solution, by solving stretches of it again.
 //!
 //! What a stretch of moves does to the board depends only on those moves, and is confined to the rectangle that the
 //! blank covers. So each *window* is a small puzzle of its own, whatever the size of the board.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use taquin_core::{Budget, Move, Moves, Size, on_threads};
-use xxhash_rust::xxh3::xxh3_128;
+use taquin_core::{Move, Moves, Size, on_threads};
 
 use crate::beam::{self, Reached};
 use crate::effort::{Purse, board_cost};
 use crate::symmetry::{Position, reversed};
-
-/// A loop is seen only if the path without loops since its start fits in so many moves, and in the memory allowed.
-const LONGEST_LOOP: usize = 1 << 22;
-const BYTES_PER_REMEMBERED_BOARD: usize = 128;
 
 /// The most cells in a window.
 const WINDOW_CELLS: usize = 600;
@@ -37,37 +31,6 @@ const SECONDS_TO_CUT: f64 = 60e-9;
 
 /// A longer solution is left alone: no effort would make a dent in it.
 const MOST_MOVES: usize = 1 << 25;
-
-/// Returns the moves without any stretch that comes back to the same board.
-pub(crate) fn without_loops(start: &Position, moves: &Moves, memory: usize, budget: &Budget) -> Moves {
-    let longest = LONGEST_LOOP.min(memory / BYTES_PER_REMEMBERED_BOARD);
-    let key = |home: u32, cell: usize| xxh3_128(&(u64::from(home) << 32 | cell as u64).to_le_bytes());
-    let (mut position, mut hash, mut kept) = (start.clone(), 0, Moves::new());
-    let (mut path, mut lengths) = (vec![hash], HashMap::from([(hash, 0)]));
-    let mut rest = moves.iter();
-    for (index, step) in rest.by_ref().enumerate() {
-        let left = position.blank;
-        position.slide(step);
-        hash ^= key(position.homes[left], left) ^ key(position.homes[left], position.blank);
-        kept.push(step);
-        match *lengths.entry(hash).or_insert(kept.len()) {
-            length if length == kept.len() => path.push(hash),
-            length => {
-                let first_dropped = path.len() - (kept.len() - 1 - length);
-                path.drain(first_dropped..).for_each(|dropped| _ = lengths.remove(&dropped));
-                kept.truncate(length);
-            }
-        }
-        if path.len() > longest {
-            (path, lengths) = (vec![hash], HashMap::from([(hash, kept.len())]));
-        }
-        if index % (1 << 14) == 0 && budget.halt().is_some() {
-            break;
-        }
-    }
-    kept.extend(rest);
-    kept
-}
 
 /// A stretch of moves, and the puzzle that they solve.
 struct Window {

@@ -72,8 +72,7 @@ impl Position {
 
     /// The sum of the tiles' distances from home.
     pub fn taxicab(&self) -> usize {
-        let tiles = self.homes.iter().enumerate().filter(|&(cell, _)| cell != self.blank);
-        tiles.map(|(cell, &home)| self.shape.size.taxicab(cell, home as usize)).sum()
+        self.shape.size.total_taxicab(&self.homes, self.blank) as usize
     }
 
     /// The task of going from the goal to this position. Its solutions, [`reversed`], solve this one.

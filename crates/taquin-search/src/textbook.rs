@@ -127,6 +127,14 @@ pub enum Failure {
     },
 }
 
+impl Failure {
+    /// What a user's heuristic gave for a board, if a search can use it.
+    #[inline]
+    fn unless_estimate(value: f64, board: impl FnOnce() -> Board) -> Result<f64, Self> {
+        if (0.0..f64::INFINITY).contains(&value) { Ok(value) } else { Err(Self::BadEstimate { board: board(), value }) }
+    }
+}
+
 impl Heuristic {
     /// Every one, by name.
     pub const ALL: [(&str, Self); 5] = [
@@ -292,11 +300,7 @@ impl Search<'_> {
     #[inline(always)]
     fn estimate<T: Tiles, G: Guide>(&self, guide: &G, memo: G::Memo, tiles: &T) -> Result<f64, Failure> {
         let value = guide.value(memo);
-        if G::IS_TRUSTED || (0.0..f64::INFINITY).contains(&value) {
-            Ok(value)
-        } else {
-            Err(Failure::BadEstimate { board: tiles.board(self.goal), value })
-        }
+        if G::IS_TRUSTED { Ok(value) } else { Failure::unless_estimate(value, || tiles.board(self.goal)) }
     }
 
     /// The expansions between two looks at the budget.

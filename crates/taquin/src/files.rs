@@ -54,6 +54,14 @@ pub fn refuse_missing_file(argument: &OsStr) -> Result<(), Error> {
     Ok(())
 }
 
+/// A failure to write CSV as the failure of the stream, whose kind tells a closed pipe from a full disk.
+pub(crate) fn csv_failure(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
 /// A file that is to be written once the work is done.
 #[derive(Clone, Copy, Debug)]
 pub struct Output<'a> {

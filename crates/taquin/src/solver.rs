@@ -47,7 +47,9 @@ struct Job<'a> {
 impl Solver {
     /// A solver that keeps to `budget`. If the request has no seed, one is drawn now and used for every board.
     pub fn new(request: Request, tables: Tables, budget: Budget) -> Self {
-        Self { seed: request.seed.unwrap_or_else(defaults::fresh_seed), request, tables, budget, estimate: None }
+        let is_chain = matches!(request.method, Method::Walk(_) | Method::Metropolis(_));
+        let seed = request.seed.or_else(|| is_chain.then(defaults::fresh_seed)).unwrap_or(0);
+        Self { request, tables, budget, seed, estimate: None }
     }
 
     /// The same solver, with `estimate` as the heuristic of greedy search, A* and IDA*. It must give a finite number of
@@ -98,13 +100,26 @@ impl Solver {
         &self,
         count: usize,
         board_at: impl Fn(usize) -> Result<Board, E> + Sync,
-        sink: impl FnMut(usize, Answer) -> ControlFlow<()> + Send,
+        mut sink: impl FnMut(usize, Answer) -> ControlFlow<()> + Send,
+    ) {
+        self.solve_all_and(count, board_at, |_, _| None, |index, answer, _| sink(index, answer));
+    }
+
+    /// The same, with each answer written out by `write` on the thread that found it.
+    pub(crate) fn solve_all_and<E: Display>(
+        &self,
+        count: usize,
+        board_at: impl Fn(usize) -> Result<Board, E> + Sync,
+        write: impl Fn(usize, &Answer) -> Option<Vec<u8>> + Sync,
+        mut sink: impl FnMut(usize, Answer, Option<Vec<u8>>) -> ControlFlow<()> + Send,
     ) {
         let work = |index: usize, budget: &Budget| {
             let answer = self.answer(board_at(index), None, count - index - 1, budget);
-            let bytes = answer.bytes();
-            (answer, bytes)
+            let written = write(index, &answer);
+            let bytes = answer.bytes() + written.as_ref().map_or(0, Vec::capacity);
+            ((answer, written), bytes)
         };
+        let sink = |index, (answer, written)| sink(index, answer, written);
         // Where time buys quality, a board is better served by all the threads than by starting sooner.
         let spends_time =
             matches!(self.request.method, Method::Auto | Method::Beam) && self.request.time_limit != Limit::Default;
@@ -169,7 +184,7 @@ impl Solver {
         answer.lower_bound = Some(answer.metric.bound(puzzle.taxicab(), board.size()));
         let job = Job { goal: &goal, puzzle: &puzzle, boards_ahead, budget };
         match &self.request.method {
-            Method::Auto if Self::is_always_proven(&job) => self.run_optimal_or_settle(answer, given, &job),
+            Method::Auto if Self::always_proves(board.size()) => self.run_optimal_or_settle(answer, given, &job),
             Method::Auto | Method::Beam | Method::Construct => self.run_improve(answer, given, &job),
             Method::Optimal | Method::AllOptimal => self.run_optimal(answer, &job),
             Method::Textbook(settings) => self.run_textbook(answer, settings, &job),

@@ -42,6 +42,11 @@ pub fn switch(text: &str) -> Result<bool, String> {
     choice(text, &[("on", true), ("off", false)])
 }
 
+/// A switch as it is typed.
+pub fn switch_name(switch: bool) -> &'static str {
+    if switch { "on" } else { "off" }
+}
+
 /// `single` or `multi`.
 pub fn metric(text: &str) -> Result<Metric, String> {
     choice(text, &[("single", Metric::Single), ("multi", Metric::Multi)])

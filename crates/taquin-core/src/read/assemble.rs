@@ -28,7 +28,7 @@ pub(super) struct Assembler<'s> {
 
 impl<'s> Assembler<'s> {
     pub fn new(sheet: &'s Sheet<'s>) -> Self {
-        Self { sheet, tiles: Vec::new(), seen: Vec::new() }
+        Self { sheet, tiles: Vec::with_capacity(32), seen: Vec::new() }
     }
 
     /// A board from one line, which may have several rows.

@@ -1,7 +1,10 @@
 //! JSON objects, alone, one a line or in arrays. Plain lists of numbers need nothing from here: `lists` reads them.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::fmt;
 
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{
@@ -15,8 +18,35 @@ use crate::{Board, Size};
 /// Each level is parsed once more, so the depth searched for boards is bounded.
 const DEEPEST: usize = 6;
 
-/// An object's fields by name, in lower case. Values stay as written, which tells their line.
-type Object<'a> = BTreeMap<String, &'a RawValue>;
+/// An object's fields. Values stay as written, which tells their line.
+#[derive(Default)]
+struct Object<'a>(Vec<(Text<'a>, &'a RawValue)>);
+
+/// A string, borrowed unless it has escapes.
+#[derive(Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'a> Object<'a> {
+    /// The last field of this name, in either case.
+    fn get(&self, name: &str) -> Option<&'a RawValue> {
+        self.0.iter().rfind(|(key, _)| key.0.trim_ascii().eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+    }
+}
+
+impl<'a> Visitor<'a> for Object<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut fields: M) -> Result<Self, M::Error> {
+        while let Some(field) = fields.next_entry()? {
+            self.0.push(field);
+        }
+        Ok(self)
+    }
+}
 
 /// The boards of a JSON text, or `None` if the text is something else.
 pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, ReadError>> {
@@ -44,7 +74,9 @@ pub(super) fn solutions(text: &str) -> Option<Result<Vec<Solution>, ReadError>> 
         };
         for value in elements(value).unwrap_or(vec![value]) {
             let fields = object(value).unwrap_or_default();
-            let text = |name: &str| fields.get(name).filter(|value| value.get() != "null").map(|value| unquoted(value));
+            let text = |name: &str| {
+                fields.get(name).filter(|value| value.get() != "null").map(|value| unquoted(value).into_owned())
+            };
             let moves = text("moves").or_else(|| text("solution"));
             solutions.push(Solution { line: lines.of(value), board: text("board"), moves, moves_of: text("moves_of") });
         }
@@ -104,8 +136,7 @@ fn is_one_a_line(text: &str) -> bool {
 }
 
 fn object(value: &RawValue) -> Option<Object<'_>> {
-    let fields: Object = value.get().starts_with('{').then(|| serde_json::from_str(value.get()).ok())??;
-    Some(fields.into_iter().map(|(name, value)| (name.trim().to_lowercase(), value)).collect())
+    serde_json::Deserializer::from_str(value.get()).deserialize_map(Object::default()).ok()
 }
 
 fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
@@ -113,8 +144,8 @@ fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
 }
 
 /// What a string says, or any other value as it is written.
-fn unquoted(value: &RawValue) -> String {
-    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
+fn unquoted(value: &RawValue) -> Cow<'_, str> {
+    serde_json::from_str(value.get()).map_or(value.get().into(), |Text(text)| text)
 }
 
 struct Reader<'a> {
@@ -162,11 +193,11 @@ impl Reader<'_> {
             Ok(options) => options,
             Err(cause) => return self.boards.push(Err(cause.at(line))),
         };
-        let named = || BOARD_NAMES.iter().chain(&["boards", "puzzles"]).filter_map(|&name| fields.get(name).copied());
+        let named = || BOARD_NAMES.iter().chain(&["boards", "puzzles"]).filter_map(|&name| fields.get(name));
         // `"puzzle": 15` or `"puzzle": "easy"` may stand beside the field that has the tiles.
         let has_cells = |value: &&RawValue| record::has_cells(value.get());
         // Failing a known name, the boards may be wrapped, as in `{"data": [{"board": ...}]}`.
-        let wrapped = || fields.values().copied().find(|value| names_board(value) && has_cells(value));
+        let wrapped = || fields.0.iter().map(|&(_, value)| value).find(|value| names_board(value) && has_cells(value));
         if let Some(value) = named().find(has_cells).or_else(|| named().next()).or_else(wrapped) {
             self.push_value(value, &options, depth + 1);
         }

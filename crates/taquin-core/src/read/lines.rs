@@ -38,9 +38,12 @@ pub(super) fn scan(text: &str, first_line: usize) -> Sheet<'_> {
             } else if !is_decoration(line) {
                 let start = lists::declaration_length(line);
                 let line = &line[start..];
-                line_tokens.clear();
-                line_tokens.extend(tokens(line));
-                if opens_list(line, &line_tokens) {
+                let is_list = lists::is_plain(line) || {
+                    line_tokens.clear();
+                    line_tokens.extend(tokens(line));
+                    opens_list(line, &line_tokens)
+                };
+                if is_list {
                     after = scanner.push_lists(&rest[start..], &mut line_tokens);
                     next_number = scanner.number + rest[..rest.len() - after.len()].matches('\n').count();
                 } else {

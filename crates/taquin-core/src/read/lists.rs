@@ -23,6 +23,13 @@ pub(super) fn cells_are_bracketed(line: &str) -> bool {
     numerals(before) <= 2 && !is_commented && !is_index
 }
 
+/// The short cut for large batches: whether a line is nothing but lists of digits.
+pub(super) fn is_plain(line: &str) -> bool {
+    let line = line.trim_ascii();
+    let is_plain = |byte: u8| matches!(byte, b'0'..=b'9' | b' ' | b',' | b'[' | b']');
+    line.starts_with('[') && line.trim_end_matches(',').ends_with(']') && line.bytes().all(is_plain)
+}
+
 /// The length of a start such as `int b[3][3] =`, whose brackets hold no cells, or else 0.
 pub(super) fn declaration_length(line: &str) -> usize {
     if !line.trim_ascii_start().starts_with(char::is_alphabetic) {
@@ -37,6 +44,9 @@ pub(super) fn declaration_length(line: &str) -> usize {
 }
 
 fn numerals(text: &str) -> usize {
+    if text.bytes().all(|byte| b", ".contains(&byte)) {
+        return 0;
+    }
     tokens(text).filter(Token::is_numeral).take(3).count()
 }
 

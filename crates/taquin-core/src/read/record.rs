@@ -2,9 +2,12 @@
 
 use super::{
     ReadOptions,
+    assemble::Assembler,
     boards::Boards,
     error::{Cause, ReadError},
     layout, lines,
+    separators::push_plain_cells,
+    sheet::Sheet,
     tokens::{sides, whole_number},
 };
 use crate::{Board, Size};
@@ -42,6 +45,14 @@ pub(super) fn boards_in(field: &str, line: usize, options: &ReadOptions) -> Resu
 
 /// The one board in a field that starts on the given line.
 pub(super) fn board_in(field: &str, line: usize, options: &ReadOptions) -> Result<Board, ReadError> {
+    // The short cut for large batches. What is not a good board takes the long way, which says why.
+    let (sheet, mut cells) = (Sheet::default(), Vec::with_capacity(field.len().min(1 << 10)));
+    if push_plain_cells(&mut cells, field).is_some() {
+        let mut assembler = Assembler::new(&sheet);
+        if let Some(size) = assembler.line(&cells, options.size).ok().filter(|size| !size.is_line()) {
+            return Ok(Board::from_permutation(size, assembler.tiles));
+        }
+    }
     boards_in(field, line, options)?.only().map_err(|error| error.or_at(line))
 }
 

@@ -4,6 +4,9 @@
 pub fn grouped(number: impl ToString) -> String {
     let text = number.to_string();
     let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    if digits.len() <= 3 {
+        return text;
+    }
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     format!("{sign}{}", groups.collect::<Vec<_>>().join(","))
 }

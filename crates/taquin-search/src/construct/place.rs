@@ -3,7 +3,10 @@
 //! Lines are filled from whichever end the blank is at. The last two tiles of a line cannot be placed one after the
 //! other, so they are brought into a small window, and a search there places both.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+use std::sync::LazyLock;
+
+use hashbrown::HashMap;
 
 use super::Work;
 use crate::Shortfall;
@@ -26,7 +29,6 @@ struct Placer<'a, 'b> {
     /// The places below this are filled.
     filled: usize,
     blank: Point,
-    endings: HashMap<[usize; 3], usize>,
 }
 
 pub(super) fn place(work: &mut Work<'_>) -> Result<(), Shortfall> {
@@ -36,17 +38,7 @@ pub(super) fn place(work: &mut Work<'_>) -> Result<(), Shortfall> {
         tiles[(home as usize >> 16) * width + (home as usize & 0xffff)] =
             [(cell / width) as u16, (cell % width) as u16];
     }
-    let mut placer = Placer {
-        work,
-        tiles,
-        width,
-        height,
-        is_row: true,
-        is_reversed: false,
-        filled: 0,
-        blank: [0; 2],
-        endings: endings(),
-    };
+    let mut placer = Placer { work, tiles, width, height, is_row: true, is_reversed: false, filled: 0, blank: [0; 2] };
     while placer.width.max(placer.height) > 2 {
         placer.fill_line()?;
     }
@@ -69,6 +61,8 @@ pub(super) fn place(work: &mut Work<'_>) -> Result<(), Shortfall> {
 }
 
 /// For the window's cells of the two tiles and the blank, the blank's next cell on a shortest way to placing both.
+static ENDINGS: LazyLock<HashMap<[usize; 3], usize>> = LazyLock::new(endings);
+
 fn endings() -> HashMap<[usize; 3], usize> {
     let mut open: VecDeque<[usize; 3]> = (2..WINDOW).map(|blank| [0, 1, blank]).collect();
     let mut endings: HashMap<_, _> = open.iter().map(|&state| (state, state[2])).collect();
@@ -173,7 +167,7 @@ impl Placer<'_, '_> {
         }
         loop {
             let state = [self.tile(first), self.tile(last), self.blank].map(|[place, depth]| 2 * depth + place - first);
-            match self.endings[&state] {
+            match ENDINGS[&state] {
                 next if next == state[2] => return,
                 next => self.step_to([first + next % 2, next / 2]),
             }

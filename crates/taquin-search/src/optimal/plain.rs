@@ -24,11 +24,6 @@ impl<'a> PlainEngine<'a> {
         Size::taxicab_between(self.coordinates[cell], self.coordinates[home as usize])
     }
 
-    fn taxicab(&self, position: &Position) -> u32 {
-        let tiles = position.homes.iter().enumerate().filter(|&(cell, _)| cell != position.blank);
-        tiles.map(|(cell, &home)| self.distance(cell, home)).sum()
-    }
-
     /// The legal moves that do not undo the last, a bit for each.
     #[inline]
     fn onward(&self, blank: usize, last: Option<&Move>) -> u8 {
@@ -43,12 +38,12 @@ impl<'a> PlainEngine<'a> {
 
 impl Engine for PlainEngine<'_> {
     fn lower_bound(&self) -> u32 {
-        self.taxicab(self.start)
+        self.start.taxicab() as u32
     }
 
     fn explore(&self, task: &Task<'_>, sink: &mut dyn Sink) {
         let (mut position, mut path) = (self.start.after(task.prefix), task.prefix.to_vec());
-        let (mut moves, mut taxicab) = (self.onward(position.blank, path.last()), self.taxicab(&position));
+        let (mut moves, mut taxicab) = (self.onward(position.blank, path.last()), position.taxicab() as u32);
         let (mut ancestors, mut nodes) = (Vec::new(), 0);
         loop {
             if moves == 0 {

@@ -68,12 +68,7 @@ struct Auditor<'a> {
 
 impl Auditor<'_> {
     fn value(&self, board: &Board) -> Result<f64, Failure> {
-        let value = (self.estimate)(board);
-        if (0.0..f64::INFINITY).contains(&value) {
-            Ok(value)
-        } else {
-            Err(Failure::BadEstimate { board: board.clone(), value })
-        }
+        Failure::unless_estimate((self.estimate)(board), || board.clone())
     }
 
     /// Looks at a board of known distance, and returns its neighbours.

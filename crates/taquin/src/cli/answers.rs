@@ -1,14 +1,16 @@
 //! Answers as text, JSON or CSV.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::heuristics::Expansion;
 use crate::lab::Table;
+use crate::lab::numbers::grouped;
 use crate::{Answer, AnswerRecord, Metric, Moves, Notation, Status, Written};
 
 use crate::cli::Exit;
 use crate::cli::commands::introduce;
-use crate::cli::console::{Console, Handle};
+use crate::cli::console::Console;
 use crate::cli::options::Format;
 use crate::cli::records::Records;
 use crate::values::counted;
@@ -16,6 +18,9 @@ use crate::values::counted;
 /// On a terminal, a solution with more moves than this is cut to its first `SHOWN_MOVES`.
 const MAX_TERMINAL_MOVES: usize = 1000;
 const SHOWN_MOVES: usize = 200;
+
+/// An answer that takes more memory than this is written straight to the console, in its turn.
+const MAX_PREPARED_BYTES: usize = 1 << 16;
 
 pub fn exit(answer: &Answer) -> Exit {
     match answer.status {
@@ -29,47 +34,57 @@ pub fn exit(answer: &Answer) -> Exit {
 pub struct Printer<'a> {
     console: &'a Console,
     format: Format,
-    records: Option<Records<BufWriter<Handle<'a>>>>,
-    text: BufWriter<Handle<'a>>,
     notation: Option<Notation>,
     in_batch: bool,
     may_abbreviate: bool,
-    abbreviated: bool,
+    abbreviated: AtomicBool,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(console: &'a Console, format: Format, notation: Option<Notation>, in_batch: bool) -> Self {
-        let (records, text) = (Records::new(format, console.out()), console.out());
-        let may_abbreviate = console.is_terminal();
-        Self { console, format, records, text, notation, in_batch, may_abbreviate, abbreviated: false }
+        Self { console, format, notation, in_batch, may_abbreviate: console.is_terminal(), abbreviated: false.into() }
     }
 
-    pub fn print(&mut self, index: usize, answer: &Answer) -> io::Result<()> {
-        let mut record = AnswerRecord::new(index, answer, self.notation, self.format == Format::Csv);
+    /// An answer's output, made ahead of its turn so that all threads share that work. `None` if it is too long to hold.
+    pub fn prepare(&self, index: usize, answer: &Answer) -> Option<Vec<u8>> {
+        let mut bytes = (answer.bytes() < MAX_PREPARED_BYTES).then(|| Vec::with_capacity(256))?;
+        self.write(&mut bytes, index, answer).ok().map(|()| bytes)
+    }
+
+    pub fn print(&self, index: usize, answer: &Answer, prepared: Option<Vec<u8>>) -> io::Result<()> {
         if answer.all.as_ref().is_some_and(|all| all.listed.is_empty()) && self.notation.is_some() {
             self.console
                 .note(format_args!("Board {} has too many shortest solutions to list; one is shown.", index + 1));
         }
-        match (&mut self.records, &answer.message) {
-            (Some(records), _) if self.format == Format::Csv && !record.solutions.is_empty() => {
-                std::mem::take(&mut record.solutions).into_iter().try_for_each(|moves| {
-                    record.moves = Some(moves);
-                    records.write(&record)
-                })
-            }
-            (Some(records), _) => records.write(&record),
-            (None, Some(message)) if answer.status == Status::Invalid && !self.in_batch => {
+        match (prepared, &answer.message) {
+            (_, Some(message)) if answer.status == Status::Invalid && !self.in_batch && self.format == Format::Text => {
                 self.console.note(format_args!("error: {message}"));
                 Ok(())
             }
-            (None, _) => self.print_text(answer, &record),
+            (Some(bytes), _) => self.console.print(&bytes),
+            (None, _) => self.write(&mut self.console.out(), index, answer),
         }
+    }
+
+    fn write(&self, out: &mut impl Write, index: usize, answer: &Answer) -> io::Result<()> {
+        let mut record = AnswerRecord::new(index, answer, self.notation, self.format == Format::Csv);
+        match Records::from_index(index, self.format, &mut *out) {
+            Some(mut records) if self.format == Format::Csv && !record.solutions.is_empty() => {
+                return std::mem::take(&mut record.solutions).into_iter().try_for_each(|moves| {
+                    record.moves = Some(moves);
+                    records.write(&record)
+                });
+            }
+            Some(mut records) => return records.write(&record),
+            None => {}
+        }
+        self.write_text(out, answer, &record)
     }
 
     /// Ends with any notes, given how many boards got no answer.
     pub fn finish(self, unanswered: usize) -> io::Result<()> {
         self.console.flush()?;
-        if self.abbreviated {
+        if self.abbreviated.into_inner() {
             self.console.note("Only the first moves are shown. For all, redirect to a file or add --format json.");
         }
         if unanswered > 0 {
@@ -78,8 +93,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn print_text(&mut self, answer: &Answer, record: &AnswerRecord<'_>) -> io::Result<()> {
-        let out = &mut self.text;
+    fn write_text(&self, out: &mut impl Write, answer: &Answer, record: &AnswerRecord<'_>) -> io::Result<()> {
         introduce(out, record.index, answer.board.as_ref(), self.in_batch)?;
         write_summary(out, answer)?;
         let solutions = if record.solutions.is_empty() { record.moves.as_slice() } else { &record.solutions };
@@ -95,7 +109,7 @@ impl<'a> Printer<'a> {
             if self.may_abbreviate && written.moves.len() > MAX_TERMINAL_MOVES {
                 let first: Moves = written.moves.iter().take(SHOWN_MOVES).collect();
                 write!(out, "{} ...", Written { moves: &first, ..written })?;
-                self.abbreviated = true;
+                self.abbreviated.store(true, Ordering::Relaxed);
             } else {
                 write!(out, "{written}")?;
             }
@@ -129,8 +143,7 @@ fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
         write!(out, " (seed {}, try {}, {})", chain.seed, chain.last_try, counted(chain.steps, "step"))?;
     }
     if let Some(cost) = answer.cost.as_ref().filter(|_| answer.status != Status::Invalid) {
-        let [generated, expanded, frontier] =
-            [cost.generated, cost.expanded, cost.largest_frontier].map(indicatif::HumanCount);
+        let [generated, expanded, frontier] = [cost.generated, cost.expanded, cost.largest_frontier].map(grouped);
         write!(out, " ({generated} nodes generated, {expanded} expanded, largest frontier {frontier}")?;
         answer
             .branching_factor()
@@ -144,7 +157,7 @@ fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
         _ if answer.is_optimal() => write!(out, ", proven shortest."),
         (.., Some(bound)) => {
             let caveat = if answer.cut_short { "; this depends on timing, so another run may differ" } else { "" };
-            write!(out, "; the shortest has at least {}{caveat}.", indicatif::HumanCount(bound))
+            write!(out, "; the shortest has at least {}{caveat}.", grouped(bound))
         }
         _ => write!(out, "."),
     }

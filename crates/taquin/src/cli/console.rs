@@ -105,6 +105,11 @@ impl Console {
         BufWriter::with_capacity(BUFFER_BYTES, Handle(self))
     }
 
+    /// Prints whole results.
+    pub fn print(&self, bytes: &[u8]) -> io::Result<()> {
+        self.buffer().write_all(bytes)
+    }
+
     /// Prints a line on standard error, after all the results so far.
     pub fn note(&self, message: impl Display) {
         // A failure here is met again, and reported, by the last flush.

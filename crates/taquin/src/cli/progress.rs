@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::Progress;
-use indicatif::HumanCount;
+use crate::lab::numbers::grouped;
 
 /// Quick work shows no progress at all.
 const QUIET_TIME: Duration = Duration::from_millis(300);
@@ -27,29 +27,23 @@ impl ProgressLine {
 
     pub fn describe(&mut self, progress: Progress) -> Option<String> {
         let message = match progress {
-            Progress::Steps { steps } => format!("{} steps", HumanCount(steps)),
+            Progress::Steps { steps } => format!("{} steps", grouped(steps)),
             Progress::Trials { done, total, steps } => {
-                format!(
-                    "{} {} of {} trials, {} steps",
-                    bar(done, total),
-                    HumanCount(done),
-                    HumanCount(total),
-                    HumanCount(steps)
-                )
+                format!("{} {} of {} trials, {} steps", bar(done, total), grouped(done), grouped(total), grouped(steps))
             }
             Progress::Tuning { done, mean_steps } => {
-                format!("{} about {} steps", bar(done, 1000), HumanCount(mean_steps))
+                format!("{} about {} steps", bar(done, 1000), grouped(mean_steps))
             }
             Progress::Table { done, total } => {
-                format!("{} building a table of {} entries", bar(done, total), HumanCount(total))
+                format!("{} building a table of {} entries", bar(done, total), grouped(total))
             }
             Progress::Search { bound, nodes } => {
                 let rate = self.rate(nodes).map(|rate| format!(", {:.0} million a second", rate / 1e6));
-                format!("at least {bound} moves; {} nodes{}", HumanCount(nodes), rate.unwrap_or_default())
+                format!("at least {bound} moves; {} nodes{}", grouped(nodes), rate.unwrap_or_default())
             }
-            Progress::Expanding { f, nodes } => format!("f = {f}; {} nodes", HumanCount(nodes)),
-            Progress::Moves { made } => format!("{} moves made", HumanCount(made)),
-            Progress::Improving { length } => format!("best so far: {} moves", HumanCount(length)),
+            Progress::Expanding { f, nodes } => format!("f = {f}; {} nodes", grouped(nodes)),
+            Progress::Moves { made } => format!("{} moves made", grouped(made)),
+            Progress::Improving { length } => format!("best so far: {} moves", grouped(length)),
             _ => return None,
         };
         (self.began.elapsed() > QUIET_TIME).then_some(message)

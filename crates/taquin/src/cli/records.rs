@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::options::Format;
+use crate::files::csv_failure;
 
 /// Records of one type, in a format other than text.
 pub enum Records<W: Write> {
@@ -15,10 +16,16 @@ pub enum Records<W: Write> {
 impl<W: Write> Records<W> {
     /// `None` for text, which each command writes in its own way.
     pub fn new(format: Format, out: W) -> Option<Self> {
+        Self::from_index(0, format, out)
+    }
+
+    /// For a part of a batch, which begins with the record of this index. Only the first part has a header row.
+    pub fn from_index(index: usize, format: Format, out: W) -> Option<Self> {
+        let csv = |out| csv::WriterBuilder::new().has_headers(index == 0).buffer_capacity(512).from_writer(out);
         match format {
             Format::Text => None,
             Format::Json => Some(Self::Json(out)),
-            Format::Csv => Some(Self::Csv(Box::new(csv::Writer::from_writer(out)))),
+            Format::Csv => Some(Self::Csv(Box::new(csv(out)))),
         }
     }
 
@@ -30,10 +37,7 @@ impl<W: Write> Records<W> {
                 out.flush()
             }
             Self::Csv(out) => {
-                out.serialize(record).map_err(|error| match error.into_kind() {
-                    csv::ErrorKind::Io(error) => error,
-                    other => io::Error::other(format!("{other:?}")),
-                })?;
+                out.serialize(record).map_err(csv_failure)?;
                 out.flush()
             }
         }

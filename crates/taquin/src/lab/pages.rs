@@ -8,7 +8,7 @@ use taquin_lab::document::{Document, Table};
 
 use super::figures::{self, ARMS_PER_FIGURE};
 use super::{ArmReport, Comparison, Report, Shard, Starts, TrialRecord};
-use crate::files::Output;
+use crate::files::{Output, csv_failure};
 use crate::values::counted;
 use crate::{Error, raster};
 
@@ -54,12 +54,8 @@ impl Report {
         for record in self.trials() {
             // A spreadsheet would run a name that begins like a formula.
             let quoted = record.arm.trim_start().starts_with(['=', '+', '-', '@']).then(|| format!("'{}", record.arm));
-            rows.serialize(TrialRecord { arm: quoted.as_deref().unwrap_or(record.arm), ..record }).map_err(
-                |error| match error.into_kind() {
-                    csv::ErrorKind::Io(error) => error,
-                    other => std::io::Error::other(format!("{other:?}")),
-                },
-            )?;
+            rows.serialize(TrialRecord { arm: quoted.as_deref().unwrap_or(record.arm), ..record })
+                .map_err(csv_failure)?;
         }
         rows.flush()
     }
@@ -76,7 +72,7 @@ impl Report {
         self.write_comparisons(&mut document, |_| true);
         let chains = self.arms_that(true);
         if chains.len() > 1 && self.experiment.batches == 1 {
-            document.text("CPU time is not tested: trials share vector lanes, so one has no time of its own. --batches 10 compares it over interleaved batches.");
+            document.text("CPU time is not tested: trials share vector lanes, so one has no time of its own. With 2 or more batches, it is compared over those.");
         }
         self.write_laws(&mut document);
         chains.chunks(ARMS_PER_FIGURE).for_each(|arms| document.figure(figures::survival(arms)));

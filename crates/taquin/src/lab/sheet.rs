@@ -107,7 +107,7 @@ impl<'a> Entry<'a> {
             DeValue::String(text) => text.to_string(),
             DeValue::Integer(number) if number.radix() == 10 => number.as_str().to_owned(),
             DeValue::Float(number) => number.as_str().to_owned(),
-            DeValue::Boolean(switch) => if *switch { "on" } else { "off" }.to_owned(),
+            DeValue::Boolean(switch) => values::switch_name(*switch).to_owned(),
             DeValue::Array(items) => {
                 let separator = if items.iter().all(|item| item.get_ref().is_integer() || item.get_ref().is_float()) {
                     " "

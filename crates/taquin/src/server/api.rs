@@ -35,7 +35,7 @@ const MAX_TRACE: usize = 1000;
 fn text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
-        Value::Bool(switch) => if *switch { "on" } else { "off" }.to_owned(),
+        Value::Bool(switch) => values::switch_name(*switch).to_owned(),
         other => other.to_string(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use taquin_core::{Budget, Halt, Moves};
+use taquin_core::{Budget, Halt, Moves, Size};
 use taquin_search::{Effort, Plan, Shortfall, improve};
 
 use super::{Job, Solver, halt_message};
@@ -13,9 +13,9 @@ const REPLAY_SHARE: f64 = 0.15;
 const LONG_SOLUTION_CELLS: usize = 40_000;
 
 impl Solver {
-    /// Whether a board gets the whole search for a shortest solution under `auto`. A long thin board can take minutes.
-    pub(super) fn is_always_proven(job: &Job<'_>) -> bool {
-        let size = job.puzzle.size();
+    /// Whether [`Method::Auto`] is [`Method::Optimal`] on this size, until a limit is met.
+    pub fn always_proves(size: Size) -> bool {
+        // A long thin board can take minutes.
         size.cells() <= if size.width().min(size.height()) == 2 { 12 } else { defaults::AUTO_OPTIMAL_CELLS }
     }
 

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
-use crate::Tables;
 use crate::check::{CheckRecord, Status};
 use crate::heuristics::Heuristic;
+use crate::{Budget, Tables, batch};
+use anyhow::ensure;
 use clap::Args;
 
 use crate::cli::Exit;
@@ -13,6 +15,9 @@ use crate::cli::console::Console;
 use crate::cli::input::BoardOptions;
 use crate::cli::options::{CommonOptions, MoveOptions};
 use crate::cli::records::Records;
+
+/// A board is checked in less time than it takes to hand one out, so threads take so many at once.
+const BOARDS_PER_PART: usize = 256;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -35,27 +40,56 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     let replay = |solution: &OsString| arguments.boards.replay(solution, arguments.moves.notation(), &boards, &goal);
     let replayed = arguments.solution.as_ref().map(replay).transpose()?;
     Console::run(arguments.common.budget()?, |console, budget| {
-        let (mut records, mut text) = (Records::new(arguments.common.format, console.out()), console.out());
-        let (mut exit, tables) = (Exit::Done, Tables::default());
-        for (index, board) in boards.iter().enumerate().take_while(|_| !budget.cancel().is_cancelled()) {
-            let mut record = CheckRecord::new(index, board, &goal, replayed.as_ref(), arguments.moves.metric());
-            if arguments.heuristics || (boards.len() == 1 && replayed.is_none()) {
-                record.estimate(&goal, arguments.heuristics, &tables, &budget);
-            }
-            exit = exit.max(match record.status {
-                Status::Solvable | Status::Solved => Exit::Done,
-                Status::Unsolvable | Status::Wrong => Exit::No,
-                Status::Invalid => Exit::BadInput,
+        let (tables, is_estimated) =
+            (Tables::default(), arguments.heuristics || (boards.len() == 1 && replayed.is_none()));
+        // Tables are built on as many threads as the first budget to ask has.
+        is_estimated.then(|| tables.library(&budget));
+        let check_part = |part: usize, budget: &Budget| -> anyhow::Result<(Vec<u8>, Exit)> {
+            let (first, mut out, mut exit) = (part * BOARDS_PER_PART, Vec::new(), Exit::Done);
+            let indices = (first..boards.len()).take(BOARDS_PER_PART).take_while(|_| !budget.cancel().is_cancelled());
+            let mut examined = indices.map(|index| {
+                let mut record =
+                    CheckRecord::new(index, boards.get(index), &goal, replayed.as_ref(), arguments.moves.metric());
+                is_estimated.then(|| record.estimate(&goal, arguments.heuristics, &tables, budget));
+                exit = exit.max(exit_of(&record));
+                record
             });
-            match &mut records {
-                Some(records) => records.write(&record)?,
-                None if boards.len() == 1 && record.status == Status::Invalid => anyhow::bail!(record.message),
-                None => write_text(&record, &mut text, boards.len() > 1)?,
+            if let Some(mut records) = Records::from_index(first, arguments.common.format, &mut out) {
+                examined.try_for_each(|record| records.write(&record))?;
             }
-        }
-        text.flush()?;
-        Ok(exit)
+            for record in examined {
+                ensure!(boards.len() > 1 || record.status != Status::Invalid, record.message);
+                write_text(&record, &mut out, boards.len() > 1)?;
+            }
+            Ok((out, exit))
+        };
+        let work = |part: usize, budget: &Budget| {
+            let checked = check_part(part, budget);
+            let bytes = checked.as_ref().map_or(0, |(out, _)| out.capacity());
+            (checked, bytes)
+        };
+        let (mut worst, mut printed) = (Exit::Done, Ok(()));
+        batch::in_order(boards.len().div_ceil(BOARDS_PER_PART), usize::MAX, &budget, work, |_, checked| {
+            printed = checked.and_then(|(out, exit)| {
+                worst = worst.max(exit);
+                Ok(console.print(&out)?)
+            });
+            if printed.is_ok() && !budget.cancel().is_cancelled() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        printed.map(|()| worst)
     })
+}
+
+fn exit_of(record: &CheckRecord) -> Exit {
+    match record.status {
+        Status::Solvable | Status::Solved => Exit::Done,
+        Status::Unsolvable | Status::Wrong => Exit::No,
+        Status::Invalid => Exit::BadInput,
+    }
 }
 
 fn write_text(record: &CheckRecord, out: &mut impl Write, in_batch: bool) -> io::Result<()> {

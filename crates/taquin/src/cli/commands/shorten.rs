@@ -52,8 +52,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     request.time_limit = arguments.time_limit.unwrap_or_default();
     Console::run(arguments.common.budget()?, |console, budget| {
         let answer = Solver::new(request, arguments.memory.tables(), budget).shorten(&board, solution);
-        let mut printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), false);
-        printer.print(0, &answer)?;
+        let printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), false);
+        printer.print(0, &answer, None)?;
         printer.finish(0)?;
         Ok(answers::exit(&answer))
     })

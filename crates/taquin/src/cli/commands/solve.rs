@@ -98,15 +98,16 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
     let (playback, (boards, goal)) = (arguments.playback()?, arguments.boards.read()?);
     request.goal = goal;
     Console::run(budget, |console, budget| {
-        let mut printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), boards.len() > 1);
+        let printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), boards.len() > 1);
         let (mut exit, mut printed, mut answered) = (Exit::Done, Ok(()), 0);
         let cancel = budget.cancel().clone();
-        Solver::new(request, arguments.memory.tables(), budget).solve_all(
+        Solver::new(request, arguments.memory.tables(), budget).solve_all_and(
             boards.len(),
             |index| boards.get(index),
-            |index, answer| {
+            |index, answer| printer.prepare(index, answer),
+            |index, answer, prepared| {
                 exit = exit.max(answers::exit(&answer));
-                (printed, answered) = (printer.print(index, &answer), index + 1);
+                (printed, answered) = (printer.print(index, &answer, prepared), index + 1);
                 if let (Ok(()), Some(playback)) = (&printed, playback) {
                     printed = playback.show(&answer, console, &cancel);
                 }
