@@ -1,4 +1,4 @@
-"""Times the installed package against its targets: `python python/benches/targets.py`.
+"""Times the installed package against its targets, for the benchmark suite `python`.
 
 The last rows need `pip install slidingpuzzle==0.1.5`, and are left out without it.
 """
@@ -39,7 +39,7 @@ def main() -> None:
     row("`distances` of a million 3x3 boards", f"{seconds(lambda: taquin.distances(million), 3):.3f} s", "0.2 s")
 
     taquin.build_tables(4)
-    boards = taquin.scramble(4, int(sys.argv[1]) if len(sys.argv) > 1 else 100_000, array=True)
+    boards = taquin.scramble(4, 100_000, array=True)
     with tempfile.NamedTemporaryFile("w") as file:
         print(*(" ".join(map(str, board.ravel())) for board in boards), sep="\n", file=file, flush=True)
         command = [sys.executable, "-m", "taquin", "solve", file.name, "--moves", "none"]
@@ -50,16 +50,16 @@ def main() -> None:
     if importlib.util.find_spec("slidingpuzzle"):
         import slidingpuzzle
 
-        def race(work: str, board: taquin.Board, target: str, **options: str) -> None:
-            rows = slidingpuzzle.from_rows(*board.tolist())
-            theirs = seconds(lambda: slidingpuzzle.search(rows, "a*", heuristic=slidingpuzzle.linear_conflict_distance))
-            ours = seconds(lambda: taquin.solve(board, **options), 5)
+        def race(work: str, boards: list[taquin.Board], target: str, **options: str) -> None:
+            rows, heuristic = [slidingpuzzle.from_rows(*board.tolist()) for board in boards], slidingpuzzle.linear_conflict_distance
+            theirs = seconds(lambda: [slidingpuzzle.search(board, "a*", heuristic=heuristic) for board in rows])
+            ours = seconds(lambda: [taquin.solve(board, **options) for board in boards], 5)
             row(work, f"{theirs / ours:,.0f}x `slidingpuzzle`'s {theirs:.2f} s", target)
 
-        hardest = taquin.Board("8 6 7/2 5 4/3 0 1")
+        hardest = [taquin.Board("8 6 7/2 5 4/3 0 1")]
         race("A* with linear conflict on 3x3", hardest, "100x", method="astar", heuristic="linear-conflict")
-        for distance in (30, 36):
-            race(f"A 4x4 board {distance} moves out", taquin.scramble(4, distance=distance), "1,000x")
+        for count, distance in ((10, 30), (3, 36)):
+            race(f"{count} 4x4 boards {distance} moves out", taquin.scramble(4, count, distance=distance), "1,000x")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
-//! Times the `taquin` binary against the project's speed targets, and against baseline programs in the same run.
+//! Times Taquin through each interface, against its speed targets, and against baseline programs in the same run.
 //!
-//!     cargo bench --bench targets -- [SUITE...] [--reference FOLDER]
+//!     cargo bench --bench targets -- [SUITE...] [--reference FOLDER] [--python PROGRAM]
 //!
 //! FOLDER holds `baseline/` (the C and C++ programs) and `data/` (the public board sets). Without it, only the rows
 //! that need neither are timed. Boards are scrambled from a fresh seed on every run.
 
 mod chains;
+mod features;
 mod lab;
 mod large;
 mod optimal;
@@ -20,6 +21,8 @@ use clap::{Parser, ValueEnum};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
+    /// Every feature through each interface, with peak memory; needs GNU time
+    Features,
     Chains,
     Lab,
     #[value(name = "4x4")]
@@ -28,6 +31,11 @@ enum Suite {
     Optimal5x5,
     Textbook,
     Large,
+    /// Needs --python
+    Python,
+    Server,
+    /// Needs Chromium and `npm ci`
+    Page,
     /// Draws docs/length-against-time.svg again
     Plot,
 }
@@ -42,6 +50,15 @@ struct Bench {
     /// The boards taken from each set of the suite `large`
     #[arg(long, default_value_t = 100)]
     boards: usize,
+    /// A Python that has the package installed, as an absolute path
+    #[arg(long)]
+    python: Option<PathBuf>,
+    /// Of the suite `features`, only the rows that contain this
+    #[arg(long, default_value = "")]
+    only: String,
+    /// Passed by the suite `features` to a copy of this program
+    #[arg(long, hide = true)]
+    job: Option<String>,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -52,9 +69,13 @@ fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
+fn with_cache(command: &mut Command) -> &mut Command {
+    command.env("TAQUIN_CACHE_DIR", scratch("bench-cache"))
+}
+
 fn taquin(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
-    command.args(arguments.split_whitespace()).env("TAQUIN_CACHE_DIR", scratch("bench-cache"));
+    with_cache(&mut command).args(arguments.split_whitespace());
     command
 }
 
@@ -84,6 +105,17 @@ fn median_of(runs: usize, measure: impl FnMut() -> f64) -> f64 {
     values[runs / 2]
 }
 
+fn header(columns: &[&str]) {
+    println!("\n| {} |\n{}|", columns.join(" | "), "|---".repeat(columns.len()));
+}
+
+/// Runs a script of the project that prints its own rows.
+fn script(program: impl AsRef<std::ffi::OsStr>, path: &str) {
+    let mut command = Command::new(program);
+    command.arg(path).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+    timed(with_cache(&mut command).env("TAQUIN", env!("CARGO_BIN_EXE_taquin")).stdout(Stdio::inherit()));
+}
+
 fn row(work: &str, measured: &str, target: &str) {
     println!("| {work} | {measured} | {target} |");
 }
@@ -109,15 +141,24 @@ impl Bench {
 
 fn main() {
     let bench = Bench::parse();
-    println!("| Work | Measured | Target |\n|---|---|---|");
+    if let Some(job) = &bench.job {
+        return features::run_job(job).expect("the job is sound");
+    }
     for suite in if bench.suites.is_empty() { Suite::value_variants() } else { &bench.suites } {
+        if *suite != Suite::Features {
+            header(&["Work", "Measured", "Target"]);
+        }
         match suite {
+            Suite::Features => features::run(&bench),
             Suite::Chains => chains::run(&bench),
             Suite::Lab => lab::run(),
             Suite::Optimal4x4 => optimal::run_4x4(&bench),
             Suite::Optimal5x5 => optimal::run_5x5(&bench),
             Suite::Textbook => textbook::run(&bench),
             Suite::Large => large::run(&bench),
+            Suite::Python => bench.python.iter().for_each(|python| script(python, "python/benches/targets.py")),
+            Suite::Server => features::run_under_load(),
+            Suite::Page => script("node", "page-tests/benchmark.js"),
             Suite::Plot => plot::run().expect("the plot can be written"),
         }
     }
