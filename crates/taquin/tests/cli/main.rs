@@ -6,6 +6,8 @@ mod check;
 mod experiment;
 mod lab;
 mod large;
+#[cfg(unix)]
+mod manual;
 mod optimal;
 mod render;
 mod scramble;

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::*;
 
-struct Server(Child, String);
+pub struct Server(Child, String);
 
 impl Drop for Server {
     fn drop(&mut self) {
@@ -17,7 +17,7 @@ impl Drop for Server {
 }
 
 impl Server {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let mut child = command("serve --port 0 --threads 2").spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self(child, line.trim_start_matches("http://").trim_end_matches('/').to_owned())
@@ -39,7 +39,7 @@ impl Server {
         (reply[9..12].parse().unwrap(), serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap())
     }
 
-    fn ask(&self, endpoint: &str, body: Value) -> (u16, Value) {
+    pub fn ask(&self, endpoint: &str, body: Value) -> (u16, Value) {
         self.ask_with("Host: localhost", endpoint, &body)
     }
 }
