@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use taquin_core::{Board, Budget, Halt, Moves, Progress, Puzzle, on_threads};
+use taquin_core::{Board, Budget, Halt, Move, Moves, Progress, Puzzle, on_threads};
 
 use crate::job::{Job, Order};
 use crate::rules::Rules;
+use crate::stream::DRAWS_PER_ROUND;
 use crate::worker::{Queue, Worker};
 use crate::{Chain, ChainError, End, Outcome, Tries, vector};
 
@@ -18,6 +19,12 @@ const STEPS_PER_JOB: u64 = 1 << 16;
 
 /// A low guess at how long a try lasts if it restarts when stuck.
 const STEPS_TO_STICK: u64 = 32;
+
+/// The first try keeps its moves as it goes for so many steps, as it often wins and would have to be run again.
+const RECORDED_STEPS: u64 = 1 << 22;
+
+/// The rounds whose moves are recorded at a stretch.
+const RECORDED_ROUNDS: usize = 1 << 9;
 
 struct TryQueue<'a> {
     first_job: Order,
@@ -98,6 +105,10 @@ pub fn solve(
 ) -> Result<(Outcome, Option<Moves>), ChainError> {
     let rules = Rules::new(chain, goal)?;
     let order = Order { number: 0, seed, trial: 0, start: Arc::new(start.clone()), tries, try_count: 1 };
+    let is_wanted = |steps| steps < RECORDED_STEPS && budget.halt().is_none();
+    if let Some((outcome @ Outcome { end: End::Solved, .. }, moves)) = record(&rules, order.clone(), is_wanted) {
+        return Ok((outcome, Some(moves)));
+    }
     let outcome = race(&rules, &order, budget);
     if outcome.end != End::Solved {
         return Ok((outcome, None));
@@ -160,12 +171,25 @@ fn replay(rules: &Rules, winner: Order, steps: u64, budget: &Budget) -> Result<M
     if steps > MAX_PATH_STEPS {
         return Err(End::OutOfMemory);
     }
-    let mut job = Job::new(rules, winner);
-    let mut moves = Moves::new();
-    while job.advance_with(rules, 1 << 16, |step| moves.extend(step)).is_none() {
-        if budget.cancel().is_cancelled() {
-            return Err(End::Halted(Halt::Interrupted));
+    let recorded = record(rules, winner, |_| !budget.cancel().is_cancelled());
+    recorded.map(|(_, moves)| moves).ok_or(End::Halted(Halt::Interrupted))
+}
+
+/// Runs one try and keeps its moves, unless `is_wanted`, given the steps so far, ends it first.
+fn record(rules: &Rules, order: Order, is_wanted: impl Fn(u64) -> bool) -> Option<(Outcome, Moves)> {
+    let (mut job, mut moves) = (Job::new(rules, order), Moves::new());
+    let mut stretch = [Move::Up; RECORDED_ROUNDS * DRAWS_PER_ROUND];
+    while is_wanted(job.steps()) {
+        // Whether a proposal is accepted cannot be predicted, so a rejected one is written too, and then overwritten.
+        let mut count = 0;
+        let outcome = job.advance_with(rules, RECORDED_ROUNDS as u32, |step| {
+            stretch[count] = step.unwrap_or(Move::Up);
+            count += usize::from(step.is_some());
+        });
+        moves.extend(stretch[..count].iter().copied());
+        if let Some(outcome) = outcome {
+            return Some((outcome, moves));
         }
     }
-    Ok(moves)
+    None
 }

@@ -177,7 +177,16 @@ impl Metric {
 
 impl Extend<Move> for Moves {
     fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
-        moves.into_iter().for_each(|step| self.push(step));
+        // The byte being filled stays in a register.
+        let (mut len, mut byte) = (self.len, self.packed.pop_if(|_| !self.len.is_multiple_of(4)).unwrap_or(0));
+        for step in moves {
+            (byte, len) = (byte | (step as u8) << (len % 4 * 2), len + 1);
+            if len.is_multiple_of(4) {
+                self.packed.push(std::mem::take(&mut byte));
+            }
+        }
+        self.packed.extend((!len.is_multiple_of(4)).then_some(byte));
+        self.len = len;
     }
 }
 

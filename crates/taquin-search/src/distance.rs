@@ -4,6 +4,7 @@
 //! its end to be that far away, which favours the boards that walks reach easily.
 
 use std::fmt;
+use std::sync::Arc;
 
 use taquin_core::random::{Purpose, Stream};
 use taquin_core::{Board, Budget, Halt, Move, Moves, Puzzle, Size};
@@ -23,12 +24,12 @@ const LONGEST_PLAIN_WALK: u64 = 50;
 const DIAMETERS: [(usize, usize, u64); 6] = [(6, 2, 80), (7, 2, 108), (8, 2, 140), (4, 3, 53), (5, 3, 84), (4, 4, 80)];
 
 /// Draws boards whose shortest solution has exactly so many single-tile moves.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct AtDistance {
     goal: Board,
     distance: u64,
     seed: u64,
-    listed: Option<Listed>,
+    listed: Option<Arc<Listed>>,
 }
 
 /// How the boards drawn are distributed. It prints as a sentence.
@@ -65,7 +66,13 @@ impl AtDistance {
         let listed = Listed::new(&goal, distance)
             .transpose()
             .map_err(|diameter| DistanceError::BeyondDiameter { size, diameter })?;
-        Ok(Self { goal, distance, seed, listed })
+        Ok(Self { goal, distance, seed, listed: listed.map(Arc::new) })
+    }
+
+    /// The same under another seed, without listing the boards again.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// How the boards are distributed.

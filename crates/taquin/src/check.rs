@@ -56,7 +56,7 @@ pub fn check_solution(
         WrittenMoves::Directions(letters) => {
             let read_as = |notation: Notation| {
                 let of_blank = notation == Notation::Blank;
-                replay(board, goal, letters.iter().map(|step| if of_blank { step.opposite() } else { step }).collect())
+                replay(board, goal, letters.clone().mapped(|step| if of_blank { step.opposite() } else { step }))
             };
             let other = if notation == Notation::Blank { Notation::Tile } else { Notation::Blank };
             read_as(notation).map_err(|fault| match read_as(other) {

@@ -18,7 +18,7 @@ pub struct DistanceScrambler {
 impl DistanceScrambler {
     /// The boards at `distance` from `goal`, under `seed`. A distance that no board is known to have is refused.
     pub fn new(goal: Board, distance: u64, seed: u64, tables: Tables) -> Result<Self, DistanceError> {
-        Ok(Self { boards: AtDistance::new(goal, distance, seed)?, tables })
+        Ok(Self { boards: tables.at_distance(goal, distance, seed)?, tables })
     }
 
     /// How the boards are distributed.

@@ -1,11 +1,18 @@
 //! The pattern tables that searches share, and where they are kept.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_core::{Board, Budget, Metric};
-use taquin_search::{Cache, Library, PrepareError};
+use taquin_search::{AtDistance, Cache, DistanceError, Library, PrepareError};
 
 use crate::defaults;
+
+/// Listing the boards at a distance takes far longer than drawing one, so this many lists are kept, of a megabyte at most.
+const LISTS_KEPT: usize = 32;
+
+/// Larger boards are not listed, so there is nothing to keep.
+const MOST_CELLS_LISTED: usize = 16;
 
 /// Tables in memory and on disk. They are built as the work repays them, so there is nothing to set up. Clones share
 /// what is loaded: keep one for as long as there are boards to solve.
@@ -14,6 +21,7 @@ pub struct Tables {
     cache: Option<Cache>,
     memory: Option<u64>,
     library: Arc<OnceLock<Library>>,
+    lists: Arc<Mutex<HashMap<(Board, u64), AtDistance>>>,
 }
 
 impl Default for Tables {
@@ -26,13 +34,27 @@ impl Default for Tables {
 impl Tables {
     /// Tables kept in `cache`, if any, that use at most `memory` bytes, or by default [`defaults::memory`].
     pub fn new(cache: Option<Cache>, memory: Option<u64>) -> Self {
-        Self { cache, memory, library: Arc::default() }
+        Self { cache, memory, library: Arc::default(), lists: Arc::default() }
     }
 
     /// Leaves in the cache the fastest tables for this goal and metric that fit in memory, and the smaller ones that serve easy
     /// boards. Damaged files are replaced.
     pub fn prepare(&self, goal: &Board, metric: Metric, budget: &Budget) -> Result<(), PrepareError> {
         self.library(budget).prepare(goal, metric, budget)
+    }
+
+    pub(crate) fn at_distance(&self, goal: Board, distance: u64, seed: u64) -> Result<AtDistance, DistanceError> {
+        if goal.size().cells() > MOST_CELLS_LISTED {
+            return AtDistance::new(goal, distance, seed);
+        }
+        let (mut lists, key) = (self.lists.lock().expect("no one panicked"), (goal.clone(), distance));
+        if !lists.contains_key(&key) {
+            if lists.len() == LISTS_KEPT {
+                lists.clear();
+            }
+            lists.insert(key.clone(), AtDistance::new(goal, distance, seed)?);
+        }
+        Ok(lists[&key].clone().with_seed(seed))
     }
 
     /// Tables are built on as many threads as the first budget to ask has.

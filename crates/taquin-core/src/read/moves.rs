@@ -90,6 +90,9 @@ fn parse(text: &str, first_line: usize) -> Result<WrittenMoves, ReadError> {
         if moves.is_empty() && tiles.is_empty() && is_heading(content) {
             continue;
         }
+        if tiles.is_empty() && push_letters(content.trim(), &mut moves) {
+            continue;
+        }
         for token in content.split(is_separator).filter(|token| !token.is_empty()) {
             match token.parse() {
                 Ok(tile) => tiles.push(tile),
@@ -119,6 +122,17 @@ fn without_step_number(line: &str) -> &str {
     let after_digits = after_digits.map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
     let step = after_digits.and_then(|rest| rest.strip_prefix(['.', ')', ':']));
     step.filter(|step| step.starts_with(char::is_whitespace)).unwrap_or(line)
+}
+
+/// Adds a line of nothing but capital letters, as a solution of millions of moves is written. Says whether it was one.
+fn push_letters(line: &str, moves: &mut Moves) -> bool {
+    let [down, left, right] = [Move::Down, Move::Left, Move::Right].map(|step| step.letter() as u8);
+    let step =
+        |byte: u8| Move::from_bits(u8::from(byte == down) + 2 * u8::from(byte == left) + 3 * u8::from(byte == right));
+    // Neither loop has a branch that depends on the letter.
+    let is_letters = line.bytes().fold(true, |all, byte| all & matches!(byte, b'U' | b'D' | b'L' | b'R'));
+    moves.extend(line.bytes().take(if is_letters { line.len() } else { 0 }).map(step));
+    is_letters
 }
 
 /// Adds a token such as `LURD`, `R2D3`, `left` or `←↑`.
