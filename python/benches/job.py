@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy  # noqa: F401  (loaded before the clock starts, as in any program that uses arrays)
-
 import taquin
 
 

@@ -51,7 +51,10 @@ def main() -> None:
         import slidingpuzzle
 
         def race(work: str, boards: list[taquin.Board], target: str, **options: str) -> None:
-            rows, heuristic = [slidingpuzzle.from_rows(*board.tolist()) for board in boards], slidingpuzzle.linear_conflict_distance
+            rows, heuristic = (
+                [slidingpuzzle.from_rows(*board.tolist()) for board in boards],
+                slidingpuzzle.linear_conflict_distance,
+            )
             theirs = seconds(lambda: [slidingpuzzle.search(board, "a*", heuristic=heuristic) for board in rows])
             ours = seconds(lambda: [taquin.solve(board, **options) for board in boards], 5)
             row(work, f"{theirs / ours:,.0f}x `slidingpuzzle`'s {theirs:.2f} s", target)

@@ -1,4 +1,4 @@
-//! What a long computation may spend, how it is stopped, and how it reports.
+//! What a long computation may spend, and how it is stopped.
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::InstructionSet;
+use crate::{InstructionSet, Progress};
 
 /// A switch that stops work from another thread or a signal handler. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -31,64 +31,6 @@ pub enum Halt {
     TimeLimit,
     /// It was cancelled.
     Interrupted,
-}
-
-/// How far a long computation has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Progress {
-    /// A chain is looking for a solution.
-    Steps {
-        /// Steps taken in all tries.
-        steps: u64,
-    },
-    /// An arm of an experiment is running.
-    Trials {
-        /// Trials that have ended.
-        done: u64,
-        /// Trials in the arm.
-        total: u64,
-        /// Steps taken in all of them.
-        steps: u64,
-    },
-    /// An energy is being fitted.
-    Tuning {
-        /// Thousandths of the work that are done.
-        done: u64,
-        /// The mean steps of the latest generation's middle candidate.
-        mean_steps: u64,
-    },
-    /// A table is being built.
-    Table {
-        /// Entries filled.
-        done: u64,
-        /// Entries in the table.
-        total: u64,
-    },
-    /// A solution is being constructed.
-    Moves {
-        /// Moves made so far.
-        made: u64,
-    },
-    /// A solution is in hand, and a shorter one is being sought.
-    Improving {
-        /// Its length in single-tile moves.
-        length: u64,
-    },
-    /// A textbook search is running.
-    Expanding {
-        /// The `f` of a recent node, rounded down.
-        f: u64,
-        /// Nodes generated so far.
-        nodes: u64,
-    },
-    /// The search for a shortest solution is running.
-    Search {
-        /// No solution is shorter than this.
-        bound: u64,
-        /// Nodes generated so far.
-        nodes: u64,
-    },
 }
 
 /// The threads and time that one computation may use, its stop switch and its audience.

@@ -1,28 +1,36 @@
 //! Taquin solves, checks, scrambles and studies sliding-tile puzzles of any size.
 //!
 //! ```
-//! use taquin::{Board, Request, Solver, Status, Tables};
+//! use taquin::{Board, Request, Solver, Tables};
 //!
-//! let board: Board = "1 2 3/4 5 6/7 0 8".parse()?;
+//! let board: Board = "1 2 3/0 5 6/4 7 8".parse()?;
 //! let answer = Solver::new(Request::default(), Tables::default(), taquin::budget()?).solve(&board);
-//! assert_eq!(answer.status, Status::Solved);
-//! assert_eq!(answer.moves.unwrap().to_string(), "L");
+//! assert_eq!(answer.moves.expect("it is solvable").to_string(), "ULL"); // the ways that the tiles slide
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A [`Request`] says what is wanted, [`Tables`] and a [`Budget`] what it may use, and a [`Solver`] gives an
-//! [`Answer`] for each board. [`check`] examines a board or a solution, [`Scrambler`] makes boards, and [`lab`] runs experiments.
+//! [`Answer`] for each board.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Solve a batch on all cores | [`Solver::solve_all`], or [`Distances`] for lengths alone |
+//! | Read boards and moves as people write them | [`read`] |
+//! | Examine a board or a solution | [`check`], [`check_solution`] |
+//! | Make boards | [`Scrambler`], [`DistanceScrambler`] |
+//! | Choose a method by its name on the command line | [`Options`] |
+//! | Run experiments, analyse a chain, fit an energy | [`lab`] |
+//! | Draw | [`picture`] |
+//!
+//! The default feature `cli` is the command line and its server. A library can do without it.
 
 mod answer;
 mod batch;
 mod check;
-#[cfg(feature = "cli")]
-pub mod cli;
 pub mod defaults;
 mod distance;
 mod distances;
 mod error;
-pub mod files;
 pub mod heuristics;
 pub mod lab;
 mod options;
@@ -33,6 +41,14 @@ mod request;
 mod server;
 mod solver;
 mod tables;
+
+// The binary and the Python package are built on these. They are not for other programs.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
 pub mod values;
 
 pub use answer::{AllShortest, Answer, AnswerRecord, ChainRun, Status};

@@ -6,6 +6,8 @@ use std::fmt::Write;
 
 use taquin_core::{Board, Goal, Size};
 
+#[cfg(feature = "cli")]
+pub(crate) use self::animation::require_playable;
 pub use self::animation::{MAX_MOVES, SPEEDS};
 use crate::error::require;
 use crate::{Error, raster};

@@ -49,6 +49,5 @@ pub(super) fn transposed(matrix: &[u8], numbers: &[u32], budget: &Budget) -> Opt
             }
         }
     });
-    drop(tasks);
     budget.halt().is_none().then(|| result.finish().ok())?
 }

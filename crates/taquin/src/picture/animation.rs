@@ -27,13 +27,15 @@ const SHADES: usize = 32;
 /// A tile, and the cells that it slides from and to.
 type Slide = (u32, usize, usize);
 
-fn slides(start: &Board, moves: &Moves, speed: f64) -> Result<Vec<Slide>, Error> {
-    require!(
-        moves.len() <= MAX_MOVES,
-        "an animation has at most {MAX_MOVES} moves, and this has {}; `taquin shorten` may help",
-        moves.len()
-    );
+/// Checks an animation's speed and length, or before its moves are known, a lower bound on that.
+pub(crate) fn require_playable(moves: u64, speed: f64) -> Result<(), Error> {
+    require!(moves <= MAX_MOVES as u64, "an animation has at most {MAX_MOVES} moves, and this takes at least {moves}");
     require!(SPEEDS.contains(&speed), "the speed must be from {} to {} moves a second", SPEEDS.start(), SPEEDS.end());
+    Ok(())
+}
+
+fn slides(start: &Board, moves: &Moves, speed: f64) -> Result<Vec<Slide>, Error> {
+    require_playable(moves.len() as u64, speed)?;
     start.after(moves.iter()).map_err(Error::invalid)?;
     let mut board = start.clone();
     let slide = |step| {

@@ -30,6 +30,9 @@ fn an_animation_ends_on_the_picture_of_the_goal() {
     assert!(render("'1 2/0 3'", "d.PNG").unwrap().starts_with(b"\x89PNG"));
     assert_eq!(render("'1 2/0 3' --solution D", "e.gif").unwrap_err().0, 1);
     assert!(render("'1 2/0 3'", "f.jpg").unwrap_err().1.contains(".svg or .png or .gif"));
+    let far = taquin("scramble --size 30 --seed 1").out;
+    let taxicab = piped("check --format json", &far).json()["taxicab"].to_string();
+    assert!(render(&format!("'{}'", far.trim()), "g.gif").unwrap_err().1.contains(&format!("at least {taxicab}")));
     assert_eq!(render("'1 2/3 0'", "c.svg").unwrap(), svg.as_bytes());
 }
 

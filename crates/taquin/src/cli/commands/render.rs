@@ -11,7 +11,7 @@ use crate::cli::console::Console;
 use crate::cli::input::BoardOptions;
 use crate::cli::options::CommonOptions;
 use crate::files::Output;
-use crate::picture::Painter;
+use crate::picture::{Painter, require_playable};
 use crate::{Error, Notation, Request, Solver, Tables, defaults, values};
 
 #[derive(Args)]
@@ -59,6 +59,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
             output.write(if kind == "png" { painter.png(&board)? } else { painter.svg(&board).into_bytes() })?;
             return Ok(Exit::Done);
         }
+        require_playable(crate::check(&board, &goal)?.taxicab, arguments.speed)?;
         let moves = given.map_or_else(
             || {
                 let answer = Solver::new(Request { goal, ..Request::default() }, Tables::default(), budget.clone())

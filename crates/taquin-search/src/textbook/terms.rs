@@ -1,0 +1,149 @@
+//! What a textbook search is asked, and what it reports.
+
+use serde::{Deserialize, Serialize};
+use taquin_core::{Board, Halt};
+
+/// The order in which nodes are expanded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Algorithm {
+    /// Breadth-first search, which tests for the goal as it generates.
+    Bfs,
+    /// Least `h` first.
+    Greedy,
+    /// Least `g + weight * h` first.
+    AStar,
+    /// Depth-first searches within a rising bound on `g + weight * h`.
+    IdaStar,
+}
+
+/// A built-in estimate of the single-tile moves to the goal. None ever overestimates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Heuristic {
+    /// The tiles that are not at home.
+    Misplaced,
+    /// The sum of the tiles' taxicab distances from home.
+    #[default]
+    Manhattan,
+    /// That, plus two for each tile that must leave its home row or column to let others pass.
+    LinearConflict,
+    /// The moves to sort the tiles into their rows, plus those to sort them into their columns.
+    WalkingDistance,
+    /// Additive pattern tables of up to six tiles.
+    Patterns,
+}
+
+/// A user's own estimate of the moves from a board to the goal: a finite number, not below 0.
+pub type Estimate<'a> = &'a (dyn Fn(&Board) -> f64 + Sync);
+
+/// A textbook search.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Textbook {
+    /// The order of expansion.
+    pub algorithm: Algorithm,
+    /// The estimate `h`.
+    pub heuristic: Heuristic,
+    /// What A* and IDA* multiply `h` by. Above 1 they are quicker, and their solutions may be longer.
+    pub weight: f64,
+    /// How many of the first expansions to record.
+    #[serde(skip)]
+    pub trace: usize,
+}
+
+/// One node's expansion.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Expansion {
+    /// Its board.
+    pub board: Board,
+    /// The moves from the start.
+    pub g: u32,
+    /// The estimate of the moves left.
+    pub h: f64,
+    /// What the search orders or bounds by.
+    pub f: f64,
+}
+
+/// What a search cost.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cost {
+    /// The successors generated, duplicates included.
+    pub generated: u64,
+    /// The nodes expanded.
+    pub expanded: u64,
+    /// The most nodes that waited to be expanded at once.
+    pub largest_frontier: u64,
+    /// The first expansions.
+    pub trace: Vec<Expansion>,
+}
+
+/// Why a search has no solution to give.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Failure {
+    /// The budget stopped it.
+    #[error("it was stopped")]
+    Halted(Halt),
+    /// Its nodes do not fit.
+    #[error("it ran out of memory")]
+    OutOfMemory,
+    /// The pattern tables do not fit in memory, or were not built in time.
+    #[error("the pattern tables need more time or memory than the limits give; linear-conflict needs none")]
+    NoTables,
+    /// The heuristic has no tables for this size.
+    #[error("{0}; linear-conflict serves any size")]
+    NotServed(&'static str),
+    /// A user's estimate was not a finite number of at least 0.
+    #[error("the heuristic gave {value} for {board}, but must give a finite number of at least 0")]
+    BadEstimate {
+        /// The board.
+        board: Board,
+        /// What it gave.
+        value: f64,
+    },
+}
+
+impl Failure {
+    /// What a user's heuristic gave for a board, if a search can use it.
+    #[inline]
+    pub(super) fn unless_estimate(value: f64, board: impl FnOnce() -> Board) -> Result<f64, Self> {
+        if (0.0..f64::INFINITY).contains(&value) { Ok(value) } else { Err(Self::BadEstimate { board: board(), value }) }
+    }
+}
+
+impl Heuristic {
+    /// Every one, by name.
+    pub const ALL: [(&str, Self); 5] = [
+        ("misplaced", Self::Misplaced),
+        ("manhattan", Self::Manhattan),
+        ("linear-conflict", Self::LinearConflict),
+        ("walking-distance", Self::WalkingDistance),
+        ("patterns", Self::Patterns),
+    ];
+}
+
+impl Cost {
+    /// The `b` for which a uniform tree of this depth, `b + b^2 + ... + b^depth`, has as many nodes as were generated.
+    pub fn branching_factor(&self, depth: usize) -> Option<f64> {
+        let nodes = |b: f64| if b == 1.0 { depth as f64 } else { b * (b.powf(depth as f64) - 1.0) / (b - 1.0) };
+        let halve = |(low, high): (f64, f64), _| {
+            if nodes(low.midpoint(high)) < self.generated as f64 {
+                (low.midpoint(high), high)
+            } else {
+                (low, low.midpoint(high))
+            }
+        };
+        (depth > 0).then(|| (0..60).fold((1.0, (self.generated as f64).powf(1.0 / depth as f64)), halve).1)
+    }
+}
+
+impl Textbook {
+    /// This algorithm with every default.
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self { algorithm, heuristic: Heuristic::default(), weight: 1.0, trace: 0 }
+    }
+
+    /// Whether its solutions are shortest in single-tile moves, with a built-in heuristic.
+    pub fn is_admissible(&self) -> bool {
+        self.algorithm != Algorithm::Greedy && self.weight <= 1.0
+    }
+}
