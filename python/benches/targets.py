@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 
 import taquin
 
@@ -51,13 +52,16 @@ def main() -> None:
         import slidingpuzzle
 
         def race(work: str, boards: list[taquin.Board], target: str, **options: str) -> None:
-            rows, heuristic = (
-                [slidingpuzzle.from_rows(*board.tolist()) for board in boards],
-                slidingpuzzle.linear_conflict_distance,
+            rows = [slidingpuzzle.from_rows(*board.tolist()) for board in boards]
+            heuristic = slidingpuzzle.linear_conflict_distance
+            theirs = [seconds(partial(slidingpuzzle.search, board, "a*", heuristic=heuristic)) for board in rows]
+            ours = [seconds(partial(taquin.solve, board, **options), 5) for board in boards]
+            total, least = sum(theirs), min(slow / fast for slow, fast in zip(theirs, ours, strict=True))
+            row(
+                work,
+                f"{total / sum(ours):,.0f}x `slidingpuzzle`'s {total:.2f} s; at least {least:,.0f}x on each",
+                target,
             )
-            theirs = seconds(lambda: [slidingpuzzle.search(board, "a*", heuristic=heuristic) for board in rows])
-            ours = seconds(lambda: [taquin.solve(board, **options) for board in boards], 5)
-            row(work, f"{theirs / ours:,.0f}x `slidingpuzzle`'s {theirs:.2f} s", target)
 
         hardest = [taquin.Board("8 6 7/2 5 4/3 0 1")]
         race("A* with linear conflict on 3x3", hardest, "100x", method="astar", heuristic="linear-conflict")

@@ -81,7 +81,7 @@ impl Rules {
                 let kind = if settings.is_plain() {
                     Kind::Metropolis(Box::new(Acceptance::new(settings, goal, &legal, landscape.coordinates)))
                 } else {
-                    Kind::Shaped(Box::new(Shaped { settings: settings.clone(), landscape }))
+                    Kind::Shaped(Box::new(Shaped::new(settings, landscape)))
                 };
                 (settings.undo, kind)
             }
@@ -114,13 +114,28 @@ const DEGREE_MARKS: [u8; 5] = [0, 0, 3, 4, 6];
 pub(crate) struct Shaped {
     pub settings: Metropolis,
     pub landscape: Landscape,
+    /// Beta at the first steps of cooling. Every try needs them, and a power takes longer than the rest of a step.
+    betas: Vec<f64>,
 }
 
 impl Shaped {
+    const BETAS_KEPT: u64 = 1 << 17;
+
+    fn new(settings: &Metropolis, landscape: Landscape) -> Self {
+        let kept = settings.cooling.map_or(0, |cooling| cooling.steps.min(Self::BETAS_KEPT));
+        Self {
+            settings: settings.clone(),
+            landscape,
+            betas: (0..kept).map(|steps| settings.beta_after(steps)).collect(),
+        }
+    }
+
     /// The threshold for sliding the tile in `target` into `blank`, or any other that is on the same side of `coin`.
     #[inline(always)]
     pub fn threshold(&self, rules: &Rules, homes: &[u32], [blank, target]: [usize; 2], steps: u64, coin: u16) -> u64 {
-        let cost = self.settings.beta_after(steps) * self.landscape.rise(homes, blank, target);
+        let kept = usize::try_from(steps).ok().and_then(|steps| self.betas.get(steps));
+        let cost = kept.copied().unwrap_or_else(|| self.settings.beta_after(steps))
+            * self.landscape.rise(homes, blank, target);
         let degrees = [blank, target].map(|cell| rules.legal[cell].count_ones());
         // Two bounds on the exponential spare computing it for most proposals.
         let (correction, coin) = (self.settings.correction(degrees) * 65_536.0, f64::from(coin));

@@ -49,7 +49,7 @@ const CASES: &[(Feature, &str, &str, &[usize])] = &[
     (Feature::Shorten, "200x200", "", &[1]),
     (Feature::Experiment, "3x3", "method=walk history=1", &[10, 1000, 10_000]),
     (Feature::Experiment, "4x4", "method=metropolis", &[1000, 10_000]),
-    (Feature::Experiment, "5x3", "goal=snail method=metropolis cooling=linear", &[10_000]),
+    (Feature::Experiment, "5x3", "goal=snail method=metropolis cooling=geometric", &[10_000]),
     (Feature::Experiment, "4x4", "method=metropolis energy=fitted-4x4", &[100_000]),
     (Feature::Analyze, "3x3", "method=walk", &[1]),
     (Feature::Analyze, "4x2", "method=metropolis", &[1]),

@@ -89,9 +89,9 @@ pub fn run_4x4(bench: &Bench) {
     build("4x4", "20 s, 1 GB");
     row("One 4x4 board, with tables", &one_board(false), "20 ms");
     let baseline = baseline(bench, 4);
-    race("1,000 uniform 4x4 boards", &scrambles("--size 4x4 --goal first --count 1000"), baseline.as_deref(), 5, "5x");
+    race("1,000 uniform 4x4 boards", &scrambles("--size 4x4 --goal first --count 1000"), baseline.as_deref(), 5, "10x");
     if let Some(hardest) = bench.data("hardest-4x4.txt") {
-        race("hardest-4x4", &hardest, baseline.as_deref(), 1, "5x");
+        race("hardest-4x4", &hardest, baseline.as_deref(), 1, "10x");
     }
     two_threads("5,000 4x4 boards", &scrambles("--size 4x4 --goal first --count 5000"), 3);
 
@@ -108,7 +108,7 @@ pub fn run_4x4(bench: &Bench) {
 pub fn run_5x5(bench: &Bench) {
     build("5x5", "3 min, 4 GB");
     let Some(easy) = bench.data("korf-felner-easy10.txt") else { return };
-    race("korf-felner-easy10", &easy, baseline(bench, 5).as_deref(), 1, "8x");
+    race("korf-felner-easy10", &easy, baseline(bench, 5).as_deref(), 1, "20x");
     let seventh = fs::read_to_string(easy).expect("the boards are there").lines().nth(6).map(str::to_owned);
     fs::write(scratch("one-5x5.txt"), seventh.expect("there are ten")).expect("the scratch folder is writable");
     two_threads("one 5x5 board", &scratch("one-5x5.txt"), 3);
