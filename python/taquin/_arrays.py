@@ -10,6 +10,7 @@ from ._executors import run_all, task_count
 from .errors import InvalidInput
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from concurrent.futures import Executor
 
     import numpy as np
@@ -64,12 +65,20 @@ def _rows(boards: NDArray[Any], with_moves: bool, keywords: dict[str, Any]) -> t
 
 
 def _measure(
-    boards: ArrayLike, with_moves: bool, keywords: dict[str, Any], executor: Executor | None, tasks: int | None
+    boards: ArrayLike | Sequence[Board],
+    with_moves: bool,
+    keywords: dict[str, Any],
+    executor: Executor | None,
+    tasks: int | None,
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     import numpy as np
 
     try:
+        if isinstance(boards, (list, tuple)) and boards and isinstance(boards[0], (Board, str)):
+            boards = [board.tolist() for board in _core.read_boards(boards, keywords["size"])]
         array = np.asarray(boards)
+    except InvalidInput:
+        raise
     except ValueError as error:
         raise InvalidInput(f"the boards do not all have one shape: {error}") from None
     if executor is None:
@@ -82,7 +91,7 @@ def _measure(
 
 
 def distances(
-    boards: ArrayLike,
+    boards: ArrayLike | Sequence[Board],
     *,
     goal: BoardLike | None = None,
     size: SizeLike | None = None,
@@ -93,7 +102,7 @@ def distances(
     executor: Executor | None = None,
     tasks: int | None = None,
 ) -> NDArray[np.int32]:
-    """The exact distance of each board in an integer array of shape (n, cells) or (n, height, width).
+    """The exact distance of each board in an integer array of shape (n, cells) or (n, height, width), or in a list.
 
     An unsolvable board gets `UNSOLVABLE` (-1), and one that is not proven within `time_limit`, 60 s by default, gets
     `UNPROVEN` (-2). A row that is no board raises `InvalidInput`. With an `executor`, the rows are cut into so many
@@ -104,7 +113,7 @@ def distances(
 
 
 def optimal_moves(
-    boards: ArrayLike,
+    boards: ArrayLike | Sequence[Board],
     *,
     goal: BoardLike | None = None,
     size: SizeLike | None = None,

@@ -35,6 +35,8 @@ def test_any_integer_type_and_layout_gives_the_same_distances():
     forms.append(np.frombuffer(b" " + boards.tobytes(), boards.dtype, offset=1).reshape(boards.shape))
     for form in [*forms, np.asfortranarray(boards), np.repeat(boards, 2, 0)[::2], np.where(boards, boards, -1)]:
         assert taquin.distances(form).tolist() == expected
+    listed = taquin.scramble("3x2", 30, seed=1)
+    assert taquin.distances(listed).tolist() == taquin.distances([str(board) for board in listed]).tolist() == expected
     assert taquin.distances(boards.reshape(30, 6), size="3x2").tolist() == expected
     assert taquin.optimal_moves(boards[:0]).shape == (0, 4)
 

@@ -1,3 +1,4 @@
+import itertools
 import json
 import multiprocessing
 import os
@@ -154,3 +155,16 @@ def test_a_result_is_a_solution_only_if_it_was_solved():
     with pytest.raises(taquin.InvalidInput, match="unsolvable"):
         taquin.check("1 2/3 0", unsolved)
     assert not unsolved
+
+
+def test_no_item_of_a_list_is_dropped_as_a_note():
+    for texts in itertools.permutations(["1 2/0 3", "123456780"]):
+        assert [result.board for result in taquin.solve_many(texts)] == [taquin.Board(text) for text in texts]
+        with pytest.raises(taquin.InvalidInput, match="one board"):
+            taquin.Board(texts)
+    for first in ("1 2/0 3", taquin.Board("1 2/0 3"), [1, 2, 0, 3], [[1, 2], [0, 3]]):
+        for other in ("junk", "7", 7, "", "# note"):
+            for items in ([first, other], [other, first]):
+                with pytest.raises((taquin.InvalidInput, TypeError)):
+                    taquin.read_boards(items)
+    assert taquin.read_boards(["0 1 2 3", "4 5 6 7"], "4x2") == [taquin.Board("0 1 2 3/4 5 6 7")]

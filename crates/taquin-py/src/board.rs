@@ -87,10 +87,15 @@ pub fn one(source: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Board> {
     } else if let Some((is_flat, rows)) = rows(source)? {
         return of_rows(is_flat, &rows, size).map_err(invalid);
     }
-    let boards = <[Board; 1]>::try_from(of_text(source, size)?);
-    boards
-        .map(|[board]| board)
-        .map_err(|boards| invalid(format_args!("expected one board, but there are {}", boards.len())))
+    let [board] = <[Board; 1]>::try_from(of_text(source, size)?)
+        .map_err(|boards| invalid(format_args!("expected one board, but there are {}", boards.len())))?;
+    // The reader of text would take the other items of a list that holds a whole board for notes, and drop them.
+    let parts = items(source)?.unwrap_or_default();
+    let is_whole = |part: &Bound<'_, PyAny>| of_text(part, size).is_ok_and(|boards| boards.contains(&board));
+    if parts.len() > 1 && parts.iter().any(is_whole) {
+        return Err(invalid(format_args!("expected one board, but the list has {} items", parts.len())));
+    }
+    Ok(board)
 }
 
 pub fn moves(source: &Bound<'_, PyAny>, board: &Board) -> PyResult<WrittenMoves> {

@@ -74,7 +74,12 @@ pub fn run<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + 
     })
 }
 
-/// The same on this thread, for work that often reports its progress from it: each report is a chance to see Ctrl-C.
+/// The same for work that calls Python. Its thread keeps one Python state, as making one for each call costs ten calls.
+pub fn run_calling_back<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+    run(py, budget, || Python::attach(|py| py.detach(work)))
+}
+
+/// As [`run`], but on this thread, for work that often reports its progress from it: each report is a chance to see Ctrl-C.
 pub fn run_here<T: Send>(py: Python<'_>, budget: Budget, work: impl FnOnce(Budget) -> T + Send) -> PyResult<T> {
     let (caller, cancel) = (std::thread::current().id(), budget.cancel().clone());
     let watch = Arc::new(Mutex::new((Instant::now(), Ok(()))));

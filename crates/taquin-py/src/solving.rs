@@ -70,11 +70,12 @@ pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>
         return Ok(vec![record(0, &runtime::run_here(source.py(), budget, solve)?)?]);
     }
     let (mut solver, raised) = (Solver::new(request, tables, budget.clone()), Raised::default());
+    let run = if own_heuristic.is_some() { runtime::run_calling_back } else { runtime::run };
     if let Some(function) = own_heuristic {
         solver = solver.with_heuristic(raised.estimate(function));
     }
     let mut records = Vec::new();
-    runtime::run(source.py(), &budget, || {
+    run(source.py(), &budget, || {
         solver.solve_all(
             boards.len(),
             |index| Ok::<_, Infallible>(boards[index].clone()),
@@ -148,7 +149,8 @@ pub fn audit(function: Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResu
     let samples = keywords.read("samples", values::count)?.unwrap_or_default();
     let (seed, estimate) =
         (keywords.read("seed", values::count)?.unwrap_or_else(taquin::fresh_seed), raised.estimate(function));
-    let audit = runtime::run(py, &budget, || heuristics::audit(estimate, &goal, samples, seed, &tables, &budget))?;
+    let audit =
+        runtime::run_calling_back(py, &budget, || heuristics::audit(estimate, &goal, samples, seed, &tables, &budget))?;
     raised.again().and(audit.map_err(raise)).map(|audit| json(&(audit, goal.size())))
 }
 
