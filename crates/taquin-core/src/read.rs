@@ -29,7 +29,7 @@ use std::{borrow::Cow, str::FromStr};
 pub use boards::Boards;
 use error::Cause;
 pub use error::ReadError;
-pub use moves::{WrittenMoves, read_moves};
+pub use moves::{Solutions, WrittenMoves, read_moves};
 
 use crate::{Board, Goal, Size};
 

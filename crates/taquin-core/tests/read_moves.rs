@@ -27,6 +27,7 @@ fn directions_are_letters_runs_words_or_arrows() {
         "# a note\nRR # two\nDLU",
         "move\nR\nR\nD\nL\nU",
         "1. right\n2. right\n3. down\n4. left\n5. up",
+        "1. right 2. right, 3) down 4. left\n5. up",
         "Solution: RRDLU",
         "{\"moves\": [\"R2\", \"DLU\"]}",
     ] {

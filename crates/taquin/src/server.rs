@@ -73,7 +73,11 @@ fn endpoint<Q: DeserializeOwned + Send + 'static>(
     post(move |State(means): State<Arc<Means>>, question: Result<Json<Q>, JsonRejection>| async move {
         let question = match question {
             Ok(Json(question)) => question,
-            Err(rejection) => return refusal(rejection.status(), rejection.body_text()),
+            Err(rejection) => {
+                // The cause names the field and the place. The text round it speaks of Rust's types.
+                let cause = std::error::Error::source(&rejection).map(ToString::to_string);
+                return refusal(rejection.status(), cause.unwrap_or_else(|| rejection.body_text()));
+            }
         };
         let turn = Arc::clone(&means.searches).acquire_many_owned(is_search(&question).into());
         let Ok(turn) = tokio::time::timeout(QUEUE_TIME, turn).await else {

@@ -110,6 +110,10 @@ pub(super) enum Cause {
     MissingMoves,
     #[error("none of the {0} solutions is for this board")]
     NoSolutionForBoard(usize),
+    #[error("there are {boards} boards, but {found} solution{}; give one for each board, in order", if *found == 1 { "" } else { "s" })]
+    SolutionCount { found: usize, boards: usize },
+    #[error("this solution is for another board")]
+    SolutionOfAnother,
 }
 
 fn cells(count: usize) -> String {

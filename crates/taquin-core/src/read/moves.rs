@@ -24,21 +24,65 @@ pub enum WrittenMoves {
 /// Reads a solution without replaying it. From a file of many solutions, it takes the one for `start`.
 pub fn read_moves(text: &str, start: &Board) -> Result<WrittenMoves, ReadError> {
     let text = &*plain_text(text)?;
-    let json = json::solutions(text).or_else(|| json::solutions(&fence::unwrap_json(text)?)).transpose()?;
-    let solutions = json.or_else(|| table::solutions(text)).or_else(|| Some(vec![labelled(text)?]));
-    let Some(solutions) = solutions.or_else(|| reported(text)) else { return parse(text, 1) };
-    let solution = solution_for(start, solutions)?;
-    let line = solution.line;
-    let written = parse(&solution.moves.ok_or(Cause::MissingMoves.at(line))?, line)?;
-    match (solution.moves_of.map(|name| name.to_lowercase()).as_deref(), written) {
-        (Some("tile"), WrittenMoves::Directions(moves)) => Ok(WrittenMoves::Declared(moves)),
-        (Some("blank"), WrittenMoves::Directions(moves)) => {
-            Ok(WrittenMoves::Declared(moves.iter().map(Move::opposite).collect()))
+    match entries(text)? {
+        Some(solutions) => moves_of(&solution_for(start, solutions)?),
+        None => parse(text, 1),
+    }
+}
+
+/// A solution for each board of a batch, in order.
+#[derive(Debug)]
+pub struct Solutions(Vec<Solution>);
+
+impl Solutions {
+    /// Reads so many: the entries of a table, of JSON or of the output of `solve`, or else a solution a line.
+    pub fn read(text: &str, boards: usize) -> Result<Self, ReadError> {
+        let text = &*plain_text(text)?;
+        let of_line =
+            |(moves, line): (&str, usize)| Solution { line, board: None, moves: Some(moves.into()), moves_of: None };
+        let lines = || text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#')).map(of_line).collect();
+        let mut solutions: Vec<Solution> = entries(text)?.unwrap_or_else(lines);
+        // An empty line is a solution of no moves, unless there is no board left for it.
+        let is_empty_line =
+            |last: &Solution| last.board.is_none() && last.moves.as_ref().is_some_and(|moves| moves.trim().is_empty());
+        while solutions.len() > boards && solutions.pop_if(|last| is_empty_line(last)).is_some() {}
+        match solutions.len() {
+            found if found == boards => Ok(Self(solutions)),
+            found => Err(Cause::SolutionCount { found, boards }.into()),
         }
+    }
+
+    /// The solution of the board at an index. It is an error if its entry shows another board than `start`.
+    pub fn get(&self, index: usize, start: &Board) -> Result<WrittenMoves, ReadError> {
+        let solution = &self.0[index];
+        if solution.board.is_some() && !is_for(solution, start) {
+            return Err(Cause::SolutionOfAnother.at(solution.line));
+        }
+        moves_of(solution)
+    }
+}
+
+/// `None` if the text is only moves.
+fn entries(text: &str) -> Result<Option<Vec<Solution>>, ReadError> {
+    let json = json::solutions(text).or_else(|| json::solutions(&fence::unwrap_json(text)?)).transpose()?;
+    Ok(json.or_else(|| table::solutions(text)).or_else(|| Some(vec![labelled(text)?])).or_else(|| reported(text)))
+}
+
+fn moves_of(solution: &Solution) -> Result<WrittenMoves, ReadError> {
+    let line = solution.line;
+    let written = parse(solution.moves.as_ref().ok_or(Cause::MissingMoves.at(line))?, line)?;
+    match (solution.moves_of.as_ref().map(|name| name.to_lowercase()).as_deref(), written) {
+        (Some("tile"), WrittenMoves::Directions(moves)) => Ok(WrittenMoves::Declared(moves)),
+        (Some("blank"), WrittenMoves::Directions(moves)) => Ok(WrittenMoves::Declared(moves.mapped(Move::opposite))),
         (Some("numbers"), WrittenMoves::Directions(moves)) if moves.is_empty() => Ok(WrittenMoves::Tiles(Vec::new())),
         (None | Some("" | "tile" | "blank" | "numbers"), written) => Ok(written),
         (Some(other), _) => Err(Cause::UnknownNotation(other.into()).at(line)),
     }
+}
+
+fn is_for(solution: &Solution, start: &Board) -> bool {
+    let options = ReadOptions { size: Some(start.size()), extra: None };
+    solution.board.as_ref().is_some_and(|board| record::board_in(board, 0, &options).as_ref() == Ok(start))
 }
 
 fn solution_for(start: &Board, mut solutions: Vec<Solution>) -> Result<Solution, ReadError> {
@@ -46,10 +90,7 @@ fn solution_for(start: &Board, mut solutions: Vec<Solution>) -> Result<Solution,
     if count <= 1 {
         return solutions.pop().ok_or(Cause::MissingMoves.into());
     }
-    let options = ReadOptions { size: Some(start.size()), extra: None };
-    let is_start = |board: &String| record::board_in(board, 0, &options).as_ref() == Ok(start);
-    let found = solutions.into_iter().find(|solution| solution.board.as_ref().is_some_and(is_start));
-    found.ok_or(Cause::NoSolutionForBoard(count).into())
+    solutions.into_iter().find(|solution| is_for(solution, start)).ok_or(Cause::NoSolutionForBoard(count).into())
 }
 
 /// The moves after the first label such as `Solution:` or `Moves (the way the blank goes):`, with the lines below it.
@@ -67,6 +108,9 @@ fn labelled(text: &str) -> Option<Solution> {
         // `solve --all` lists several solutions of one board, and any will do.
         moves = moves.lines().next().filter(|_| label.starts_with("moves (") && report::entries(text).count() == 1)?;
     }
+    // `solve --steps` goes on to draw each board.
+    let is_step = |line: &&str| line.starts_with("Move 1 of ") || line.starts_with("Slide 1 of ");
+    moves = &moves[..moves.split_inclusive('\n').take_while(|line| !is_step(line)).map(str::len).sum()];
     let moves_of = ["blank", "tile"].into_iter().find(|name| label.contains(name)).map(str::to_owned);
     Some(Solution { line, board: None, moves: Some(moves.to_owned()), moves_of })
 }
@@ -86,14 +130,20 @@ fn reported(text: &str) -> Option<Vec<Solution>> {
 fn parse(text: &str, first_line: usize) -> Result<WrittenMoves, ReadError> {
     let (mut moves, mut tiles) = (Moves::new(), Vec::new());
     for (content, line) in text.lines().zip(first_line..) {
-        let content = without_step_number(content.split('#').next().unwrap_or_default());
+        let whole = content.split('#').next().unwrap_or_default();
+        let content = without_step_number(whole);
+        let is_numbered = content.len() < whole.len();
         if moves.is_empty() && tiles.is_empty() && is_heading(content) {
             continue;
         }
         if tiles.is_empty() && push_letters(content.trim(), &mut moves) {
             continue;
         }
-        for token in content.split(is_separator).filter(|token| !token.is_empty()) {
+        // After `1. up`, a `2.` numbers a step too. Elsewhere it may be a tile that ends a sentence.
+        let numbers_steps = is_numbered && direction(content.trim_start()).is_some();
+        let words = content.split_inclusive(char::is_whitespace);
+        let words = words.filter(|word| !numbers_steps || without_step_number(word).len() == word.len());
+        for token in words.flat_map(|word| word.split(is_separator)).filter(|token| !token.is_empty()) {
             match token.parse() {
                 Ok(tile) => tiles.push(tile),
                 Err(_) => push_directions(token, &mut moves).map_err(|cause| cause.at(line))?,

@@ -57,6 +57,7 @@ pub(super) fn board_in(field: &str, line: usize, options: &ReadOptions) -> Resul
 }
 
 /// The fields of a record that describe a solution.
+#[derive(Debug)]
 pub(super) struct Solution {
     pub line: usize,
     pub board: Option<String>,

@@ -66,6 +66,25 @@ impl CheckRecord {
         record
     }
 
+    /// Examines a board of a batch, and replays its solution. A solvable board whose solution could not be read is invalid.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_solution(
+        index: usize,
+        board: Board,
+        goal: &Goal,
+        written: Result<crate::read::WrittenMoves, crate::read::ReadError>,
+        notation: crate::Notation,
+        metric: Metric,
+    ) -> Self {
+        let replay = |(written, goal): (_, Board)| super::check_solution(&board, &goal, written, notation);
+        let replayed = written.as_ref().ok().zip(goal.board(board.size()).ok()).map(replay);
+        let mut record = Self::new(index, Ok::<_, String>(board), goal, replayed.as_ref(), metric);
+        if let (Err(error), Status::Solvable) = (written, record.status) {
+            (record.status, record.message) = (Status::Invalid, format!("--solution: {error}"));
+        }
+        record
+    }
+
     fn examine(&mut self, board: Board, goal: &Goal, replayed: Option<&Result<Moves, Fault>>, metric: Metric) {
         match super::check(&board, goal) {
             Ok(checked) => {
@@ -97,7 +116,8 @@ impl CheckRecord {
             Some(Ok(moves)) => {
                 let length = moves.length(metric);
                 (self.length, self.metric) = (Some(length), Some(metric));
-                (Status::Solved, format!("the solution reaches the goal in {}", values::counted(length as u64, "move")))
+                let noun = if metric == Metric::Multi { "multi-tile move" } else { "move" };
+                (Status::Solved, format!("the solution reaches the goal in {}", values::counted(length as u64, noun)))
             }
         };
     }

@@ -88,6 +88,17 @@ impl BoardOptions {
         Ok((boards, self.shape.goal(first_size)?))
     }
 
+    /// Reads the text that `--solution` stands for.
+    pub fn read_solution<T>(
+        &self,
+        solution: &OsStr,
+        read: impl FnOnce(&str) -> Result<T, ReadError>,
+    ) -> anyhow::Result<T> {
+        let from_stdin = self.input.iter().all(|input| input == "-");
+        ensure!(solution != "-" || !from_stdin, "the board and the solution cannot both come from standard input");
+        read_argument(solution, read).context("--solution")
+    }
+
     /// Reads a `--solution` and replays it on the one board read.
     pub fn replay(
         &self,
@@ -97,10 +108,8 @@ impl BoardOptions {
         goal: &Goal,
     ) -> anyhow::Result<Result<Moves, Fault>> {
         ensure!(boards.len() == 1, "--solution is for one board, but the input has {}", boards.len());
-        let from_stdin = self.input.iter().all(|input| input == "-");
-        ensure!(solution != "-" || !from_stdin, "the board and the solution cannot both come from standard input");
         let board = boards.get(0)?;
-        let moves = read_argument(solution, |text| read::read_moves(text, &board)).context("--solution")?;
+        let moves = self.read_solution(solution, |text| read::read_moves(text, &board))?;
         Ok(crate::check_solution(&board, &goal.board(board.size())?, &moves, notation.unwrap_or_default()))
     }
 }

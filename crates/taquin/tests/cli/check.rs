@@ -76,3 +76,33 @@ fn what_solve_writes_can_be_checked_as_board_and_as_solution() {
         }
     }
 }
+
+#[test]
+fn a_batch_takes_a_solution_for_each_board_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("boards.txt");
+    std::fs::write(&file, "1 2/0 3\n1 2/3 0\n2 1/3 0\n1 2/0 3\n1 2 3/0 5 6/4 7 8\n").unwrap();
+    let check = format!("check '{}' --solution - --format json", file.display());
+    let statuses = |solutions: &str| {
+        let lines = piped(&check, solutions).lines();
+        lines.iter().map(|line| line["status"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    for form in ["", "--format json", "--format csv", "--moves blank", "--moves numbers --format csv", "--metric multi"]
+    {
+        let solutions = taquin(&format!("solve '{}' {form}", file.display())).out;
+        assert_eq!(statuses(&solutions), "solved solved unsolvable solved solved", "{form}");
+    }
+    assert_eq!(statuses("# mine\nL\n\n\nD\nup, sideways\n\n"), "solved solved unsolvable wrong invalid");
+    let table = "board,moves\n1 2/0 3,L\n1 2/0 3,L\n2 1/3 0,L\n1 2/0 3,R\n1 2 3/0 5 6/4 7 8,ULL\n";
+    assert_eq!(statuses(table), "solved invalid unsolvable wrong solved");
+    let too_few = piped(&check, "L\nL\n");
+    assert!(too_few.status == 2 && too_few.err.contains("5 boards, but 2 solutions"), "{}", too_few.err);
+}
+
+#[test]
+fn the_output_of_steps_reads_as_its_solution() {
+    for metric in ["single", "multi"] {
+        let steps = taquin(&format!("solve '1 2 3/0 5 6/4 7 8' --steps --metric {metric}")).out;
+        assert_eq!(piped("check '1 2 3/0 5 6/4 7 8' --solution - --format json", &steps).json()["length"], 3);
+    }
+}

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use crate::check::{CheckRecord, Status};
 use crate::heuristics::Heuristic;
+use crate::read::Solutions;
 use crate::{Budget, Tables, batch};
 use anyhow::ensure;
 use clap::Args;
@@ -23,7 +24,8 @@ const BOARDS_PER_PART: usize = 256;
 pub struct Arguments {
     #[command(flatten)]
     boards: BoardOptions,
-    /// Moves to replay on the board: letters, R2D3, words or tile numbers; or a file of them, or of solve's output
+    /// Moves to replay on the board: letters, R2D3, words or tile numbers; or a file of them or of solve's output, or -.
+    /// A batch takes one solution for each board, in order
     #[arg(long, value_name = "MOVES|FILE")]
     solution: Option<OsString>,
     /// Give every heuristic's value for every board [default: for a single board; patterns up to 16 cells]
@@ -38,7 +40,18 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     let (boards, goal) = arguments.boards.read()?;
     let replay = |solution: &OsString| arguments.boards.replay(solution, arguments.moves.notation(), &boards, &goal);
-    let replayed = arguments.solution.as_ref().map(replay).transpose()?;
+    let replayed = arguments.solution.as_ref().filter(|_| boards.len() == 1).map(replay).transpose()?;
+    let read_all =
+        |solution: &OsString| arguments.boards.read_solution(solution, |text| Solutions::read(text, boards.len()));
+    let solutions = arguments.solution.as_ref().filter(|_| boards.len() > 1).map(read_all).transpose()?;
+    let (notation, metric) = (arguments.moves.notation().unwrap_or_default(), arguments.moves.metric());
+    let examine = |index: usize| match (boards.get(index), &solutions) {
+        (Ok(board), Some(solutions)) => {
+            let written = solutions.get(index, &board);
+            CheckRecord::with_solution(index, board, &goal, written, notation, metric)
+        }
+        (board, _) => CheckRecord::new(index, board, &goal, replayed.as_ref(), metric),
+    };
     Console::run(arguments.common.budget()?, |console, budget| {
         let (tables, is_estimated) =
             (Tables::default(), arguments.heuristics || (boards.len() == 1 && replayed.is_none()));
@@ -48,8 +61,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
             let (first, mut out, mut exit) = (part * BOARDS_PER_PART, Vec::new(), Exit::Done);
             let indices = (first..boards.len()).take(BOARDS_PER_PART).take_while(|_| !budget.cancel().is_cancelled());
             let mut examined = indices.map(|index| {
-                let mut record =
-                    CheckRecord::new(index, boards.get(index), &goal, replayed.as_ref(), arguments.moves.metric());
+                let mut record = examine(index);
                 is_estimated.then(|| record.estimate(&goal, arguments.heuristics, &tables, budget));
                 exit = exit.max(exit_of(&record));
                 record
