@@ -40,8 +40,6 @@ pub struct CachedFile {
     pub bytes: u64,
     /// Whether it is still being written, or was abandoned.
     pub is_partial: bool,
-    /// Whether it is in another release's format, which this one does not read.
-    pub is_other_version: bool,
 }
 
 fn header(name: &str, length: usize, checksum: u128) -> String {
@@ -125,14 +123,13 @@ impl Cache {
             let entry = entry?;
             let file_name = entry.file_name().to_string_lossy().into_owned();
             // Another process may have renamed the file since the folder was read.
-            if let (Some((_, version)), Some(metadata)) =
+            if let (Some(_), Some(metadata)) =
                 (name_and_version(&file_name), entry.metadata().ok().filter(fs::Metadata::is_file))
             {
                 files.push(CachedFile {
                     path: entry.path(),
                     bytes: metadata.len(),
                     is_partial: file_name.ends_with(PARTIAL_SUFFIX),
-                    is_other_version: version != VERSION,
                 });
             }
         }
@@ -153,8 +150,16 @@ impl Cache {
 impl CachedFile {
     /// Reads the whole file, and says whether this version of Taquin would use it.
     pub fn is_sound(&self) -> bool {
-        let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        name_and_version(&file_name).and_then(|(name, _)| open(&self.path, name, || true)).is_some()
+        self.name_and_version().and_then(|(name, _)| open(&self.path, name, || true)).is_some()
+    }
+
+    /// Whether it is in another release's format, which this one does not read.
+    pub fn is_other_version(&self) -> bool {
+        self.name_and_version().is_some_and(|(_, version)| version != VERSION)
+    }
+
+    fn name_and_version(&self) -> Option<(&str, u32)> {
+        name_and_version(self.path.file_name()?.to_str()?)
     }
 }
 

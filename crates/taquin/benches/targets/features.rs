@@ -12,7 +12,7 @@ use std::process::{Command, Stdio};
 use self::job::{Feature, Job};
 pub use self::library::run_job;
 pub use self::server::run_under_load;
-use crate::{Bench, header, scratch, taquin, timed, with_cache};
+use crate::{Bench, ROOT, header, scratch, taquin, timed, with_cache};
 
 /// A feature, the sizes of its boards, its options, and how many boards or trials: a few, as usual, and ten times that.
 const CASES: &[(Feature, &str, &str, &[usize])] = &[
@@ -110,7 +110,7 @@ pub fn run(bench: &Bench) {
     header(&["Work", "Count", "Command line", "Rust", "Python", "Server"]);
     timed(&mut taquin("tables clear"));
     let this_program = std::env::current_exe().expect("the benchmark has a path");
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../python/benches/job.py");
+    let script = Path::new(ROOT).join("python/benches/job.py");
     for &(feature, sizes, options, counts) in CASES {
         let work = format!("{feature:?} {sizes} {options}");
         for &count in counts.iter().filter(|_| work.contains(&bench.only)) {

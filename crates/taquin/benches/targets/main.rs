@@ -19,6 +19,8 @@ use std::time::Instant;
 
 use clap::{Parser, ValueEnum};
 
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
     /// Every feature through each interface, with peak memory; needs GNU time
@@ -112,7 +114,7 @@ fn header(columns: &[&str]) {
 /// Runs a script of the project that prints its own rows.
 fn script(program: impl AsRef<std::ffi::OsStr>, path: &str) {
     let mut command = Command::new(program);
-    command.arg(path).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+    command.arg(path).current_dir(ROOT);
     timed(with_cache(&mut command).env("TAQUIN", env!("CARGO_BIN_EXE_taquin")).stdout(Stdio::inherit()));
 }
 
@@ -158,6 +160,7 @@ fn main() {
             Suite::Large => large::run(&bench),
             Suite::Python => bench.python.iter().for_each(|python| script(python, "python/benches/targets.py")),
             Suite::Server => features::run_under_load(),
+            Suite::Page if !Path::new(ROOT).join("node_modules").exists() => {}
             Suite::Page => script("node", "page-tests/benchmark.js"),
             Suite::Plot => plot::run().expect("the plot can be written"),
         }

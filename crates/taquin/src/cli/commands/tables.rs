@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
             let status = match arguments.action {
                 Action::Clear => "removed",
                 _ if file.is_partial => "partial",
-                _ if file.is_other_version => "unused",
+                _ if file.is_other_version() => "unused",
                 Action::Verify if file.is_sound() => "sound",
                 Action::Verify => "damaged",
                 _ => "present",
