@@ -29,7 +29,7 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 impl<'a> Object<'a> {
     /// The last field of this name, in either case.
     fn get(&self, name: &str) -> Option<&'a RawValue> {
-        self.0.iter().rfind(|(key, _)| key.0.trim_ascii().eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+        self.0.iter().rfind(|(key, _)| key.0.trim().eq_ignore_ascii_case(name)).map(|&(_, value)| value)
     }
 }
 

@@ -229,6 +229,11 @@ fn json_objects_hold_boards_under_the_usual_names() {
 }
 
 #[test]
+fn any_space_round_a_json_name_is_ignored() {
+    assert_reads(&["{\" Board\u{a0}\": \"1 2 3/4 5 6/7 0 8\"}"], &[A]);
+}
+
+#[test]
 fn compact_digits_are_decimal_or_hex() {
     assert_reads(
         &[
