@@ -74,7 +74,7 @@ pub fn run<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + 
     })
 }
 
-/// The same for work that calls Python. Its thread keeps one Python state, as making one for each call costs ten calls.
+/// The same for work that calls Python. Its thread keeps one Python state, as making one takes far longer than a call.
 pub fn run_calling_back<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + Send) -> PyResult<T> {
     run(py, budget, || Python::attach(|py| py.detach(work)))
 }

@@ -54,6 +54,9 @@ pub enum DistanceError {
 }
 
 impl AtDistance {
+    /// Larger boards are not listed, unless they are one line, which takes no time.
+    pub const MOST_CELLS_LISTED: usize = 16;
+
     /// The boards at `distance` from `goal`, under `seed`.
     pub fn new(goal: Board, distance: u64, seed: u64) -> Result<Self, DistanceError> {
         let (size, shape) = (goal.size(), Shape::of(goal.size(), goal.blank()).0);
@@ -164,7 +167,7 @@ impl Listed {
             boards.dedup();
             return Some(if distance > diameter { Err(diameter) } else { Ok(Self::Whole(boards)) });
         }
-        let packed = (size.cells() <= 16)
+        let packed = (size.cells() <= AtDistance::MOST_CELLS_LISTED)
             .then(|| goal.tiles().iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile)))?;
         let (mut older, mut last) = (Vec::new(), vec![packed]);
         for reached in 0..distance {

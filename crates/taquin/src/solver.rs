@@ -47,8 +47,7 @@ struct Job<'a> {
 impl Solver {
     /// A solver that keeps to `budget`. If the request has no seed, one is drawn now and used for every board.
     pub fn new(request: Request, tables: Tables, budget: Budget) -> Self {
-        let is_chain = matches!(request.method, Method::Walk(_) | Method::Metropolis(_));
-        let seed = request.seed.or_else(|| is_chain.then(defaults::fresh_seed)).unwrap_or(0);
+        let seed = request.seed.or_else(|| request.method.chain().map(|_| defaults::fresh_seed())).unwrap_or(0);
         Self { request, tables, budget, seed, estimate: None }
     }
 

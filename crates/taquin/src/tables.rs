@@ -11,9 +11,6 @@ use crate::defaults;
 /// Listing the boards at a distance takes far longer than drawing one, so this many lists are kept, of a megabyte at most.
 const LISTS_KEPT: usize = 32;
 
-/// Larger boards are not listed, so there is nothing to keep.
-const MOST_CELLS_LISTED: usize = 16;
-
 /// Tables in memory and on disk. They are built as the work repays them, so there is nothing to set up. Clones share
 /// what is loaded: keep one for as long as there are boards to solve.
 #[derive(Clone, Debug)]
@@ -44,7 +41,7 @@ impl Tables {
     }
 
     pub(crate) fn at_distance(&self, goal: Board, distance: u64, seed: u64) -> Result<AtDistance, DistanceError> {
-        if goal.size().cells() > MOST_CELLS_LISTED {
+        if goal.size().cells() > AtDistance::MOST_CELLS_LISTED {
             return AtDistance::new(goal, distance, seed);
         }
         let (mut lists, key) = (self.lists.lock().expect("no one panicked"), (goal.clone(), distance));
