@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     import pandas as pd
 
-    from ._types import BoardLike, Duration, Path, SizeLike
+    from ._types import BoardLike, Device, Duration, Path, SizeLike
 
 _DESIGN_KEYWORDS = ("size", "goal", "starts", "batches", "max_steps", "time_limit")
 
@@ -33,6 +33,7 @@ class Report(Record):
     seed: int
     size: str
     goal: str
+    device: str | None
     arms: list[dict[str, Any]]
     comparisons: list[dict[str, Any]]
     claims: list[dict[str, str]] | None
@@ -92,6 +93,7 @@ def experiment(
     start_over: bool = False,
     threads: int | None = None,
     memory: int | str | None = None,
+    device: Device = "cpu",
     executor: Executor | None = None,
     tasks: int | None = None,
     **options: Any,
@@ -105,9 +107,9 @@ def experiment(
 
     `results` is a file in which trials are saved as they end; the same call then resumes, unless `start_over`.
     With an `executor`, the trials are cut into so many `tasks`, each on one thread unless `threads` says otherwise,
-    and come out the same.
+    and come out the same. So they do with `device="gpu"`, which needs a build with that feature.
     """
-    means: dict[str, Any] = {"threads": threads, "memory": memory}
+    means: dict[str, Any] = {"threads": threads, "memory": memory, "device": device}
     if isinstance(study, str):
         has_design = bool(options) or any(given is not None for given in (arms, results, executor))
         if report := _core.built_in(study, has_design, {"seed": seed, "trials": trials, **means}):
@@ -206,8 +208,9 @@ def tune(
     seed: int | None = None,
     time_limit: Duration | None = None,
     threads: int | None = None,
+    device: Device = "cpu",
 ) -> Energy:
     """Fits the energy of Metropolis to bring down its mean steps, tests it on fresh boards, and writes any `output`."""
     keywords = {"size": size, "goal": goal, "hastings": hastings, "undo": undo, "seed": seed, "time_limit": time_limit}
-    toml, report = _core.tune(output, overwrite, {**keywords, "threads": threads})
+    toml, report = _core.tune(output, overwrite, {**keywords, "threads": threads, "device": device})
     return Energy(toml, Report(report))

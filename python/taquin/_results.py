@@ -43,7 +43,7 @@ class Result(Record):
     letter for each tile that slides, and `length` is in `metric`. `optimal` is true only if that length is proven.
     """
 
-    _INCIDENTAL = ("seconds", "nodes")
+    _INCIDENTAL = ("seconds", "nodes", "device")
     _SHOWN = ("status", "length", "optimal", "moves", "message")
 
     board: Board
@@ -68,6 +68,7 @@ class Result(Record):
     steps: int | None
     last_try: int | None
     stuck_at: str | None
+    device: str | None
 
     def __init__(self, text: str) -> None:
         self._text = text

@@ -27,9 +27,9 @@ def solve(
     "last" (the default), "first", "snail" or a board. `method` is "auto", "optimal", "beam", "construct", "bfs",
     "greedy", "astar", "idastar", "walk" or "metropolis". `time_limit` is in seconds, or text such as "500ms" or "none".
 
-    The other settings of `taquin solve` are keywords: `size`, `metric`, `all`, `seed`, `threads`, `memory`, `heuristic`,
-    `weight`, `trace`, `history`, `beta`, `energy`, `max_steps` and so on. `heuristic` may be a function from a `Board`
-    to a number. An unsolvable board is a result; bad input raises `InvalidInput`.
+    The other settings of `taquin solve` are keywords: `size`, `metric`, `all`, `seed`, `threads`, `memory`, `device`,
+    `heuristic`, `weight`, `trace`, `history`, `beta`, `energy`, `max_steps` and so on. `heuristic` may be a function from
+    a `Board` to a number. An unsolvable board is a result; bad input raises `InvalidInput`.
     """
     options.update(goal=goal, method=method, time_limit=time_limit)
     return Result(_core.solve(board, False, options)[0])

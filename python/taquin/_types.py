@@ -13,4 +13,5 @@ Path: TypeAlias = str | os.PathLike[str]
 BoardLike: TypeAlias = Board | Path | Sequence[Any] | NDArray[Any]
 SizeLike: TypeAlias = str | int | tuple[int, int]
 Duration: TypeAlias = float | str | timedelta
+Device: TypeAlias = Literal["cpu", "gpu"]
 Metric: TypeAlias = Literal["single", "multi"]

@@ -124,10 +124,23 @@ impl Landscape {
     #[inline(always)]
     pub fn rise(&self, homes: &[u32], blank: usize, target: usize) -> f64 {
         let home = homes[target] as usize;
+        self.rise_given(blank, target, home, |cell, axis| self.reversals(homes, blank, cell, home, axis))
+    }
+
+    /// The same for the tile whose home is `home`, if it would be part of so many reversed pairs in its home line.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn rise_with_pairs(&self, blank: usize, target: usize, home: usize, pairs: u32) -> f64 {
+        let is_in_home_line = |cell: usize, axis: usize| self.coordinates[cell][axis] == self.coordinates[home][axis];
+        self.rise_given(blank, target, home, |cell, axis| if is_in_home_line(cell, axis) { pairs } else { 0 })
+    }
+
+    /// `reversals` is given a cell of the tile, and an axis.
+    #[inline(always)]
+    fn rise_given(&self, blank: usize, target: usize, home: usize, reversals: impl Fn(usize, usize) -> u32) -> f64 {
         let (before, after) = (self.distance(target, home), self.distance(blank, home));
         // A tile keeps its order along the line that it slides in, so only the line across its way can change.
         let axis = usize::from(self.coordinates[blank][0] == self.coordinates[target][0]);
-        let pairs = |cell: usize| f64::from(self.reversals(homes, blank, cell, home, axis));
+        let pairs = |cell: usize| f64::from(reversals(cell, axis));
         self.weights[home] * (f64::from(after) - f64::from(before))
             + (self.shape(after) - self.shape(before))
             + self.reversed * (pairs(blank) - pairs(target))

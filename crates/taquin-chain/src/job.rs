@@ -90,6 +90,11 @@ impl Job {
         left.min(tries.restart_after.map_or(u64::MAX, NonZeroU64::get))
     }
 
+    /// The steps that a kernel may take from here before the plain engine must look at the job. It fits an `i32` too.
+    pub fn allowance(&self) -> u32 {
+        (self.cap() - self.run.at.steps).min(1 << 30) as u32
+    }
+
     pub fn outcome(&self, end: End) -> Outcome {
         let last_try = self.order.tries.first.wrapping_add(self.failed_tries);
         Outcome { end, steps: self.steps(), last_try, last_try_steps: self.run.at.steps }

@@ -4,10 +4,13 @@
 //! A *trial* is a sequence of tries. [`Trials`] runs many trials side by side; [`solve`] runs the tries of one
 //! trial side by side, and replays the winner for its path.
 //!
-//! The plain engine defines what a try does. The vector kernels only fast-forward tries through stretches in which
-//! nothing happens, and hand every other stretch to the plain engine, so the two cannot disagree about an ending.
+//! The plain engine defines what a try does. The vector and GPU kernels only fast-forward tries through stretches in
+//! which nothing happens, and hand every other stretch to the plain engine, so they cannot disagree about an ending.
 
+mod device;
 mod energy;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod history;
 mod job;
 mod mind;
@@ -21,6 +24,7 @@ mod vector;
 mod walker;
 mod worker;
 
+pub use device::{GpuError, GpuInfo};
 pub use energy::{Energy, Landscape};
 pub use job::{End, Outcome};
 pub use mind::Mind;

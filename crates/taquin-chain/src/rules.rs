@@ -1,4 +1,4 @@
-//! A chain's settings as integer tables, which the plain engine and the vector kernels share.
+//! A chain's settings as integer tables, which every engine shares.
 //!
 //! A *direction* is a [`Move`]'s number, and a set of directions is a mask of four bits.
 
@@ -97,6 +97,12 @@ impl Rules {
         if legal & onward == 0 { legal } else { legal & onward }
     }
 
+    /// The number of legal moves from each cell.
+    #[inline(always)]
+    fn degrees(&self, cells: [usize; 2]) -> [u32; 2] {
+        cells.map(|cell| self.legal[cell].count_ones())
+    }
+
     /// The first steps of a try, in which its temperature changes.
     pub fn cooling_steps(&self) -> u64 {
         let Kind::Shaped(shaped) = &self.kind else { return 0 };
@@ -105,7 +111,12 @@ impl Rules {
 }
 
 /// A certain acceptance. The top 16 bits of a threshold meet the coin, and the other 32 settle a tie.
-const CERTAIN: u64 = 1 << 48;
+pub(crate) const CERTAIN: u64 = 1 << 48;
+
+#[inline(always)]
+fn threshold_of(chance: f64) -> u64 {
+    (chance * CERTAIN as f64) as u64
+}
 
 /// Marks for cells with 1 to 4 neighbours, spaced so that the difference of two adjacent cells' marks tells the ratio.
 const DEGREE_MARKS: [u8; 5] = [0, 0, 3, 4, 6];
@@ -136,7 +147,7 @@ impl Shaped {
         let kept = usize::try_from(steps).ok().and_then(|steps| self.betas.get(steps));
         let cost = kept.copied().unwrap_or_else(|| self.settings.beta_after(steps))
             * self.landscape.rise(homes, blank, target);
-        let degrees = [blank, target].map(|cell| rules.legal[cell].count_ones());
+        let degrees = rules.degrees([blank, target]);
         // Two bounds on the exponential spare computing it for most proposals.
         let (correction, coin) = (self.settings.correction(degrees) * 65_536.0, f64::from(coin));
         if (1.0 - cost) * correction > coin + 2.0 {
@@ -144,8 +155,15 @@ impl Shaped {
         } else if cost > 0.0 && coin * (1.0 + cost * (1.0 + cost * (0.5 + cost / 6.0))) > correction + 1.0 {
             0
         } else {
-            (self.settings.chance(cost, degrees) * CERTAIN as f64) as u64
+            threshold_of(self.settings.chance(cost, degrees))
         }
+    }
+
+    /// The exact threshold once cooling is over, for a tile that would be part of so many reversed pairs in its home line.
+    #[cfg(feature = "gpu")]
+    pub fn cooled_threshold(&self, rules: &Rules, [blank, target]: [usize; 2], home: usize, pairs: u32) -> u64 {
+        let cost = self.settings.beta * self.landscape.rise_with_pairs(blank, target, home, pairs);
+        threshold_of(self.settings.chance(cost, rules.degrees([blank, target])))
     }
 }
 
@@ -197,7 +215,7 @@ fn thresholds(settings: &Metropolis, size: Size) -> [u64; 32] {
             let rise = f64::from(tile_change) + settings.energy.blank_weight_on(size) * f64::from(blank_change);
             let chance = settings.chance(settings.beta * rise, [from as u32, to as u32]);
             let case = 4 * marks + blank_change + i32::from(Acceptance::CASE_OFFSET) + i32::from(tile_change > 0);
-            table[case as usize] = (chance * CERTAIN as f64) as u64;
+            table[case as usize] = threshold_of(chance);
         }
     }
     table

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use taquin_core::{Board, Size};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Energy;
+use crate::{Energy, GpuError};
 
 /// One of the two chains.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,7 +110,7 @@ pub struct Tries {
     pub max_steps: Option<u64>,
 }
 
-/// Settings that describe no chain.
+/// Settings that describe no chain, or one that the device cannot run.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message explains its fields")]
 pub enum ChainError {
@@ -128,6 +128,8 @@ pub enum ChainError {
     EnergyGoal,
     #[error("geometric cooling needs a beta and a start-beta above 0")]
     GeometricFromZero,
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
 }
 
 /// Far past the point where a chain freezes, and small enough that no product overflows.

@@ -1,6 +1,6 @@
 //! One trial, with its tries run side by side. The result is the one that running them in order would give.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use taquin_core::{Board, Budget, Halt, Move, Moves, Progress, Puzzle, on_threads};
@@ -41,48 +41,53 @@ struct Ledger {
     /// Jobs below this number have failed, in `settled_steps` steps.
     settled: u64,
     settled_steps: u64,
-    /// Jobs that ended ahead of their turn.
-    waiting: BTreeMap<u64, Outcome>,
+    /// A place for each job from `settled` to `taken`, filled when it ends.
+    waiting: VecDeque<Option<Outcome>>,
     all_steps: u64,
     verdict: Option<Outcome>,
 }
 
-impl TryQueue<'_> {
-    fn order(&self, number: u64) -> Order {
-        let mut order = Order { number, ..self.first_job.clone() };
-        order.tries.first = order.tries.first.wrapping_add(number.wrapping_mul(order.try_count));
-        order
-    }
+/// The job of this number, given the first.
+fn later_job(first_job: &Order, number: u64) -> Order {
+    let mut order = Order { number, ..first_job.clone() };
+    order.tries.first = order.tries.first.wrapping_add(number.wrapping_mul(order.try_count));
+    order
+}
 
+impl TryQueue<'_> {
     fn ledger(&self) -> std::sync::MutexGuard<'_, Ledger> {
         self.ledger.lock().expect("no worker panicked")
     }
 }
 
 impl Queue for TryQueue<'_> {
-    fn take(&self) -> Option<Order> {
+    fn take(&self, most: usize, orders: &mut VecDeque<Order>) {
         let mut ledger = self.ledger();
-        let number = ledger.taken;
-        (number < ledger.end).then(|| {
-            ledger.taken += 1;
-            self.order(number)
-        })
+        let count = ledger.end.saturating_sub(ledger.taken).min(most as u64);
+        let numbers = ledger.taken..ledger.taken + count;
+        ledger.taken += count;
+        ledger.waiting.extend(numbers.clone().map(|_| None));
+        drop(ledger);
+        // With one start for all jobs, threads would contend for its count of references.
+        let first_job = Order { start: Arc::new(Puzzle::clone(&self.first_job.start)), ..self.first_job };
+        orders.extend(numbers.map(|number| later_job(&first_job, number)));
     }
 
     fn report(&self, ended: &[(u64, Outcome)], steps: u64) -> bool {
         let ledger = &mut *self.ledger();
         let max_steps = self.first_job.tries.max_steps.unwrap_or(u64::MAX);
         for &(number, outcome) in ended {
-            ledger.waiting.insert(number, outcome);
+            ledger.waiting[(number - ledger.settled) as usize] = Some(outcome);
             if outcome.end != End::Capped {
                 ledger.end = ledger.end.min(number);
             }
         }
         while ledger.verdict.is_none()
-            && let Some(outcome) = ledger.waiting.remove(&ledger.settled)
+            && let Some(outcome) = ledger.waiting.front_mut().and_then(Option::take)
         {
             let steps = ledger.settled_steps.saturating_add(outcome.steps);
             if outcome.end == End::Capped && steps < max_steps {
+                ledger.waiting.pop_front();
                 (ledger.settled, ledger.settled_steps) = (ledger.settled + 1, steps);
             } else {
                 (ledger.verdict, ledger.end) = (Some(Outcome { steps, ..outcome }), 0);
@@ -103,7 +108,7 @@ pub fn solve(
     seed: u64,
     budget: &Budget,
 ) -> Result<(Outcome, Option<Moves>), ChainError> {
-    let rules = Rules::new(chain, goal)?;
+    let rules = Rules::on(chain, goal, budget.device())?;
     let order = Order { number: 0, seed, trial: 0, start: Arc::new(start.clone()), tries, try_count: 1 };
     let is_wanted = |steps| steps < RECORDED_STEPS && budget.halt().is_none();
     if let Some((outcome @ Outcome { end: End::Solved, .. }, moves)) = record(&rules, order.clone(), is_wanted) {
@@ -141,7 +146,7 @@ fn race(rules: &Rules, order: &Order, budget: &Budget) -> Outcome {
     }
 
     let ledger = queue.ledger();
-    let mut last_job = queue.order(ledger.settled);
+    let mut last_job = later_job(&queue.first_job, ledger.settled);
     match (ledger.verdict, tries.max_steps) {
         // The limit fell inside the last job, which could not know how many steps the jobs before it would take.
         (Some(verdict), Some(limit)) if verdict.steps >= limit && !matches!(verdict.end, End::Halted(_)) => {

@@ -1,12 +1,13 @@
 //! Many independent trials of one chain.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use taquin_core::{Board, Budget, Puzzle, on_threads};
+use taquin_core::{Board, Budget, Device, Puzzle, on_threads};
 
 use crate::job::Order;
 use crate::rules::Rules;
@@ -38,7 +39,7 @@ pub struct Delivery {
     pub ended: Vec<(u64, Outcome)>,
     /// The steps taken, in these and in trials that go on.
     pub steps: u64,
-    /// The processor time used.
+    /// The processor time used or, on a GPU, the time on the clock since any thread's last delivery.
     pub cpu_time: Duration,
 }
 
@@ -48,23 +49,32 @@ struct TrialQueue<'a> {
     numbers: &'a [u64],
     next: &'a AtomicUsize,
     sink: &'a dyn Fn(Delivery),
+    /// On a GPU, when any thread last delivered. Threads mostly wait for it, so their own time says nothing.
+    last_delivery: Option<&'a Mutex<Instant>>,
     gathered: RefCell<(Delivery, Instant, ThreadTime)>,
 }
 
 impl TrialQueue<'_> {
     fn deliver(&self) {
         let (delivery, _, clock) = self.gathered.replace((Delivery::default(), Instant::now(), ThreadTime::now()));
-        (self.sink)(Delivery { cpu_time: clock.elapsed(), ..delivery });
+        let cpu_time = match self.last_delivery {
+            Some(last) => std::mem::replace(&mut *last.lock().expect("no worker panicked"), Instant::now()).elapsed(),
+            None => clock.elapsed(),
+        };
+        (self.sink)(Delivery { cpu_time, ..delivery });
         // The sink's time is not the chain's.
         self.gathered.borrow_mut().2 = ThreadTime::now();
     }
 }
 
 impl Queue for TrialQueue<'_> {
-    fn take(&self) -> Option<Order> {
-        let &trial = self.numbers.get(self.next.fetch_add(1, Ordering::Relaxed))?;
+    fn take(&self, most: usize, orders: &mut VecDeque<Order>) {
         let Trials { tries, start_of, seed, .. } = *self.trials;
-        Some(Order { number: trial, seed, trial, start: Arc::new(start_of(trial)), tries, try_count: u64::MAX })
+        let untaken = self.numbers.get(self.next.fetch_add(most, Ordering::Relaxed)..).unwrap_or_default();
+        let order = |&trial: &u64| {
+            Order { number: trial, seed, trial, start: Arc::new(start_of(trial)), tries, try_count: u64::MAX }
+        };
+        orders.extend(untaken.iter().take(most).map(order));
     }
 
     fn report(&self, ended: &[(u64, Outcome)], steps: u64) -> bool {
@@ -83,12 +93,14 @@ impl Trials<'_> {
     /// Runs the trials of these numbers, and hands results to `sink` as they come, from any thread. After a halt,
     /// trials in progress end as [`crate::End::Halted`], and those not begun are never delivered.
     pub fn deliver(&self, numbers: &[u64], budget: &Budget, sink: impl Fn(Delivery) + Sync) -> Result<(), ChainError> {
-        let (rules, next) = (Rules::new(self.chain, self.goal)?, AtomicUsize::new(0));
+        let (rules, next) = (Rules::on(self.chain, self.goal, budget.device())?, AtomicUsize::new(0));
         let threads = budget.threads().min(numbers.len()).max(1);
         let lanes = vector::useful_lanes(&self.tries).min(numbers.len().div_ceil(threads));
+        let last_delivery = (budget.device() == Device::Gpu).then(|| Mutex::new(Instant::now()));
         on_threads(threads, || {
+            let last_delivery = last_delivery.as_ref();
             let gathered = RefCell::new((Delivery::default(), Instant::now(), ThreadTime::now()));
-            let queue = TrialQueue { trials: self, numbers, next: &next, sink: &sink, gathered };
+            let queue = TrialQueue { trials: self, numbers, next: &next, sink: &sink, last_delivery, gathered };
             Worker::run(&rules, &queue, budget, lanes);
             queue.deliver();
         });

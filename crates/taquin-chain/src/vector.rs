@@ -78,7 +78,7 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
     let mut used = lanes.div_ceil(width).min(GROUPS);
     let mut live = 0;
     while live < lanes.min(used * width)
-        && let Some(job) = next_job(worker)
+        && let Some(job) = worker.take_for_lane(1)
     {
         groups[live / width].insert(&kernel, rules, job);
         live += 1;
@@ -90,8 +90,8 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
             let steps = group.end_block(K::ROUNDS * DRAWS_PER_ROUND);
             worker.count(steps);
             while let Some(mut job) = group.take_back_suspect(&kernel, rules) {
-                let going = worker.advance(&mut job, K::ROUNDS as u32) && worker.cool(&mut job);
-                match if going { Some(job) } else { next_job(worker) } {
+                let going = worker.advance_for_lane(&mut job, K::ROUNDS as u32);
+                match if going { Some(job) } else { worker.take_for_lane(1) } {
                     Some(job) => group.insert(&kernel, rules, job),
                     None => live -= 1,
                 }
@@ -107,14 +107,4 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
         }
     }
     groups.iter_mut().flat_map(|group| group.take_all(&kernel, rules)).collect()
-}
-
-/// The next job that needs a step. A kernel looks for the goal only after one.
-fn next_job(worker: &mut Worker<'_>) -> Option<Job> {
-    loop {
-        let mut job = worker.take()?;
-        if worker.advance(&mut job, 0) && worker.cool(&mut job) {
-            return Some(job);
-        }
-    }
 }

@@ -33,12 +33,23 @@ pub enum Halt {
     Interrupted,
 }
 
+/// What runs the two chains. It changes speed, never results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    /// The processor.
+    #[default]
+    Cpu,
+    /// A graphics processor, in a build with the feature `gpu`.
+    Gpu,
+}
+
 /// The threads and time that one computation may use, its stop switch and its audience.
 #[derive(Clone)]
 pub struct Budget {
     threads: NonZeroUsize,
     sharers: usize,
     instructions: InstructionSet,
+    device: Device,
     deadline: Option<Instant>,
     cancel: Cancel,
     spare_threads: Arc<AtomicUsize>,
@@ -59,6 +70,7 @@ impl Budget {
             threads,
             sharers: 1,
             instructions: InstructionSet::default(),
+            device: Device::default(),
             deadline: None,
             cancel: Cancel::default(),
             spare_threads: Arc::default(),
@@ -90,6 +102,12 @@ impl Budget {
         Self { instructions, ..self }
     }
 
+    /// The same budget, with its chains on this device.
+    #[must_use]
+    pub fn with_device(self, device: Device) -> Self {
+        Self { device, ..self }
+    }
+
     /// The same budget, ending no later than `limit` from now.
     #[must_use]
     pub fn with_time_limit(self, limit: Option<Duration>) -> Self {
@@ -117,6 +135,11 @@ impl Budget {
     /// The ceiling on vector instructions.
     pub fn instructions(&self) -> InstructionSet {
         self.instructions
+    }
+
+    /// What runs the chains.
+    pub fn device(&self) -> Device {
+        self.device
     }
 
     /// The switch that stops all work under this budget and its clones.

@@ -21,7 +21,7 @@ mod symmetry;
 mod verdict;
 
 pub use board::{Board, BoardError, IllegalMove};
-pub use budget::{Budget, Cancel, Halt, on_threads};
+pub use budget::{Budget, Cancel, Device, Halt, on_threads};
 pub use goal::{Goal, GoalError};
 pub use moves::{Metric, Move, Moves};
 pub use notation::{Notation, Written};

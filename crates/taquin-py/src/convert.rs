@@ -147,6 +147,12 @@ impl<'py> Keywords<'py> {
         Ok((runtime::tables(self.memory()?), runtime::budget(threads)?))
     }
 
+    /// The same for work that may run the chains, which `device` applies to.
+    pub fn means_for_chains(&mut self) -> PyResult<(Tables, Budget)> {
+        let (tables, budget) = self.means()?;
+        Ok((tables, budget.with_device(self.read("device", values::device)?.unwrap_or_default())))
+    }
+
     /// All that are left, as a method and its settings. One that is neither is a `TypeError`.
     pub fn options(self) -> PyResult<Options> {
         let mut options = Options::reading_from("");

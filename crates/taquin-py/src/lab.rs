@@ -43,7 +43,7 @@ pub fn built_in(name: &str, has_design: bool, keywords: &Bound<'_, PyDict>) -> P
     }
     let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
     let (seed, trials, (tables, budget)) =
-        (keywords.read("seed", values::count)?, keywords.read("trials", values::count)?, keywords.means()?);
+        (keywords.read("seed", values::count)?, keywords.read("trials", values::count)?, keywords.means_for_chains()?);
     runtime::run(py, &budget, || study.run(seed, trials, &tables, &budget))?
         .map(|report| Some(PyReport(report)))
         .map_err(raise)
@@ -90,10 +90,10 @@ pub fn run_design(
 ) -> PyResult<PyReport> {
     let mut means = Keywords::new(means)?;
     let (study, start_over, (tables, budget)) =
-        (study(file, design)?, means.read("start_over", values::switch)?, means.means()?);
+        (study(file, design)?, means.read("start_over", values::switch)?, means.means_for_chains()?);
     let work = || {
         let Some(path) = results else { return study.experiment(None)?.run(&tables, &budget) };
-        let (mut journal, mut results) = Journal::open(&path, start_over == Some(true), |seed| study.experiment(seed))?;
+        let (mut journal, mut results) = Journal::open(&path, start_over == Some(true), |seed| study.experiment_on(seed, budget.device()))?;
         results.run(Shard::WHOLE, Some(&mut journal), &tables, &budget).map(|()| Report::new(results, Shard::WHOLE))
     };
     runtime::run(design.py(), &budget, work)?.map(PyReport).map_err(raise)
@@ -109,7 +109,7 @@ pub fn design(file: Option<PathBuf>, design: &Bound<'_, PyDict>) -> PyResult<(Ve
 /// That file with the trials of one shard.
 #[pyfunction]
 pub fn run_shard(design: &[u8], shard: &str, means: &Bound<'_, PyDict>) -> PyResult<Vec<u8>> {
-    let (tables, budget) = Keywords::new(means)?.means()?;
+    let (tables, budget) = Keywords::new(means)?.means_for_chains()?;
     let work = || {
         let mut results = Results::read(design, None)?;
         results.run(shard.parse()?, None, &tables, &budget).map(|()| results.to_bytes())
@@ -155,7 +155,7 @@ pub fn tune(output: Option<PathBuf>, overwrite: bool, keywords: &Bound<'_, PyDic
     tune.undo = keywords.read("undo", values::switch)?.unwrap_or(tune.undo);
     (tune.seed, tune.time_limit) = (keywords.read("seed", values::count)?, keywords.time_limit()?);
     let (output, (_, budget)) =
-        (output.as_deref().map(|path| Output::new(path, overwrite)).transpose().map_err(raise)?, keywords.means()?);
+        (output.as_deref().map(|path| Output::new(path, overwrite)).transpose().map_err(raise)?, keywords.means_for_chains()?);
     let (energy, report) = runtime::run(py, &budget, || tune.run(&budget))?.map_err(raise)?;
     output.map(|output| output.write(energy.to_string())).transpose().map_err(raise)?;
     Ok((energy.to_string(), PyReport(report)))

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
+use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
-use taquin::{Budget, Cache, Cancel, Tables, defaults};
+use taquin::{Budget, Cache, Cancel, GpuInfo, Tables, defaults};
 
 /// How often a long call looks for Ctrl-C.
 const SIGNAL_TIME: Duration = Duration::from_millis(20);
@@ -55,9 +56,18 @@ fn check_signals(cancel: &Cancel) -> PyResult<()> {
     Python::attach(|py| py.check_signals()).inspect_err(|_| cancel.cancel())
 }
 
+/// Warns if the work has not had the speed of a GPU that it asked for.
+fn warn_of_gpu(py: Python<'_>, budget: &Budget) -> PyResult<()> {
+    if let Some(gpu) = GpuInfo::of(budget).filter(|gpu| gpu.is_software || gpu.loss.is_some()) {
+        let warning = (format!("device=\"gpu\" ran on {gpu}"), py.get_type::<PyRuntimeWarning>(), 2);
+        py.import("warnings")?.call_method1("warn", warning)?;
+    }
+    Ok(())
+}
+
 /// Does some work on another thread, while this one waits without the GIL. Ctrl-C cancels the work, and is raised.
 pub fn run<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + Send) -> PyResult<T> {
-    detached(py, || {
+    let result = detached(py, || {
         std::thread::scope(|scope| {
             let (running, ended) = mpsc::channel::<()>();
             let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
@@ -71,7 +81,8 @@ pub fn run<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnOnce() -> T + 
             let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             signalled.map(|()| result)
         })
-    })
+    })?;
+    warn_of_gpu(py, budget).map(|()| result)
 }
 
 /// The same for work that calls Python. Its thread keeps one Python state, as making one takes far longer than a call.

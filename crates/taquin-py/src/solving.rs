@@ -56,7 +56,7 @@ pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>
     let (goal, metric) = (keywords.goal(boards.first().map(Board::size))?.unwrap_or_default(), keywords.metric()?);
     let (time_limit, seed, all) =
         (keywords.time_limit()?, keywords.read("seed", values::count)?, keywords.read("all", values::switch)?);
-    let (tables, budget) = keywords.means()?;
+    let (tables, budget) = keywords.means_for_chains()?;
     let mut request = keywords.options()?.request().map_err(raise)?;
     (request.goal, request.metric, request.time_limit, request.seed) = (goal, metric, time_limit, seed);
     if all == Some(true) {

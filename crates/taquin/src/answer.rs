@@ -5,6 +5,7 @@ mod record;
 use std::time::Duration;
 
 use serde::Serialize;
+use taquin_chain::GpuInfo;
 use taquin_core::{Board, Metric, Moves, Place};
 
 pub use self::record::AnswerRecord;
@@ -50,6 +51,8 @@ pub struct Answer {
     pub all: Option<AllShortest>,
     /// What a chain did.
     pub chain: Option<ChainRun>,
+    /// The GPU that the chain had, if it was given one.
+    pub gpu: Option<Box<GpuInfo>>,
     /// Whether the clock or an interrupt decided the solution, so that another run may give another.
     pub cut_short: bool,
     /// The time taken.

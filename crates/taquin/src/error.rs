@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use taquin_chain::ChainError;
+use taquin_chain::{ChainError, GpuError};
 use taquin_core::GoalError;
 use taquin_core::read::ReadError;
 use taquin_lab::analysis::AnalysisError;
@@ -64,6 +64,12 @@ impl From<GoalError> for Error {
 
 impl From<ChainError> for Error {
     fn from(error: ChainError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl From<GpuError> for Error {
+    fn from(error: GpuError) -> Self {
         Self::invalid(error)
     }
 }

@@ -22,7 +22,8 @@
 //! | Run experiments, analyse a chain, fit an energy | [`lab`] |
 //! | Draw | [`picture`] |
 //!
-//! The default feature `cli` is the command line and its server. A library can do without it.
+//! The default feature `cli` is the command line and its server. A library can do without it. The feature
+//! `gpu` lets the chains run on a GPU, under a budget [`with_device`](Budget::with_device) [`Device::Gpu`].
 
 mod answer;
 mod batch;
@@ -61,8 +62,9 @@ pub use options::Options;
 pub use request::{Limit, Method, Request};
 pub use solver::Solver;
 pub use tables::Tables;
+pub use taquin_chain::{GpuError, GpuInfo};
 pub use taquin_core::{
-    Board, BoardError, Budget, Cancel, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
+    Board, BoardError, Budget, Cancel, Device, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
     Notation, Place, Progress, Scrambler, Size, SizeError, Solvability, UnknownInstructionSet, Verdict, Written, read,
 };
 pub use taquin_search::{Cache, CachedFile, DistanceError, Distribution, MAX_LISTED, PrepareError};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use taquin_chain::{Chain, Metropolis, Walk};
-use taquin_core::{Board, Goal, Metric};
+use taquin_core::{Board, Device, Goal, Metric};
 
 use taquin_search::MAX_MULTI_CELLS;
 
@@ -71,6 +71,18 @@ impl Request {
         Ok(())
     }
 
+    /// Checks that the device can help to solve a board in this way.
+    pub(crate) fn validate_device(&self, device: Device) -> Result<(), Error> {
+        if device == Device::Gpu {
+            self.method.chain_for_gpu()?;
+            require!(
+                self.restart_after.is_some(),
+                "a GPU solves a board by running many tries at once; give --restart-after, such as 1e6"
+            );
+        }
+        Ok(())
+    }
+
     /// Checks that the method and its settings can serve this goal.
     pub(crate) fn validate(&self, goal: &Board) -> Result<(), Error> {
         let proves = matches!(self.method, Method::Optimal | Method::AllOptimal);
@@ -93,6 +105,11 @@ impl Method {
             Self::Metropolis(settings) => Some(Chain::Metropolis(settings.clone())),
             _ => None,
         }
+    }
+
+    pub(crate) fn chain_for_gpu(&self) -> Result<Chain, Error> {
+        let refusal = || Error::Invalid(format!("the GPU runs --method walk or metropolis, and not {}", self.name()));
+        self.chain().ok_or_else(refusal)
     }
 
     /// The method's name on the command line.

@@ -147,6 +147,7 @@ impl Solver {
             may_be_optimal: true,
             all: None,
             chain: None,
+            gpu: None,
             cut_short: false,
             elapsed: Duration::ZERO,
             message: None,
@@ -180,6 +181,7 @@ impl Solver {
             return Ok(());
         }
         self.request.validate(&goal)?;
+        self.request.validate_device(budget.device())?;
         answer.lower_bound = Some(answer.metric.bound(puzzle.taxicab(), board.size()));
         let job = Job { goal: &goal, puzzle: &puzzle, boards_ahead, budget };
         match &self.request.method {

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use taquin_core::{Metric, Notation};
+use taquin_core::{Device, Metric, Notation};
 
 use crate::Limit;
 
@@ -50,6 +50,11 @@ pub fn switch_name(switch: bool) -> &'static str {
 /// `single` or `multi`.
 pub fn metric(text: &str) -> Result<Metric, String> {
     choice(text, &[("single", Metric::Single), ("multi", Metric::Multi)])
+}
+
+/// `cpu` or `gpu`.
+pub fn device(text: &str) -> Result<Device, String> {
+    choice(text, &[("cpu", Device::Cpu), ("gpu", Device::Gpu)])
 }
 
 /// Whose way a letter names: `tile` or `blank`.

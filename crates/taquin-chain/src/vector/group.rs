@@ -57,11 +57,6 @@ pub(super) struct Group<S: Simd> {
     allowance: [i32; MAX_LANES],
 }
 
-/// The steps that a job may take in a lane from where it was put in.
-fn allowance(job: &Job) -> i32 {
-    (job.cap() - job.run.at.steps).min(1 << 30) as i32
-}
-
 impl<S: Simd> Group<S> {
     pub fn new(simd: S, rows: usize) -> Self {
         let zero = S::u8s::splat(simd, 0);
@@ -82,7 +77,7 @@ impl<S: Simd> Group<S> {
         }
         self.lanes.blank[lane] = job.run.at.blank as u8;
         kernel.load(rules, &job.run, &mut self.lanes, lane);
-        self.allowance[lane] = allowance(&job);
+        self.allowance[lane] = job.allowance() as i32;
         self.jobs[lane] = Some(job);
         self.occupied |= 1 << lane;
     }
@@ -133,7 +128,7 @@ impl<S: Simd> Group<S> {
         let mut job = self.jobs[lane].take()?;
         self.occupied &= !(1 << lane);
         let lanes = &self.block_start;
-        job.run.at.steps += (allowance(&job) - self.allowance[lane]) as u64;
+        job.run.at.steps += (job.allowance() as i32 - self.allowance[lane]) as u64;
         let run = &mut job.run;
         run.at.stream = lanes.streams[lane / S::u32s::LEN].each_ref().map(|words| Wrapping(words[lane % S::u32s::LEN]));
         run.at.blank = lanes.blank[lane].into();

@@ -44,6 +44,9 @@ pub struct AnswerRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     branching_factor: Option<Option<f64>>,
     /// In JSON only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    device: Option<String>,
+    /// In JSON only.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub(crate) trace: &'a [Expansion],
     /// In JSON only: CSV has a row for each.
@@ -82,6 +85,7 @@ impl<'a> AnswerRecord<'a> {
             expanded: sparse(is_row, cost.map(|cost| cost.expanded)),
             largest_frontier: sparse(is_row, cost.map(|cost| cost.largest_frontier)),
             branching_factor: sparse(is_row, answer.branching_factor()),
+            device: answer.gpu.as_ref().filter(|_| !is_row).map(ToString::to_string),
             trace: cost.map_or(&[], |cost| &cost.trace),
             count: sparse(is_row, answer.all.as_ref().map(|all| all.count)),
             solutions: moves

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use crate::{Budget, Progress};
+use crate::{Budget, Device, GpuInfo, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::Exit;
@@ -66,6 +66,10 @@ impl Console {
             }
             cancel.cancel();
         })?;
+        let mut has_working_gpu = budget.device() == Device::Gpu;
+        if has_working_gpu {
+            note(format_args!("Running on {}.", GpuInfo::get().map_err(crate::Error::from)?));
+        }
         let bar =
             ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
         let buffer = Mutex::new(BufWriter::with_capacity(BUFFER_BYTES, Screen(bar.clone())));
@@ -84,6 +88,10 @@ impl Console {
                         cancel.cancel();
                     }
                     console.draw(&mut line);
+                    if has_working_gpu && let Ok(GpuInfo { loss: Some(cause), .. }) = GpuInfo::get() {
+                        console.note(format_args!("The GPU was lost ({cause}). The CPU goes on, with the same results."));
+                        has_working_gpu = false;
+                    }
                 }
             });
             let exit = work(console, budget);

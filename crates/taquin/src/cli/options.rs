@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Budget, Limit, Metric, Notation, Tables, defaults};
+use crate::{Budget, Device, Limit, Metric, Notation, Tables, defaults};
 use clap::{Args, ValueEnum};
 
 use crate::values;
@@ -116,6 +116,14 @@ impl MemoryOption {
     pub fn bytes(&self) -> Option<u64> {
         self.memory.map(|limit| limit.or(None).unwrap_or(u64::MAX))
     }
+}
+
+/// What runs the chains.
+#[derive(Args)]
+pub struct DeviceOption {
+    /// What runs the walk and Metropolis: cpu, or gpu in a build with that feature; results do not depend on it
+    #[arg(long, default_value = "cpu", value_parser = values::device)]
+    pub device: Device,
 }
 
 /// What every command may use of the machine, and how it prints.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use taquin_chain::{Chain, Tries};
-use taquin_core::{Board, Goal, Scrambler, Size, Verdict};
+use taquin_core::{Board, Device, Goal, Scrambler, Size, Verdict};
 
 use crate::error::require;
 use crate::{Error, Request};
@@ -160,6 +160,18 @@ impl Experiment {
             arm.request.validate(&goal).map_err(|error| error.at(&arm.name))?;
         }
         Ok(goal)
+    }
+
+    /// Checks that the device is there and serves every arm, and makes it ready for them.
+    pub(super) fn prepare(&self, device: Device) -> Result<(), Error> {
+        if device == Device::Gpu {
+            let goal = self.validate()?;
+            for arm in &self.arms {
+                let prepared = arm.request.method.chain_for_gpu().and_then(|chain| Ok(chain.prepare_gpu(&goal)?));
+                prepared.map_err(|error| error.at(&arm.name))?;
+            }
+        }
+        Ok(())
     }
 
     /// Each trial's start, given the goal.

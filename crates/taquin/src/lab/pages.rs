@@ -92,8 +92,12 @@ impl Report {
         let shard =
             if self.shard == Shard::WHOLE { String::new() } else { format!(" This is shard {} alone.", self.shard) };
         let trials = counted(self.arms[0].trials as u64, "trial");
-        let design =
-            format!("{trials} an arm on {}, from {starts}, goal {}, seed {}.{shard}", self.size, self.goal, self.seed);
+        let device = match &self.device {
+            Some(device) => format!(" It ran on {device}; CPU s is the time on the clock."),
+            None => String::new(),
+        };
+        let Self { size, goal, seed, .. } = self;
+        let design = format!("{trials} an arm on {size}, from {starts}, goal {goal}, seed {seed}.{shard}{device}");
         let (chains, searches) = (self.arms_that(true), self.arms_that(false));
         let header =
             ["arm", "solved", "stuck", "capped", "cut short", "mean steps", "± s.e.", "median", "CPU s", "M steps/s"];

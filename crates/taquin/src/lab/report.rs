@@ -21,6 +21,9 @@ pub struct Report {
     pub size: Size,
     /// Its goal, by name or as a board.
     pub goal: String,
+    /// The GPU that it was run on, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub device: Option<String>,
     /// One report for each arm.
     pub arms: Vec<ArmReport>,
     /// Each arm against each later one, a measure at a time.
@@ -73,7 +76,8 @@ pub struct ArmReport {
     pub median_steps: Option<f64>,
     /// All steps over solved trials, if only some were solved.
     pub steps_per_success: Option<f64>,
-    /// Processor time for the whole arm, summed over the threads. For a search, its trials' times added up.
+    /// Processor time for the whole arm, summed over the threads. For a search, its trials' times added up. On a GPU,
+    /// the time on the clock.
     pub cpu_seconds: f64,
     /// For a chain with no stuck trial: the laws that best fit its steps.
     pub fit: Option<Fit>,
@@ -124,7 +128,7 @@ pub struct TrialRecord<'a> {
 
 impl Report {
     /// The summary of a shard's trials.
-    pub fn new(Results { experiment, goal, trials, cpu_seconds }: Results, shard: Shard) -> Self {
+    pub fn new(Results { experiment, goal, trials, cpu_seconds, gpu }: Results, shard: Shard) -> Self {
         let batch_sizes: Vec<usize> = (0..experiment.batches)
             .map(|batch| experiment.batch(batch).filter(|&trial| shard.holds(trial)).count())
             .collect();
@@ -145,6 +149,7 @@ impl Report {
             seed: experiment.seed,
             size: goal.size(),
             goal: experiment.goal.to_string(),
+            device: gpu.map(|gpu| gpu.to_string()),
             comparisons: comparison::all(&experiment.arms, &arms),
             arms,
             claims: Vec::new(),

@@ -1,7 +1,7 @@
 //! The trials of an experiment, as far as they have been run.
 
 use serde::{Deserialize, Serialize};
-use taquin_chain::{End, Outcome};
+use taquin_chain::{End, GpuInfo, Outcome};
 use taquin_core::{Board, Place};
 
 use super::Experiment;
@@ -92,6 +92,8 @@ pub struct Results {
     pub(super) trials: Vec<Vec<Trial>>,
     /// By arm and batch.
     pub(super) cpu_seconds: Vec<Vec<f64>>,
+    /// The GPU of the latest run. It is not stored.
+    pub(super) gpu: Option<GpuInfo>,
 }
 
 impl Results {
@@ -99,7 +101,7 @@ impl Results {
     pub fn new(experiment: Experiment) -> Result<Self, Error> {
         let (goal, arms) = (experiment.validate()?, experiment.arms.len());
         let trials = vec![vec![Trial::default(); experiment.trials]; arms];
-        Ok(Self { cpu_seconds: vec![vec![0.0; experiment.batches]; arms], trials, goal, experiment })
+        Ok(Self { cpu_seconds: vec![vec![0.0; experiment.batches]; arms], trials, goal, experiment, gpu: None })
     }
 
     /// The experiment.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use taquin_chain::Trials;
+use taquin_chain::{GpuInfo, Trials};
 use taquin_core::{Board, Budget, Progress, Puzzle};
 
 use super::results::{Chunk, Row};
@@ -80,6 +80,7 @@ impl Results {
         tables: &Tables,
         budget: &Budget,
     ) -> Result<(), Error> {
+        self.experiment.prepare(budget.device())?;
         let (experiment, goal, arms) = (self.experiment.clone(), self.goal.clone(), self.trials.len());
         let is_due = |results: &Self, arm: usize, trial: usize| {
             shard.holds(trial) && results.trials[arm][trial].ending == Ending::CutShort
@@ -127,6 +128,7 @@ impl Results {
             let tally = &mut *tally();
             tally.failure.clone().and_then(|()| tally.journal.as_mut().map_or(Ok(()), |journal| journal.flush()))?;
         }
+        tally().results.gpu = GpuInfo::of(budget);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ mod history;
 mod metropolis;
 
 use taquin_chain::Chain;
-use taquin_core::{Budget, Goal, Size};
+use taquin_core::{Budget, Device, Goal, Size};
 use taquin_lab::document::{Block, Claim, Document, Finding};
 
 use super::{Analysis, Arm, Experiment, Question, Report, Starts};
@@ -58,6 +58,10 @@ impl BuiltIn {
             trials.is_none_or(|trials| trials >= Self::FEWEST_TRIALS),
             "a built-in study needs at least {} trials",
             Self::FEWEST_TRIALS
+        );
+        crate::error::require!(
+            budget.device() == Device::Cpu,
+            "a built-in study measures processor time, and so runs on the CPU alone"
         );
         let seed = seed.unwrap_or_else(defaults::fresh_seed);
         let mut bench = Bench { seed, tables, budget, claims: Vec::new(), document: Document::default() };

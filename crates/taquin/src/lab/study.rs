@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use taquin_core::read::{self, ReadOptions};
-use taquin_core::{Board, Goal, Size};
+use taquin_core::{Board, Device, Goal, Size};
 
 use super::sheet::{self, Entry, Sheet};
 use super::{Arm, Experiment, Starts};
@@ -110,6 +110,13 @@ impl Study {
     pub fn limit_steps(&mut self, steps: Limit<u64>) {
         self.arms.iter_mut().for_each(|arm| arm.request.max_steps = Limit::Default);
         self.max_steps = steps;
+    }
+
+    /// As [`Self::experiment`], if the device can run it. That must be known before a results file is written over.
+    pub fn experiment_on(&self, seed: Option<u64>, device: Device) -> Result<Experiment, Error> {
+        let experiment = self.experiment(seed)?;
+        experiment.prepare(device)?;
+        Ok(experiment)
     }
 
     /// The experiment, with this seed unless the study has its own.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use taquin_chain::Metropolis;
-use taquin_core::{Board, Budget};
+use taquin_chain::{Chain, Metropolis};
+use taquin_core::{Board, Budget, Device};
 use taquin_lab::tuning::{MAX_CELLS, Tuning};
 
 use super::{Arm, EnergyFile, Experiment, FitRecord, Report, Starts};
@@ -45,6 +45,9 @@ impl Tune {
             !size.is_line() && size.cells() <= MAX_CELLS,
             "tune serves boards of up to {MAX_CELLS} cells, with at least two rows and two columns"
         );
+        if budget.device() == Device::Gpu {
+            Chain::Metropolis(Metropolis::default()).prepare_gpu(&self.goal)?;
+        }
         let steps = if let Limit::At(_) = self.time_limit { u64::MAX } else { defaults::tuning_steps(size) };
         let tuning = Tuning { goal: self.goal.clone(), hastings: self.hastings, undo: self.undo, seed, steps };
         let fitted = tuning.run(&budget.clone().with_time_limit(self.time_limit.or(Some(defaults::TUNING_TIME))));

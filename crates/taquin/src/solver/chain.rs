@@ -1,6 +1,6 @@
 //! Solving by one of the two chains.
 
-use taquin_chain::{Chain, End, Tries};
+use taquin_chain::{Chain, End, GpuInfo, Tries};
 use taquin_core::{Halt, Place};
 
 use super::{Job, Solver, halt_message};
@@ -21,6 +21,7 @@ impl Solver {
         let stuck_at = if let End::Stuck(place) = outcome.end { Some(place) } else { None };
         answer.method = if matches!(chain, Chain::Walk(_)) { "walk" } else { "metropolis" };
         answer.chain = Some(ChainRun { seed: self.seed, last_try: outcome.last_try, steps: outcome.steps, stuck_at });
+        answer.gpu = GpuInfo::of(&budget).map(Box::new);
         (answer.moves, answer.cut_short) = (moves, matches!(outcome.end, End::Halted(_)));
         let too_short = request.restart_after.is_some_and(|steps| steps.get() < puzzle.taxicab());
         match outcome.end {

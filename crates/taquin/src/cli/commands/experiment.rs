@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::files::Output;
 use crate::lab::{BuiltIn, Journal, Report, Results, Shard, Study};
 use crate::values::{self, counted};
-use crate::{Budget, Limit, Options, defaults};
+use crate::{Budget, Device, Limit, Options, defaults};
 use anyhow::ensure;
 use clap::Args;
 
@@ -15,7 +15,7 @@ use crate::cli::Exit;
 use crate::cli::chain_options::ChainOptions;
 use crate::cli::console::Console;
 use crate::cli::input::BoardOptions;
-use crate::cli::options::{CommonOptions, MemoryOption, MethodName};
+use crate::cli::options::{CommonOptions, DeviceOption, MemoryOption, MethodName};
 use crate::cli::search_options::SearchOptions;
 
 #[derive(Args)]
@@ -56,6 +56,8 @@ pub struct Arguments {
     metric: Vec<String>,
     #[command(flatten)]
     memory: MemoryOption,
+    #[command(flatten)]
+    device: DeviceOption,
     #[command(flatten)]
     common: CommonOptions,
     #[command(flatten)]
@@ -132,6 +134,7 @@ impl Arguments {
                 !has_design && file.is_none() && self.seed.or(self.trials).is_none(),
                 "--merge takes the whole experiment from its files"
             );
+            ensure!(self.device.device == Device::Cpu, "--merge runs nothing, and so takes no --device");
             return Ok(Work::Merge);
         }
         if let Some(study) = built_in {
@@ -190,7 +193,7 @@ impl Arguments {
         let (tables, shard) = (self.memory.tables(), self.files.shard.unwrap_or(Shard::WHOLE));
         let Some(path) = &self.files.results else { return Ok(study.experiment(None)?.run(&tables, budget)?) };
         ensure!(shard == Shard::WHOLE || study.seed.is_some(), "shards must share a seed; give --seed");
-        let (mut journal, mut results) = Journal::open(path, self.files.start_over, |seed| study.experiment(seed))?;
+        let (mut journal, mut results) = Journal::open(path, self.files.start_over, |seed| study.experiment_on(seed, budget.device()))?;
         if results.ended() > 0 {
             console
                 .note(format_args!("Resuming, with {} already in {path:?}.", counted(results.ended() as u64, "trial")));
@@ -217,7 +220,7 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Exit> {
     for (index, path) in named.iter().enumerate().take(paths.len() + results.iter().len()) {
         ensure!(!named[index + 1..].contains(path), "{path:?} is named twice, and would be written over");
     }
-    Console::run(arguments.common.budget()?, |console, budget| {
+    Console::run(arguments.common.budget()?.with_device(arguments.device.device), |console, budget| {
         let report = match &work {
             Work::BuiltIn(study) => study.run(arguments.seed, arguments.trials, &arguments.memory.tables(), &budget)?,
             Work::Study(study) => arguments.run_study(study, console, &budget)?,

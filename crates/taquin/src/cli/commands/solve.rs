@@ -12,7 +12,7 @@ use crate::cli::answers::{self, Printer};
 use crate::cli::chain_options::ChainOptions;
 use crate::cli::console::Console;
 use crate::cli::input::BoardOptions;
-use crate::cli::options::{CommonOptions, Format, MemoryOption, MethodName, MoveOptions};
+use crate::cli::options::{CommonOptions, DeviceOption, Format, MemoryOption, MethodName, MoveOptions};
 use crate::cli::playback::Playback;
 use crate::cli::search_options::SearchOptions;
 use crate::picture::SPEEDS;
@@ -49,6 +49,8 @@ pub struct Arguments {
     time_limit: Option<Limit<Duration>>,
     #[command(flatten)]
     memory: MemoryOption,
+    #[command(flatten)]
+    device: DeviceOption,
     #[command(flatten)]
     common: CommonOptions,
     #[command(flatten)]
@@ -89,6 +91,7 @@ impl Arguments {
         if self.all {
             request.list_all()?;
         }
+        request.validate_device(self.device.device)?;
         Ok(request)
     }
 }
@@ -97,7 +100,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
     let (mut request, budget) = (arguments.request()?, arguments.common.budget()?);
     let (playback, (boards, goal)) = (arguments.playback()?, arguments.boards.read()?);
     request.goal = goal;
-    Console::run(budget, |console, budget| {
+    Console::run(budget.with_device(arguments.device.device), |console, budget| {
         let printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), boards.len() > 1);
         let (mut exit, mut printed, mut answered) = (Exit::Done, Ok(()), 0);
         let cancel = budget.cancel().clone();

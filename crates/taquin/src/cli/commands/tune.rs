@@ -13,7 +13,7 @@ use clap::Args;
 use crate::cli::Exit;
 use crate::cli::console::Console;
 use crate::cli::input::ShapeOptions;
-use crate::cli::options::CommonOptions;
+use crate::cli::options::{CommonOptions, DeviceOption};
 
 #[derive(Args)]
 #[command(mut_arg("size", |size| size.help("The boards' size, such as 4x4")))]
@@ -44,6 +44,8 @@ pub struct Arguments {
     ))]
     time_limit: Option<Limit<Duration>>,
     #[command(flatten)]
+    device: DeviceOption,
+    #[command(flatten)]
     common: CommonOptions,
 }
 
@@ -53,7 +55,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     (tune.hastings, tune.undo) = (arguments.hastings, arguments.undo);
     (tune.seed, tune.time_limit) = (arguments.seed, arguments.time_limit.unwrap_or_default());
     let output = arguments.output.as_deref().map(|path| Output::new(path, arguments.overwrite)).transpose()?;
-    Console::run(arguments.common.budget()?, |console, budget| {
+    Console::run(arguments.common.budget()?.with_device(arguments.device.device), |console, budget| {
         let (energy, report) = tune.run(&budget)?;
         let saved = output.map(|output| output.write(energy.to_string())).transpose();
         let mut out = console.out();

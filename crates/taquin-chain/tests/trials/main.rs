@@ -1,5 +1,8 @@
 //! Simulated trials against exact values, and the engines against each other.
 
+#[cfg(feature = "gpu")]
+mod gpu;
+
 use std::num::NonZeroU64;
 
 use taquin_chain::{
@@ -48,6 +51,15 @@ fn shaped(goal: &Board) -> [Chain; 4] {
         Metropolis { beta: 0.7, ..all },
     ]
     .map(Chain::Metropolis)
+}
+
+/// A start near the goal, so that trials arrive even on large boards.
+fn near(goal: &Board, trial: u64) -> Puzzle {
+    let mut board = goal.clone();
+    for turn in 0..trial % 24 {
+        board.slide(taquin_core::Move::from_bits((((trial + 1) * 0x9e37_79b9 * (turn + 3)) >> 29) as u8));
+    }
+    Puzzle::new(&board, goal).unwrap()
 }
 
 fn run_trials(
@@ -143,14 +155,7 @@ fn a_trial_is_the_same_on_every_instruction_set_thread_count_and_engine() {
     ];
     for size in ["3x2", "2x4", "3x3", "4x3", "4x4", "5x5", "16x2", "7x6", "8x8"] {
         let goal = Scrambler::new(goal(size), 2).board(0);
-        // Starts near the goal, so that trials arrive even on the large boards.
-        let start_of = |trial: u64| {
-            let mut board = goal.clone();
-            for turn in 0..trial % 24 {
-                board.slide(taquin_core::Move::from_bits((((trial + 1) * 0x9e37_79b9 * (turn + 3)) >> 29) as u8));
-            }
-            Puzzle::new(&board, &goal).unwrap()
-        };
+        let start_of = |trial| near(&goal, trial);
         let chains = [&chains[..], &shaped(&goal)].concat();
         for (chain, tries) in chains.iter().flat_map(|chain| [(chain, tries(0, 5000)), (chain, tries(701, 3000))]) {
             let run = |instructions, threads| {

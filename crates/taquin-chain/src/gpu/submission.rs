@@ -1,0 +1,121 @@
+//! Sends the launches of several threads to the device together.
+//!
+//! A device runs one submission after another, but the dispatches within one side by side. One thread's lanes seldom
+//! fill it, and in a fit each thread has its own chain. So launches gather, and one of their threads submits them all.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::context::Context;
+use super::launcher::Launch;
+
+/// How long an idle device waits for the other threads. Those that miss a submission do their work on the CPU
+/// meanwhile, and go in the next.
+const GATHER_TIME: Duration = Duration::from_millis(1);
+
+/// A launch that takes this long has hung.
+const TIMEOUT: Duration = Duration::from_secs(20);
+
+#[derive(Default)]
+pub(super) struct Submissions {
+    state: Mutex<State>,
+    /// Wakes the thread that is gathering a submission.
+    all_present: Condvar,
+    /// Wakes the others.
+    finished: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    members: usize,
+    /// The launches of the next submission, and the place for the time that it takes.
+    waiting: Vec<Launch>,
+    next_time: Arc<OnceLock<Duration>>,
+    /// Whether a thread is gathering a submission, or waiting for its end.
+    is_busy: bool,
+}
+
+/// A thread's place among those that a submission waits for.
+pub(super) struct Member<'a>(&'a Submissions);
+
+impl Submissions {
+    pub fn join(&self) -> Member<'_> {
+        self.state().members += 1;
+        Member(self)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("no worker panicked")
+    }
+
+    fn wake_gatherer_if_complete(&self, state: &State) {
+        if state.waiting.len() == state.members {
+            self.all_present.notify_one();
+        }
+    }
+}
+
+impl Member<'_> {
+    /// Waits until the launch has run, and returns the time of its submission, or `None` if the device is lost.
+    pub fn run(&self, context: &Context, launch: Launch) -> Option<Duration> {
+        let Self(submissions) = self;
+        let mut state = submissions.state();
+        let time = Arc::clone(&state.next_time);
+        state.waiting.push(launch);
+        submissions.wake_gatherer_if_complete(&state);
+        let must_wait = |state: &mut State| state.is_busy && time.get().is_none();
+        state = submissions.finished.wait_while(state, must_wait).expect("no worker panicked");
+
+        if time.get().is_none() {
+            state.is_busy = true;
+            let is_incomplete = |state: &mut State| state.waiting.len() < state.members;
+            let gathered = submissions.all_present.wait_timeout_while(state, Duration::from_micros(super::knob("TQ_GATHER", GATHER_TIME.as_micros() as usize) as u64), is_incomplete);
+            let (mut state, _) = gathered.expect("no worker panicked");
+            let launches = std::mem::take(&mut state.waiting);
+            state.next_time = Arc::default();
+            drop(state);
+
+            time.get_or_init(|| submit(context, &launches));
+            submissions.state().is_busy = false;
+            submissions.finished.notify_all();
+        }
+        if context.is_lost() { None } else { time.get().copied() }
+    }
+}
+
+impl Drop for Member<'_> {
+    fn drop(&mut self) {
+        let mut state = self.0.state();
+        state.members -= 1;
+        self.0.wake_gatherer_if_complete(&state);
+    }
+}
+
+/// Runs the launches, and returns the time that they took.
+fn submit(context: &Context, launches: &[Launch]) -> Duration {
+    let began = Instant::now();
+    let run = || {
+        let mut encoder = context.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        launches.iter().for_each(|launch| launch.copy_in(&mut encoder));
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
+        launches.iter().for_each(|launch| launch.dispatch(&mut pass));
+        drop(pass);
+        launches.iter().for_each(|launch| launch.copy_out(&mut encoder));
+        context.queue.submit([encoder.finish()]);
+        context.device.poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(TIMEOUT) })
+    };
+    if !context.is_lost() {
+        // `poll` panics if the device is lost while it waits.
+        match catch_unwind(AssertUnwindSafe(run)) {
+            Ok(Ok(_)) => {}
+            Ok(Err(error)) => context.lose(error),
+            Err(_) => context.lose("the driver failed"),
+        }
+    }
+    if super::knob("TQ_TRACE", 0) == 1 {
+        static T0: OnceLock<Instant> = OnceLock::new();
+        eprintln!("at {:?} launches {} lanes {} took {:?}", began - *T0.get_or_init(|| began), launches.len(), launches.iter().map(|l| l.lanes).sum::<usize>(), began.elapsed());
+    }
+    began.elapsed()
+}
