@@ -71,8 +71,13 @@ impl Queue for TrialQueue<'_> {
     fn take(&self, most: usize, orders: &mut VecDeque<Order>) {
         let Trials { tries, start_of, seed, .. } = *self.trials;
         let untaken = self.numbers.get(self.next.fetch_add(most, Ordering::Relaxed)..).unwrap_or_default();
-        let order = |&trial: &u64| {
-            Order { number: trial, seed, trial, start: Arc::new(start_of(trial)), tries, try_count: u64::MAX }
+        let order = |&trial: &u64| Order {
+            number: trial,
+            seed,
+            trial,
+            start: Arc::new(start_of(trial)),
+            tries,
+            try_count: u64::MAX,
         };
         orders.extend(untaken.iter().take(most).map(order));
     }

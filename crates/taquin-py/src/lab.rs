@@ -93,7 +93,8 @@ pub fn run_design(
         (study(file, design)?, means.read("start_over", values::switch)?, means.means_for_chains()?);
     let work = || {
         let Some(path) = results else { return study.experiment(None)?.run(&tables, &budget) };
-        let (mut journal, mut results) = Journal::open(&path, start_over == Some(true), |seed| study.experiment_on(seed, budget.device()))?;
+        let (mut journal, mut results) =
+            Journal::open(&path, start_over == Some(true), |seed| study.experiment_on(seed, budget.device()))?;
         results.run(Shard::WHOLE, Some(&mut journal), &tables, &budget).map(|()| Report::new(results, Shard::WHOLE))
     };
     runtime::run(design.py(), &budget, work)?.map(PyReport).map_err(raise)
@@ -154,8 +155,10 @@ pub fn tune(output: Option<PathBuf>, overwrite: bool, keywords: &Bound<'_, PyDic
     tune.hastings = keywords.read("hastings", values::switch)?.unwrap_or(tune.hastings);
     tune.undo = keywords.read("undo", values::switch)?.unwrap_or(tune.undo);
     (tune.seed, tune.time_limit) = (keywords.read("seed", values::count)?, keywords.time_limit()?);
-    let (output, (_, budget)) =
-        (output.as_deref().map(|path| Output::new(path, overwrite)).transpose().map_err(raise)?, keywords.means_for_chains()?);
+    let (output, (_, budget)) = (
+        output.as_deref().map(|path| Output::new(path, overwrite)).transpose().map_err(raise)?,
+        keywords.means_for_chains()?,
+    );
     let (energy, report) = runtime::run(py, &budget, || tune.run(&budget))?.map_err(raise)?;
     output.map(|output| output.write(energy.to_string())).transpose().map_err(raise)?;
     Ok((energy.to_string(), PyReport(report)))

@@ -105,10 +105,14 @@ impl Context {
 
         let source = wgpu::ShaderSource::Wgsl(source(variant, workgroup_lanes).into());
         let descriptor = wgpu::ShaderModuleDescriptor { label: None, source };
-        let module = if knob("TQ_UNCHECKED", 0) == 0 { self.device.create_shader_module(descriptor) } else {
+        let module = if knob("TQ_UNCHECKED", 0) == 0 {
+            self.device.create_shader_module(descriptor)
+        } else {
             #[allow(unsafe_code)]
             // SAFETY: experiment
-            unsafe { self.device.create_shader_module_trusted(descriptor, wgpu::ShaderRuntimeChecks::unchecked()) }
+            unsafe {
+                self.device.create_shader_module_trusted(descriptor, wgpu::ShaderRuntimeChecks::unchecked())
+            }
         };
         let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: None,
@@ -138,6 +142,7 @@ fn source(variant: Variant, workgroup_lanes: usize) -> String {
          const LANES = {workgroup_lanes}u; {}",
         size.width(),
         size.height(),
-        std::env::var("TQ_SHADER").map_or(include_str!("kernel.wgsl").to_owned(), |p| std::fs::read_to_string(p).unwrap())
+        std::env::var("TQ_SHADER")
+            .map_or(include_str!("kernel.wgsl").to_owned(), |p| std::fs::read_to_string(p).unwrap())
     )
 }

@@ -30,10 +30,12 @@ pub(super) struct Scale {
 
 impl Scale {
     /// The largest GPUs hold some 270,000 lanes at once.
-    pub const HARDWARE: Self = Self { first_lanes: 1 << 15, most_lanes: 1 << 19, first_work: 1 << 22, most_rounds: 1 << 14 };
+    pub const HARDWARE: Self =
+        Self { first_lanes: 1 << 15, most_lanes: 1 << 19, first_work: 1 << 22, most_rounds: 1 << 14 };
 
     /// Mesa's software device cuts an invocation's loops off after 65,535 turns in all, and a round can take 105.
-    pub const SOFTWARE: Self = Self { first_lanes: 1 << 10, most_lanes: 1 << 13, first_work: 1 << 16, most_rounds: 1 << 9 };
+    pub const SOFTWARE: Self =
+        Self { first_lanes: 1 << 10, most_lanes: 1 << 13, first_work: 1 << 16, most_rounds: 1 << 9 };
 }
 
 pub(super) struct Pace {
@@ -68,7 +70,10 @@ impl Pace {
     /// Learns from a launch of so many lanes. Lanes that stop early make it look cheap, so work at most doubles.
     pub fn record(&mut self, lanes: usize, time: Duration, ended_jobs: usize) {
         let work = lanes as f64 * f64::from(self.rounds(lanes));
-        self.work = (work * Duration::from_millis(knob("TQ_MS", LAUNCH_TIME.as_millis() as usize) as u64).div_duration_f64(time).min(2.0)) as u64;
+        self.work = (work
+            * Duration::from_millis(knob("TQ_MS", LAUNCH_TIME.as_millis() as usize) as u64)
+                .div_duration_f64(time)
+                .min(2.0)) as u64;
         self.ended_jobs = self.ended_jobs.saturating_add(ended_jobs);
     }
 }

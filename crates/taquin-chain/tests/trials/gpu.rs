@@ -60,7 +60,9 @@ fn a_solve_has_the_cpus_winner_and_moves() {
     let goal = goal("3x3");
     let start = Puzzle::new(&"8 6 7/2 5 4/3 0 1".parse().unwrap(), &goal).unwrap();
     let mut later_jobs_won = 0;
-    for (chain, seed) in [0, 1].into_iter().flat_map(|history| (0..4).map(move |seed| (walk(history, WhenStuck::Stop), seed))) {
+    for (chain, seed) in
+        [0, 1].into_iter().flat_map(|history| (0..4).map(move |seed| (walk(history, WhenStuck::Stop), seed)))
+    {
         for tries in [tries(300, 9_000_000), tries(40_000, 500_001), Tries { max_steps: None, ..tries(20_000, 0) }] {
             let run = |budget| solve(&chain, tries, &goal, &start, seed, &budget).unwrap();
             let expected = run(plain());
@@ -90,7 +92,10 @@ fn a_halt_marks_each_trial_in_progress_once_with_the_steps_that_were_reported() 
     let ended: std::collections::HashMap<_, _> = deliveries.iter().flat_map(|each| each.ended.clone()).collect();
     assert_eq!(ended.len(), deliveries.iter().map(|each| each.ended.len()).sum::<usize>());
     assert!(ended.values().all(|outcome| outcome.end == End::Halted(Halt::Interrupted)));
-    assert_eq!(ended.values().map(|outcome| outcome.steps).sum::<u64>(), deliveries.iter().map(|each| each.steps).sum::<u64>());
+    assert_eq!(
+        ended.values().map(|outcome| outcome.steps).sum::<u64>(),
+        deliveries.iter().map(|each| each.steps).sum::<u64>()
+    );
     assert_gpu_works();
 }
 

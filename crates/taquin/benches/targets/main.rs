@@ -7,6 +7,7 @@
 
 mod chains;
 mod features;
+mod gpu;
 mod lab;
 mod large;
 mod optimal;
@@ -26,6 +27,8 @@ enum Suite {
     /// Every feature through each interface, with peak memory; needs GNU time
     Features,
     Chains,
+    /// Needs --features gpu
+    Gpu,
     Lab,
     #[value(name = "4x4")]
     Optimal4x4,
@@ -153,6 +156,8 @@ fn main() {
         match suite {
             Suite::Features => features::run(&bench),
             Suite::Chains => chains::run(&bench),
+            Suite::Gpu if !cfg!(feature = "gpu") => eprintln!("The suite gpu needs `cargo bench --features gpu`."),
+            Suite::Gpu => gpu::run(),
             Suite::Lab => lab::run(),
             Suite::Optimal4x4 => optimal::run_4x4(&bench),
             Suite::Optimal5x5 => optimal::run_5x5(&bench),

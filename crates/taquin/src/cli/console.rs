@@ -89,7 +89,8 @@ impl Console {
                     }
                     console.draw(&mut line);
                     if has_working_gpu && let Ok(GpuInfo { loss: Some(cause), .. }) = GpuInfo::get() {
-                        console.note(format_args!("The GPU was lost ({cause}). The CPU goes on, with the same results."));
+                        console
+                            .note(format_args!("The GPU was lost ({cause}). The CPU goes on, with the same results."));
                         has_working_gpu = false;
                     }
                 }

@@ -4,6 +4,7 @@
 
 mod check;
 mod experiment;
+mod gpu;
 mod lab;
 mod large;
 #[cfg(unix)]

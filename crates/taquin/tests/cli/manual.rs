@@ -9,7 +9,8 @@ use super::serve::Server;
 use super::*;
 
 /// Examples with these words work for a long time. They must be at work still, with no error, when they are stopped.
-const LONG: [&str; 5] = ["taquin serve", "30s", "1000x1000", "experiment history", "experiment metropolis"];
+const LONG: [&str; 6] =
+    ["taquin serve", "30s", "1000x1000", "experiment history", "experiment metropolis", "--device gpu"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -49,6 +50,9 @@ fn every_command_runs() {
     for page in pages() {
         let folder = tempfile::tempdir().unwrap();
         for line in blocks(&page, "sh").concat().lines().filter(|line| line.starts_with("taquin ")) {
+            if line.contains("--device gpu") && !cfg!(feature = "gpu") {
+                continue;
+            }
             run(line, folder.path());
             count += 1;
         }

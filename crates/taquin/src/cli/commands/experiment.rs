@@ -193,7 +193,8 @@ impl Arguments {
         let (tables, shard) = (self.memory.tables(), self.files.shard.unwrap_or(Shard::WHOLE));
         let Some(path) = &self.files.results else { return Ok(study.experiment(None)?.run(&tables, budget)?) };
         ensure!(shard == Shard::WHOLE || study.seed.is_some(), "shards must share a seed; give --seed");
-        let (mut journal, mut results) = Journal::open(path, self.files.start_over, |seed| study.experiment_on(seed, budget.device()))?;
+        let (mut journal, mut results) =
+            Journal::open(path, self.files.start_over, |seed| study.experiment_on(seed, budget.device()))?;
         if results.ended() > 0 {
             console
                 .note(format_args!("Resuming, with {} already in {path:?}.", counted(results.ended() as u64, "trial")));
