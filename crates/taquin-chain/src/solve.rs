@@ -1,6 +1,7 @@
 //! One trial, with its tries run side by side. The result is the one that running them in order would give.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex};
 
 use taquin_core::{Board, Budget, Halt, Move, Moves, Progress, Puzzle, on_threads};
@@ -142,7 +143,13 @@ fn race(rules: &Rules, order: &Order, budget: &Budget) -> Outcome {
     if queue.ledger().verdict.is_none() {
         queue.ledger().end = jobs;
         let lanes = (jobs / budget.threads() as u64).min(vector::useful_lanes(&tries) as u64) as usize;
-        on_threads(budget.threads(), || Worker::run(rules, &queue, budget, lanes));
+        on_threads(budget.threads(), || {
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| Worker::run(rules, &queue, budget, lanes))) {
+                // The other threads would wait for this one's jobs for ever. Poisoning the ledger ends them too.
+                let _ledger = queue.ledger.lock();
+                resume_unwind(panic);
+            }
+        });
     }
 
     let ledger = queue.ledger();

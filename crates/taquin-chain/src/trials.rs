@@ -6,6 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+// Windows counts a thread's time in ticks of 15.6 ms, which is longer than many a batch. A worker never waits, so there
+// its time on the clock is the better measure.
+#[cfg(windows)]
+use std::time::Instant as ThreadTime;
+
+#[cfg(not(windows))]
 use cpu_time::ThreadTime;
 use taquin_core::{Board, Budget, Device, Puzzle, on_threads};
 

@@ -192,6 +192,9 @@ impl<'de> Deserialize<'de> for Board {
         let tiles: Vec<u32> =
             text.split([' ', '/']).map(str::parse).collect::<Result<_, _>>().map_err(Error::custom)?;
         let height = text.split('/').count();
+        if text.split('/').any(|row| row.split(' ').count() * height != tiles.len()) {
+            return Err(Error::custom("the board's rows differ in length"));
+        }
         Self::new(Size::new(tiles.len() / height, height).map_err(Error::custom)?, tiles).map_err(Error::custom)
     }
 }

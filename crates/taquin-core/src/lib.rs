@@ -6,6 +6,7 @@
 mod board;
 mod budget;
 mod goal;
+pub mod json_number;
 mod moves;
 mod notation;
 mod progress;

@@ -69,6 +69,7 @@ pub struct Analysis {
     pub interval: Option<[Amount; 2]>,
     /// The seed of an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "taquin_core::json_number::serialize_option")]
     pub seed: Option<u64>,
     /// The standard deviation of the steps to the goal.
     pub sd_steps: Option<f64>,

@@ -1,11 +1,15 @@
 //! Fits Metropolis's energy by CMA-ES, to bring down the mean steps from random boards.
 
-use std::sync::Mutex;
+mod cma;
 
-use cmaes::{CMAESOptions, DVector, Weights};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
+
 use taquin_chain::{Chain, End, Energy, Metropolis, Trials, Tries};
-use taquin_core::random::{Purpose, stream_state};
-use taquin_core::{Board, Budget, Progress, Puzzle, Scrambler, Symmetry};
+use taquin_core::random::{Purpose, Stream, stream_state};
+use taquin_core::{Board, Budget, Device, Progress, Puzzle, Scrambler, Symmetry, on_threads};
+
+use self::cma::{Cma, Sample};
 
 /// The most cells: the most that the vector kernels serve.
 pub const MAX_CELLS: usize = 64;
@@ -78,7 +82,7 @@ impl<'a> Space<'a> {
         Self { tuning, class_of_cell, classes: firsts.len() }
     }
 
-    fn settings(&self, point: &DVector<f64>) -> Metropolis {
+    fn settings(&self, point: &[f64]) -> Metropolis {
         let Tuning { goal, hastings, undo, .. } = self.tuning;
         let (size, shared) = (goal.size(), |name: Shared| point[name as usize]);
         let own = |cell: usize, which: usize| point[SHARED + 2 * self.class_of_cell[cell] + which];
@@ -97,7 +101,7 @@ impl<'a> Space<'a> {
         let blank_cell = |cell: usize| {
             let degree = f64::from(size.legal_moves(cell).count_ones());
             shared(Shared::BlankDistance) * remoteness(cell)
-                + 3.0 * shared(Shared::BlankDegree) * degree.ln()
+                + 3.0 * shared(Shared::BlankDegree) * libm::log(degree)
                 + 2.0 * own(cell, 1)
         };
         let rounded = |value: f64| (value * 1000.0).round() / 1000.0 + 0.0;
@@ -116,87 +120,102 @@ impl<'a> Space<'a> {
     }
 }
 
-/// The generation in hand.
-#[derive(Default)]
-struct Round {
+/// The trials that every candidate of a generation is measured on.
+struct Generation {
     seed: u64,
     trials: usize,
     cap: u64,
-    /// The steps of all generations so far.
-    spent: u64,
-    scores: Vec<f64>,
 }
 
-/// All the steps of some capped trials over the number solved, and those steps.
-fn measure(settings: Metropolis, goal: &Board, seed: u64, trials: usize, cap: u64, budget: &Budget) -> (f64, u64) {
-    let scrambler = Scrambler::new(goal.clone(), seed);
-    let start_of = |trial: u64| Puzzle::new(&scrambler.board(trial), goal).expect("a scramble has its goal's size");
-    let tries = Tries { max_steps: Some(cap), ..Tries::default() };
-    let (chain, tally) = (Chain::Metropolis(settings), Mutex::new((0, 0)));
-    let numbers: Vec<u64> = (0..trials as u64).collect();
-    let ran = Trials { chain: &chain, tries, goal, start_of: &start_of, seed }.deliver(&numbers, budget, |delivery| {
-        let mut tally = tally.lock().expect("no worker panicked");
-        *tally = (
-            tally.0 + delivery.steps,
-            tally.1 + delivery.ended.iter().filter(|(_, trial)| trial.end == End::Solved).count(),
-        );
-    });
-    let (steps, solved) = tally.into_inner().expect("no worker panicked");
-    (if ran.is_ok() { steps as f64 / (solved as f64 + 0.1) } else { f64::MAX }, steps)
+#[derive(Clone, Copy)]
+struct Measured {
+    /// All the steps over the number of trials solved.
+    score: f64,
+    steps: u64,
+}
+
+impl Generation {
+    fn measure(&self, settings: Metropolis, goal: &Board, budget: &Budget) -> Measured {
+        let scrambler = Scrambler::new(goal.clone(), self.seed);
+        let start_of = |trial: u64| Puzzle::new(&scrambler.board(trial), goal).expect("a scramble has its goal's size");
+        let tries = Tries { max_steps: Some(self.cap), ..Tries::default() };
+        let trials = Trials { chain: &Chain::Metropolis(settings), tries, goal, start_of: &start_of, seed: self.seed };
+        let numbers: Vec<u64> = (0..self.trials as u64).collect();
+        let tally = Mutex::new((0, 0));
+        let ran = trials.deliver(&numbers, budget, |delivery| {
+            let (steps, solved) = &mut *tally.lock().expect("no worker panicked");
+            *steps += delivery.steps;
+            *solved += delivery.ended.iter().filter(|(_, trial)| trial.end == End::Solved).count();
+        });
+        let (steps, solved) = tally.into_inner().expect("no worker panicked");
+        Measured { score: if ran.is_ok() { steps as f64 / (solved as f64 + 0.1) } else { f64::MAX }, steps }
+    }
+
+    /// A thread takes a whole candidate. For a GPU it mostly waits, so there each candidate has one, and all of their
+    /// trials run at once.
+    fn measure_all(&self, space: &Space<'_>, samples: &[Sample], budget: &Budget) -> Vec<Measured> {
+        let threads = if budget.device() == Device::Gpu { POPULATION } else { budget.threads().min(POPULATION) };
+        let alone = budget.clone().with_threads(1);
+        let (next, results) = (AtomicUsize::new(0), vec![OnceLock::new(); samples.len()]);
+        on_threads(threads, || {
+            while let index = next.fetch_add(1, Ordering::Relaxed)
+                && let Some(sample) = samples.get(index)
+            {
+                results[index].get_or_init(|| self.measure(space.settings(&sample.point), &space.tuning.goal, &alone));
+            }
+        });
+        results.into_iter().filter_map(OnceLock::into_inner).collect()
+    }
 }
 
 impl Tuning {
     /// Runs the fit. If the budget halts it, the result is the best so far.
     pub fn run(&self, budget: &Budget) -> Fitted {
         let (space, time) = (Space::new(self), budget.time_left());
-        let (round, alone) = (Mutex::new(Round::default()), budget.clone().with_threads(1));
-        let round = || round.lock().expect("no worker panicked");
-        let objective = |point: &DVector<f64>| {
-            let Round { seed, trials, cap, .. } = *round();
-            let (score, steps) = measure(space.settings(point), &self.goal, seed, trials, cap, &alone);
-            let mut round = round();
-            round.spent += steps;
-            round.scores.push(score);
-            score
-        };
-        // A thread takes a whole candidate. The pool is this call's own, so that a forked process can fit too.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads().min(POPULATION)).build();
-        let options = CMAESOptions::new(vec![0.0; SHARED + 2 * space.classes], FIRST_STEP_SIZE);
-        let options = options.population_size(POPULATION).weights(Weights::Negative).seed(self.seed);
-        let mut search = options.build(objective).expect("the options are valid");
-        let mut mean_steps = (self.goal.size().cells() as f64).powi(3);
-        let (mut centre, mut late_centres, mut generations) = (search.mean().clone(), Vec::new(), 0);
+        let mut search = Cma::new(SHARED + 2 * space.classes, POPULATION, FIRST_STEP_SIZE);
+        let mut mean_steps = self.goal.size().cells().pow(3) as f64;
+        let mut centre = search.mean.clone();
+        let mut late_centres: Vec<Vec<f64>> = Vec::new();
+        let (mut generations, mut spent) = (0, 0);
         loop {
             let by_clock = time.zip(budget.time_left()).map_or(0.0, |(all, left)| 1.0 - left.div_duration_f64(all));
             // The clock takes over only when it is well ahead, so that a fit with time to spare does not depend on it.
-            let spent = round().spent;
             let by_steps = spent as f64 / self.steps as f64;
             let done = if by_clock > by_steps + 0.2 { by_clock } else { by_steps };
             if done >= 1.0 {
                 break;
             }
+
             // Each generation has new boards, the same for all its candidates.
             let seed = stream_state(self.seed, Purpose::Tuning, [generations as u64, 0, 0]);
-            let seed = u64::from(seed[0]) << 32 | u64::from(seed[1]);
-            let (trials, cap) = ((TRIALS[0] + (TRIALS[1] - TRIALS[0]) * done) as usize, (CAP * mean_steps) as u64);
-            *round() = Round { seed, trials, cap, spent, scores: Vec::new() };
-            // The library's own reasons to stop assume an objective without noise.
-            let _ = match &pool {
-                Ok(pool) => pool.install(|| search.next_parallel()),
-                Err(_) => search.next(),
+            let generation = Generation {
+                seed: u64::from(seed[0]) << 32 | u64::from(seed[1]),
+                trials: (TRIALS[0] + (TRIALS[1] - TRIALS[0]) * done) as usize,
+                cap: (CAP * mean_steps) as u64,
             };
-            if budget.halt().is_some() || search.mean().iter().any(|value| !value.is_finite()) {
+            let mut stream = Stream::new(self.seed, Purpose::Tuning, [generations as u64, 1, 0]);
+            let samples: Vec<Sample> = (0..POPULATION).map(|_| search.sample(&mut stream)).collect();
+            let mut ranked: Vec<(Measured, &Sample)> =
+                generation.measure_all(&space, &samples, budget).into_iter().zip(&samples).collect();
+            ranked.sort_by(|(a, _), (b, _)| a.score.total_cmp(&b.score));
+            search.update(&ranked.iter().map(|&(_, sample)| sample).collect::<Vec<_>>());
+            if budget.halt().is_some() || search.mean.iter().any(|value| !value.is_finite()) {
                 break;
             }
-            let mut scores = std::mem::take(&mut round().scores);
-            scores.sort_by(f64::total_cmp);
-            mean_steps = scores[scores.len() / 2].min(2.0 * mean_steps);
-            (centre, generations) = (search.mean().clone(), generations + 1);
-            late_centres.extend((done > 1.0 - AVERAGED_SHARE).then(|| centre.clone()));
+
+            spent += ranked.iter().map(|(measured, _)| measured.steps).sum::<u64>();
+            mean_steps = ranked[POPULATION / 2].0.score.min(2.0 * mean_steps);
+            generations += 1;
+            centre.clone_from(&search.mean);
+            if done > 1.0 - AVERAGED_SHARE {
+                late_centres.push(centre.clone());
+            }
             budget.report(Progress::Tuning { done: (done * 1000.0) as u64, mean_steps: mean_steps as u64 });
         }
         if !late_centres.is_empty() {
-            centre = late_centres.iter().sum::<DVector<f64>>() / late_centres.len() as f64;
+            for (axis, part) in centre.iter_mut().enumerate() {
+                *part = late_centres.iter().map(|late| late[axis]).sum::<f64>() / late_centres.len() as f64;
+            }
         }
         Fitted { settings: space.settings(&centre), generations }
     }

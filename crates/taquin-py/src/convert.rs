@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use taquin::lab::EnergyFile;
 use taquin::read::{self, MAX_INPUT_BYTES};
 use taquin::{Budget, Error, Goal, Limit, Options, Size, Tables, files, values};
@@ -85,8 +85,8 @@ pub fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
 
 /// One value of a keyword, as it would be typed on the command line.
 fn word(value: &Bound<'_, PyAny>) -> PyResult<String> {
-    if let Ok(switch) = value.cast::<PyBool>() {
-        return Ok(values::switch_name(switch.is_true()).to_owned());
+    if let Ok(switch) = value.extract::<bool>() {
+        return Ok(values::switch_name(switch).to_owned());
     }
     match items(value)? {
         Some(items) => {

@@ -41,6 +41,10 @@ pub(crate) enum Reached {
     Nothing,
 }
 
+pub(crate) fn load_weights() {
+    std::sync::LazyLock::force(&FITTED);
+}
+
 /// The most boards a layer can hold in so much memory.
 pub(crate) fn max_width(cells: usize, memory: usize) -> usize {
     (memory / Beam::bytes_per_board(cells) / 9 * 8).clamp(1, 1 << 24)
@@ -70,7 +74,7 @@ fn search_with(
     let (mut record, mut since, mut way_to_record) = (start.taxicab(), 0, Vec::new());
     let (mut sweep, mut urge, mut urged_until) = (None::<Sweep>, Urge::default(), 0);
     while let Some((best, nearest)) = beam.leaders().filter(|_| budget.halt().is_none()) {
-        let (taxicab, depth) = (usize::from(nearest.node.taxicab), beam.depth());
+        let (taxicab, depth) = (nearest.node.taxicab as usize, beam.depth());
         if taxicab == 0 {
             return Reached::Goal(beam.path(&nearest));
         }

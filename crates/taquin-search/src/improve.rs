@@ -36,8 +36,8 @@ const OTHER_SHARE: f64 = 0.15;
 /// The work of the try at a proof that comes before anything else.
 const FIRST_PROOF: f64 = 2e-3;
 
-/// On boards of more cells than this, a proof is pursued only while the bound is within [`PROVABLE_GAP`] of the best.
-const PROVABLE_CELLS: usize = 25;
+/// On boards of more cells than this, a proof is pursued only while the bound is within a few moves of the best.
+pub const PROVABLE_CELLS: usize = 25;
 const PROVABLE_GAP: usize = 12;
 
 /// How far to go.

@@ -27,7 +27,7 @@ pub use cache::{Cache, CachedFile};
 pub use census::Census;
 pub use distance::{AtDistance, DistanceError, Distribution};
 pub use effort::Effort;
-pub use improve::{Best, Plan, Shortfall, improve};
+pub use improve::{Best, PROVABLE_CELLS, Plan, Shortfall, improve};
 pub use library::{Library, PrepareError};
 pub use multi::MAX_MULTI_CELLS;
 pub use optimal::{MAX_LISTED, Proof, Quest, shortest};

@@ -6,7 +6,7 @@ mod shelf;
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use taquin_core::{Board, Budget, Metric, Size};
 
@@ -35,6 +35,8 @@ const CLASSROOM_TILES: u32 = 6;
 const WORKING_PARTS: usize = 8;
 
 /// The tables that searches share. They are fetched as the work calls for them, and kept while memory allows.
+///
+/// Its locks guard only caches, which take nothing in until it is whole. So they stay in use after a search panics.
 pub struct Library {
     cache: Option<Cache>,
     memory: usize,
@@ -110,6 +112,11 @@ impl Library {
         self.shelf(Shape::of(goal.size(), goal.blank()).0, aim).review(f64::MAX / 2.0, self, budget);
     }
 
+    /// Makes the beam's weights ready, which its first use would otherwise do.
+    pub fn warm_beam(&self) {
+        crate::beam::load_weights();
+    }
+
     /// The tier in use for this goal, from 0, if any is. `all` is as in [`crate::Quest`].
     pub fn tier(&self, goal: &Board, all: bool) -> Option<usize> {
         self.shelf(Shape::of(goal.size(), goal.blank()).0, if all { Aim::All } else { Aim::First }).tier()
@@ -117,13 +124,13 @@ impl Library {
 
     /// The record of the searches of one shape.
     pub(crate) fn shelf(&self, shape: Shape, aim: Aim) -> Arc<Shelf> {
-        let mut shelves = self.shelves.lock().expect("no search panicked");
+        let mut shelves = self.shelves.lock().unwrap_or_else(PoisonError::into_inner);
         Arc::clone(shelves.entry((shape, aim)).or_insert_with(|| Arc::new(Shelf::new(shape, aim))))
     }
 
     /// The tables of the textbook heuristic. They are always the same, so that node counts are too.
     pub(crate) fn classroom_kit(&self, shape: Shape, budget: &Budget) -> Result<Arc<PatternKit>, Failure> {
-        let mut kits = self.classroom.lock().expect("no search panicked");
+        let mut kits = self.classroom.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(kit) = kits.get(&shape) {
             return Ok(Arc::clone(kit));
         }
@@ -158,7 +165,7 @@ impl Library {
     }
 
     fn stock(&self) -> MutexGuard<'_, Stock> {
-        self.stock.lock().expect("no search panicked")
+        self.stock.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Rough seconds to get these.

@@ -25,6 +25,8 @@ pub enum Status {
     Stuck,
     /// The board could not be read, or the request does not fit it.
     Invalid,
+    /// The work on it panicked: a bug in Taquin, or in the caller's heuristic.
+    Failed,
 }
 
 /// The result for one board.
@@ -61,6 +63,8 @@ pub struct Answer {
     pub message: Option<String>,
     /// False where the method makes no claim to be shortest, even of a solution that happens to meet the bound.
     pub(crate) may_be_optimal: bool,
+    /// Whether the limit that it met was that on memory.
+    pub(crate) lacked_memory: bool,
 }
 
 /// Every shortest solution of a board.
@@ -114,5 +118,10 @@ impl Answer {
 
     pub(crate) fn fail(&mut self, status: Status, message: impl ToString) {
         (self.status, self.message) = (status, Some(message.to_string()));
+    }
+
+    pub(crate) fn fail_for_memory(&mut self, message: impl ToString) {
+        self.fail(Status::Limit, message);
+        self.lacked_memory = true;
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use taquin_core::{Budget, on_threads};
 
@@ -33,12 +34,12 @@ pub(crate) fn in_order<T: Send>(
     let share = budget.clone().shared_by(threads);
     let line = Line { first: 0, places: VecDeque::new(), waiting_bytes: 0, sink, closed: false, paused_threads: 0 };
     let (shared, has_room) = (Mutex::new(line), Condvar::new());
-    on_threads(threads, || {
+    let take_items = || {
         let mut line = shared.lock().expect("no worker panicked");
         loop {
             line.paused_threads += 1;
-            line =
-                has_room.wait_while(line, |line| line.waiting_bytes > MAX_WAITING_BYTES).expect("no worker panicked");
+            let is_full = |line: &mut Line<T, _>| line.waiting_bytes > MAX_WAITING_BYTES && !line.closed;
+            line = has_room.wait_while(line, is_full).expect("no worker panicked");
             line.paused_threads -= 1;
             let index = line.first + line.places.len();
             if index == count || line.closed || budget.cancel().is_cancelled() {
@@ -53,8 +54,25 @@ pub(crate) fn in_order<T: Send>(
                 has_room.notify_all();
             }
         }
+    };
+    on_threads(threads, || {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(take_items)) {
+            // The item will never be done, so no thread may wait for it.
+            shared.lock().unwrap_or_else(PoisonError::into_inner).closed = true;
+            has_room.notify_all();
+            resume_unwind(panic);
+        }
     });
     budget.borrow_threads();
+}
+
+/// Does the work of one board. If it panics, the error is a message for that board, and the batch can go on.
+pub(crate) fn isolated<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or("no cause was given");
+        format!("the work on this board panicked, which is a bug: {cause}")
+    })
 }
 
 impl<T, Sink: FnMut(usize, T) -> ControlFlow<()>> Line<T, Sink> {
@@ -92,5 +110,18 @@ mod tests {
             if index == 59 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         assert_eq!(seen, (0..60).map(|index| (index, index * 2)).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_panic_that_is_not_isolated_ends_the_batch_and_does_not_hang_it() {
+        let work = |index: usize, _: &Budget| {
+            if index == 0 {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                panic!("the first item fails");
+            }
+            ((), MAX_WAITING_BYTES)
+        };
+        let budget = Budget::default().with_threads(3);
+        assert!(isolated(|| in_order(100, 3, &budget, work, |_, ()| ControlFlow::Continue(()))).is_err());
     }
 }

@@ -5,6 +5,7 @@ mod chain_options;
 mod commands;
 mod console;
 mod input;
+mod interrupt;
 mod options;
 mod playback;
 mod progress;
@@ -31,7 +32,13 @@ A board is written 1 2 3/4 5 6/7 0 8, with 0 for the blank; most other forms are
 A move letter names the way the tile slides: that board is solved by L.
 
 Exit status: 0 done; 1 unsolvable, or a wrong solution; 2 bad input or usage;
-3 it met a limit or stuck; 130 interrupted.";
+3 it met a limit or stuck; 4 a board met a bug. After Ctrl-C it ends by that signal.";
+
+const LICENCES: &str = concat!(
+    "Taquin is under the MIT licence or the Apache License 2.0, at your choice.\n\n",
+    "Its pictures are lettered in DejaVu Sans, which is part of this program, under this licence.\n\n",
+    include_str!("../LICENSE-DEJAVU"),
+);
 
 #[derive(Subcommand)]
 enum Command {
@@ -55,6 +62,9 @@ enum Command {
     Serve(serve::Arguments),
     /// List, build, verify or clear the cached tables of the optimal search
     Tables(tables::Arguments),
+    /// Print the licences of Taquin and of the font that it carries
+    #[command(alias = "licenses")]
+    Licences,
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -69,6 +79,7 @@ enum Exit {
     No = 1,
     BadInput = 2,
     Limit = 3,
+    Bug = 4,
     Interrupted = 130,
 }
 
@@ -84,6 +95,10 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Serve(arguments) => serve::run(arguments),
         Command::Shorten(arguments) => shorten::run(&arguments),
         Command::Tables(arguments) => tables::run(&arguments),
+        Command::Licences => {
+            io::stdout().write_all(LICENCES.as_bytes())?;
+            Ok(Exit::Done)
+        }
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it is given a buffer.
             let mut script = Vec::new();
@@ -117,5 +132,6 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             _ => Exit::BadInput,
         }
     });
+    interrupt::end_if_pressed();
     exit as u8
 }

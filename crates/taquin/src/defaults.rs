@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use taquin_core::{Budget, Size};
 use taquin_search::Cache;
 
@@ -90,15 +90,28 @@ pub fn cache() -> Option<Cache> {
     given.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("taquin"))).map(Cache::new)
 }
 
-/// The bytes that tables and searches may use: half of what is free, within a container's limit if there is one.
+/// The bytes that tables and searches may use: half of what is free, within the limits of this process's control groups,
+/// such as a container's or a batch job's.
 pub fn memory() -> u64 {
     /// For a system that will not say.
     const MODEST: u64 = 1 << 30;
-    let mut system = System::new();
+    let Ok(mut system) = System::new() else { return MODEST / 2 };
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    // A container's `free_memory` counts its file cache as used, although that is given up on demand.
-    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(MODEST).min(in_container) / 2
+    // On macOS, `available_memory` includes what other programs are using.
+    let free = match system.total_memory() {
+        0 => MODEST,
+        total => total.saturating_sub(system.used_memory()),
+    };
+    free.min(room_in_control_groups(&mut system).unwrap_or(u64::MAX)) / 2
+}
+
+fn room_in_control_groups(system: &mut System) -> Option<u64> {
+    let pid = sysinfo::get_current_pid().ok()?;
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+    let limits = system.process(pid)?.cgroup_limits()?;
+    // A group's `free_memory` counts its file cache as used, although that is given up on demand.
+    Some(limits.total_memory.saturating_sub(limits.rss))
 }
 
 /// A seed from the operating system, short enough to type and to survive JSON.

@@ -89,10 +89,8 @@ impl Distances {
         let work = |index: usize, budget: &Budget| {
             let budget = budget.clone().with_time_limit(self.time_limit.or(Some(defaults::SEARCH_TIME)));
             let board = self.board_at(tiles, index).expect("it has been checked");
-            (
-                self.search(&board, with_moves, count - index - 1, &budget).unwrap_or((Self::UNPROVEN, [false; 4])),
-                size_of::<Row>(),
-            )
+            let row = batch::isolated(|| self.search(&board, with_moves, count - index - 1, &budget));
+            (row.ok().flatten().unwrap_or((Self::UNPROVEN, [false; 4])), size_of::<Row>())
         };
         batch::in_order(count, usize::MAX, budget, work, |_, row| {
             rows.push(keep(row));

@@ -1,11 +1,12 @@
 //! Reading the text that a user names, and writing results without losing earlier ones.
 
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use taquin_core::read::{self, MAX_INPUT_BYTES};
+use tempfile::NamedTempFile;
 
 use crate::Error;
 use crate::error::require;
@@ -74,10 +75,8 @@ impl<'a> Output<'a> {
     pub fn new(path: &'a Path, overwrite: bool) -> Result<Self, Error> {
         let output = Self { path, overwrite };
         match File::create_new(path) {
-            Ok(_) => std::fs::remove_file(path),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && overwrite => {
-                File::options().write(true).open(path).map(drop)
-            }
+            Ok(_) => fs::remove_file(path),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && overwrite => output.check_replaceable(),
             Err(error) => Err(error),
         }
         .map(|()| output)
@@ -91,10 +90,42 @@ impl<'a> Output<'a> {
         kind.copied().ok_or_else(|| Error::Invalid(format!("{:?} must end in .{}", self.path, kinds.join(" or ."))))
     }
 
-    /// Writes it.
+    /// Writes it whole or not at all: under another name, which it gives up only once the disk has every byte.
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-        let file = if self.overwrite { File::create(self.path) } else { File::create_new(self.path) };
-        file.and_then(|mut file| file.write_all(bytes.as_ref())).map_err(|error| self.failure(&error))
+        self.try_write(bytes.as_ref()).map_err(|error| self.failure(&error))
+    }
+
+    fn try_write(&self, bytes: &[u8]) -> io::Result<()> {
+        if self.overwrite && self.is_stream() {
+            return fs::write(self.path, bytes);
+        }
+        let (mut draft, target) = self.draft()?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        if let Ok(old) = target.metadata() {
+            // A file system that has no permissions may refuse this, and then loses none.
+            let _ = draft.as_file().set_permissions(old.permissions());
+        }
+        if self.overwrite { draft.persist(target) } else { draft.persist_noclobber(target) }?;
+        Ok(())
+    }
+
+    fn check_replaceable(&self) -> io::Result<()> {
+        File::options().write(true).open(self.path)?;
+        if self.is_stream() { Ok(()) } else { self.draft().map(drop) }
+    }
+
+    /// Whether it is a pipe or a device, which has nothing to lose and must not be replaced.
+    fn is_stream(&self) -> bool {
+        self.path.metadata().is_ok_and(|metadata| !metadata.is_file())
+    }
+
+    /// An empty file beside the one that is meant, and that one's path, past any link.
+    fn draft(&self) -> io::Result<(NamedTempFile, PathBuf)> {
+        let target = fs::canonicalize(self.path).or_else(|_| std::path::absolute(self.path))?;
+        let folder = target.parent().unwrap_or(&target);
+        let draft = tempfile::Builder::new().prefix(".taquin-").make_in(folder, |path| File::create_new(path))?;
+        Ok((draft, target))
     }
 
     fn failure(&self, error: &io::Error) -> Error {

@@ -36,6 +36,7 @@ pub struct Request {
     /// The steps after which a chain begins its next try.
     pub restart_after: Option<NonZeroU64>,
     /// The number of a chain's first try.
+    #[serde(with = "taquin_core::json_number")]
     pub first_try: u64,
 }
 

@@ -14,7 +14,11 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
+use axum::serve::Listener;
 use axum::{Json, Router, middleware};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
@@ -25,6 +29,9 @@ const MAX_BODY_BYTES: usize = 64 << 10;
 
 /// The most time for one request's work.
 const MAX_TIME: Duration = Duration::from_secs(10);
+
+/// A connection is closed if the headers of its next request take longer than this.
+const HEADER_TIME: Duration = Duration::from_secs(10);
 
 /// How long a search waits for its turn before it is refused.
 const QUEUE_TIME: Duration = Duration::from_secs(2);
@@ -113,6 +120,9 @@ pub(crate) fn serve(listener: TcpListener, host_names: Vec<String>, tables: Tabl
         .route("/api/solve", endpoint(|_| true, api::solve))
         .route("/api/watch", endpoint(|_| true, api::watch))
         .route("/api/experiment", endpoint(|_| true, api::experiment))
+        .method_not_allowed_fallback(async || {
+            refusal(StatusCode::METHOD_NOT_ALLOWED, "this address does not take that method; the API takes POST")
+        })
         .fallback(async || refusal(StatusCode::NOT_FOUND, "there is nothing at this address"))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(Arc::new(hosts), guard::guard))
@@ -120,5 +130,15 @@ pub(crate) fn serve(listener: TcpListener, host_names: Vec<String>, tables: Tabl
     listener.set_nonblocking(true)?;
     let runtime =
         tokio::runtime::Builder::new_current_thread().max_blocking_threads(searches + 4).enable_all().build()?;
-    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+    runtime.block_on(async { accept_all(tokio::net::TcpListener::from_std(listener)?, router).await })
+}
+
+/// As `axum::serve`, which has no timer and so would keep a silent connection for ever.
+async fn accept_all(mut listener: tokio::net::TcpListener, router: Router) -> io::Result<()> {
+    let mut connections = http1::Builder::new();
+    connections.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);
+    loop {
+        let (stream, _) = Listener::accept(&mut listener).await;
+        tokio::spawn(connections.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone())));
+    }
 }

@@ -11,8 +11,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use taquin_chain::Chain;
-use taquin_core::{Board, Budget, Halt, Moves, Puzzle, Verdict};
+use taquin_core::{Board, Budget, Goal, Halt, Metric, Moves, Puzzle, Verdict};
+use taquin_search::PROVABLE_CELLS;
 
+use crate::heuristics::{self, Algorithm, Textbook};
 use crate::{Answer, Limit, Method, Request, Status, Tables, batch, defaults};
 
 /// Solves boards as one request asks.
@@ -68,6 +70,25 @@ impl Solver {
     #[must_use]
     pub fn with_heuristic(self, estimate: impl Fn(&Board) -> f64 + Send + Sync + 'static) -> Self {
         Self { estimate: Some(Estimate(Arc::new(estimate))), ..self }
+    }
+
+    /// Builds or loads all that its searches to this goal will use, so that no board is charged for it.
+    pub(crate) fn warm(&self, goal: &Board) {
+        let Self { request, tables, budget, .. } = self;
+        let (library, size) = (tables.library(budget), goal.size());
+        match &request.method {
+            Method::Auto if self.auto_proves(size) => library.warm(goal, request.metric, budget),
+            Method::Auto if size.cells() <= PROVABLE_CELLS => library.warm(goal, Metric::Single, budget),
+            Method::Optimal => library.warm(goal, request.metric, budget),
+            // A heuristic that cannot be had is reported by the first search.
+            Method::Textbook(Textbook { algorithm, heuristic, .. }) if *algorithm != Algorithm::Bfs => {
+                drop(heuristics::value(*heuristic, goal, &Goal::Board(goal.clone()), tables, budget));
+            }
+            _ => {}
+        }
+        if matches!(request.method, Method::Auto | Method::Beam | Method::Optimal) {
+            library.warm_beam();
+        }
     }
 
     /// Solves one board.
@@ -145,6 +166,7 @@ impl Solver {
             nodes: None,
             cost: None,
             may_be_optimal: true,
+            lacked_memory: false,
             all: None,
             chain: None,
             gpu: None,
@@ -154,8 +176,15 @@ impl Solver {
         };
         match board {
             Ok(board) => {
-                if let Err(error) = self.fill(&mut answer, &board, given, boards_ahead, budget) {
-                    answer.fail(Status::Invalid, error);
+                match batch::isolated(|| self.fill(&mut answer, &board, given, boards_ahead, budget)) {
+                    Ok(Ok(())) => {}
+                    Ok(Err(error)) => answer.fail(Status::Invalid, error),
+                    Err(message) => {
+                        // Moves that failed their replay must not be shown.
+                        answer.moves = None;
+                        answer.all = None;
+                        answer.fail(Status::Failed, message);
+                    }
                 }
                 answer.board = Some(board);
             }
@@ -185,7 +214,7 @@ impl Solver {
         answer.lower_bound = Some(answer.metric.bound(puzzle.taxicab(), board.size()));
         let job = Job { goal: &goal, puzzle: &puzzle, boards_ahead, budget };
         match &self.request.method {
-            Method::Auto if Self::always_proves(board.size()) => self.run_optimal_or_settle(answer, given, &job),
+            Method::Auto if self.auto_proves(board.size()) => self.run_optimal_or_settle(answer, given, &job),
             Method::Auto | Method::Beam | Method::Construct => self.run_improve(answer, given, &job),
             Method::Optimal | Method::AllOptimal => self.run_optimal(answer, &job),
             Method::Textbook(settings) => self.run_textbook(answer, settings, &job),

@@ -1,7 +1,7 @@
 //! The pattern tables that searches share, and where they are kept.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use taquin_core::{Board, Budget, Metric};
 use taquin_search::{AtDistance, Cache, DistanceError, Library, PrepareError};
@@ -44,7 +44,7 @@ impl Tables {
         if goal.size().cells() > AtDistance::MOST_CELLS_LISTED {
             return AtDistance::new(goal, distance, seed);
         }
-        let (mut lists, key) = (self.lists.lock().expect("no one panicked"), (goal.clone(), distance));
+        let (mut lists, key) = (self.lists.lock().unwrap_or_else(PoisonError::into_inner), (goal.clone(), distance));
         if !lists.contains_key(&key) {
             if lists.len() == LISTS_KEPT {
                 lists.clear();

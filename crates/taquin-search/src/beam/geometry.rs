@@ -21,7 +21,8 @@ pub(super) struct Node {
     pub score: i32,
     pub running_score: i32,
     pub blank: u16,
-    pub taxicab: u16,
+    /// A thin board's can pass 2^16.
+    pub taxicab: u32,
     /// The anchor's place in [`Geometry::finishing_order`].
     pub anchor: u16,
 }

@@ -131,7 +131,7 @@ impl<'a> Beam<'a> {
         let Some((best, _)) = self.leaders() else { return };
         self.select(width);
         self.trail.push(self.layer.iter().map(|candidate| candidate.link).collect());
-        let stage = features::stage(best.node.taxicab.into(), self.stride - 1);
+        let stage = features::stage(best.node.taxicab as usize, self.stride - 1);
         let rescore = stage > self.scorer.stage;
         if rescore {
             self.scorer = Scorer::new(self.scorer.geometry, self.model, stage);
@@ -222,14 +222,14 @@ impl Brood {
     fn clear(&mut self) {
         self.children.clear();
         self.keys.clear();
-        (self.best.node.score, self.nearest.node.taxicab) = (i32::MAX, u16::MAX);
+        (self.best.node.score, self.nearest.node.taxicab) = (i32::MAX, u32::MAX);
     }
 
     /// Adds the children that might reach the goal in under `allowance` moves from their parent.
     #[inline(always)]
     fn add(&mut self, scorer: &Scorer<'_>, cells: &Cells, node: &Node, index: usize, moves: u8, allowance: usize) {
         scorer.children(cells, node, moves & scorer.geometry.legal_moves(node.blank), |step, node| {
-            if usize::from(node.taxicab) + 1 < allowance {
+            if node.taxicab as usize + 1 < allowance {
                 let child = Candidate { node, link: Link::new(index, step) };
                 if node.score < self.best.node.score {
                     self.best = child;

@@ -124,7 +124,8 @@ impl<'a> Scorer<'a> {
                 continue;
             }
             let (_, distance, alone) = self.alone(cell, home(content));
-            (node.taxicab, node.running_score) = (node.taxicab + distance, node.running_score + alone);
+            node.taxicab += u32::from(distance);
+            node.running_score += alone;
             node.hash =
                 node.hash.wrapping_add(here.hash_as_cell.wrapping_mul(geometry.cells[home(content)].hash_as_home));
         }
@@ -159,7 +160,7 @@ impl<'a> Scorer<'a> {
                 score: running_score + self.of_blank(target, anchor),
                 running_score,
                 blank: target as u16,
-                taxicab: node.taxicab + after.1 - before.1,
+                taxicab: node.taxicab + u32::from(after.1) - u32::from(before.1),
                 anchor: anchor as u16,
             };
             show(step, child);

@@ -23,7 +23,7 @@ pub(super) struct Sweep {
     /// Where it began, and the parts that it has come along rows since.
     origin: (usize, usize),
     progress: usize,
-    last_taxicab: u16,
+    last_taxicab: u32,
 }
 
 impl Sweep {
@@ -37,7 +37,7 @@ impl Sweep {
     }
 
     /// Moves on by one layer, whose best board is so far from the goal.
-    pub fn advance(&mut self, taxicab: u16) {
+    pub fn advance(&mut self, taxicab: u32) {
         self.progress += if taxicab < self.last_taxicab { SLOW } else { FAST };
         self.last_taxicab = taxicab;
     }

@@ -4,7 +4,7 @@
 //! boards still to come. The shelf takes the tier for which fetching it and then doing that work is quickest. Counting
 //! what is already spent bounds the regret: many small searches end by earning the tables that one large one would.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use taquin_core::Budget;
@@ -66,7 +66,7 @@ impl Shelf {
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().expect("no search panicked")
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn strength(&self, kit: Option<&Arc<Kit>>) -> f64 {
@@ -119,14 +119,15 @@ impl Shelf {
         let mut stock = loop {
             match library.stock.try_lock() {
                 Ok(stock) => break stock,
-                Err(_) if budget.halt().is_some() => return,
-                Err(_) => std::thread::sleep(Duration::from_micros(200)),
+                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+                Err(TryLockError::WouldBlock) if budget.halt().is_some() => return,
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_micros(200)),
             }
         };
         let fetched = self.best_recipe(in_hand, library, budget).and_then(|recipe| {
             let has_room = |stock: &Stock| stock.bytes() + recipe.peak_bytes() <= library.table_memory();
             if !has_room(&stock) {
-                let shelves = library.shelves.lock().expect("no search panicked");
+                let shelves = library.shelves.lock().unwrap_or_else(PoisonError::into_inner);
                 let others = shelves.values().filter(|shelf| !std::ptr::eq(shelf.as_ref(), self));
                 others.for_each(|shelf| *shelf.ledger() = Ledger::default());
             }

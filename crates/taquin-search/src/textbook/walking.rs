@@ -3,7 +3,7 @@
 //! For rows, a board is seen only as how many tiles of each home row are in each row, and any tile may step into the
 //! blank's row from one beside it. The fewest such steps are a bound on the vertical moves. Columns are the same.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
@@ -73,7 +73,7 @@ impl WalkingDistance {
                 "walking-distance serves boards of up to 16 cells, with sides of at most 6",
             ));
         }
-        let mut tables = library.walking.0.lock().expect("no search panicked");
+        let mut tables = library.walking.0.lock().unwrap_or_else(PoisonError::into_inner);
         let forms = [[size.height(), size.width(), home[0].into()], [size.width(), size.height(), home[1].into()]];
         Ok(Self(forms.map(|form| Arc::clone(tables.entry(form).or_insert_with(|| Arc::new(Table::new(form)))))))
     }

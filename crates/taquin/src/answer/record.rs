@@ -1,6 +1,7 @@
 //! An answer in the form that every front end gives.
 
 use serde::Serialize;
+use taquin_core::json_number::JsonNumber;
 use taquin_core::{Board, Metric, Notation, Place, Size, Written};
 
 use super::{Answer, Status};
@@ -28,9 +29,9 @@ pub struct AnswerRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    seed: Option<Option<u64>>,
+    seed: Option<Option<JsonNumber>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    r#try: Option<Option<u64>>,
+    r#try: Option<Option<JsonNumber>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -92,8 +93,8 @@ impl<'a> AnswerRecord<'a> {
                 .iter()
                 .flat_map(|&first| listed.iter().map(move |moves| Written { moves, ..first }))
                 .collect(),
-            seed: sparse(is_row, chain.map(|chain| chain.seed)),
-            r#try: sparse(is_row, chain.map(|chain| chain.last_try)),
+            seed: sparse(is_row, chain.map(|chain| JsonNumber(chain.seed))),
+            r#try: sparse(is_row, chain.map(|chain| JsonNumber(chain.last_try))),
             steps: sparse(is_row, chain.map(|chain| chain.steps)),
             stuck_at: sparse(is_row, chain.and_then(|chain| chain.stuck_at)),
             message: sparse(is_row, answer.message.as_deref()),

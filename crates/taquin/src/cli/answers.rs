@@ -28,6 +28,7 @@ pub fn exit(answer: &Answer) -> Exit {
         Status::Unsolvable => Exit::No,
         Status::Invalid => Exit::BadInput,
         Status::Limit | Status::Stuck => Exit::Limit,
+        Status::Failed => Exit::Bug,
     }
 }
 
@@ -135,7 +136,7 @@ fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
         }
         Status::Solved => write!(out, "Solved in {} by {}", counted(answer.length().unwrap_or(0), noun), answer.method),
         Status::Unsolvable => write!(out, "Unsolvable"),
-        Status::Limit => write!(out, "Not solved by {}", answer.method),
+        Status::Limit | Status::Failed => write!(out, "Not solved by {}", answer.method),
         Status::Stuck => write!(out, "Stuck"),
         Status::Invalid => write!(out, "Invalid"),
     }?;

@@ -12,8 +12,8 @@ use std::time::Duration;
 use crate::{Budget, Device, GpuInfo, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::Exit;
 use crate::cli::progress::ProgressLine;
+use crate::cli::{Exit, interrupt};
 
 const TICK: Duration = Duration::from_millis(10);
 
@@ -59,13 +59,7 @@ impl Write for Handle<'_> {
 impl Console {
     /// Runs a command's work. Its budget is cancelled by Ctrl-C or a closed pipe, and reports to the progress line.
     pub fn run(budget: Budget, work: impl FnOnce(&Self, Budget) -> anyhow::Result<Exit>) -> anyhow::Result<Exit> {
-        let cancel = budget.cancel().clone();
-        ctrlc::set_handler(move || {
-            if cancel.is_cancelled() {
-                std::process::exit(Exit::Interrupted as i32);
-            }
-            cancel.cancel();
-        })?;
+        interrupt::watch(budget.cancel().clone())?;
         let mut has_working_gpu = budget.device() == Device::Gpu;
         if has_working_gpu {
             note(format_args!("Running on {}.", GpuInfo::get().map_err(crate::Error::from)?));
@@ -101,12 +95,7 @@ impl Console {
         });
         console.bar.finish_and_clear();
         console.flush()?;
-        let is_stopped = |error: &anyhow::Error| matches!(error.downcast_ref(), Some(crate::Error::Limit(_)));
-        if cancel.is_cancelled() && exit.as_ref().map_or_else(is_stopped, |_| true) {
-            Ok(Exit::Interrupted)
-        } else {
-            exit
-        }
+        exit
     }
 
     /// A writer whose pieces reach the console a result at a time.

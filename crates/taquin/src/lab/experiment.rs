@@ -9,7 +9,7 @@ use taquin_chain::{Chain, Tries};
 use taquin_core::{Board, Device, Goal, Scrambler, Size, Verdict};
 
 use crate::error::require;
-use crate::{Error, Request};
+use crate::{Error, Method, Request};
 
 /// Many trials of several settings. Trial `n` starts from the same board in every arm.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,7 @@ pub struct Experiment {
     /// The parts in which each arm is run, taking turns with the others. With two or more, CPU times are compared.
     pub batches: usize,
     /// The seed of all scrambles and steps.
+    #[serde(with = "taquin_core::json_number")]
     pub seed: u64,
     /// The time that each arm may take in one run.
     pub time_limit: Option<Duration>,
@@ -88,6 +89,10 @@ impl fmt::Display for Shard {
 }
 
 impl Arm {
+    pub(super) fn is_chain(&self) -> bool {
+        matches!(self.request.method, Method::Walk(_) | Method::Metropolis(_))
+    }
+
     /// Its chain and its tries, unless it is a search.
     pub(super) fn chain(&self) -> Option<(Chain, Tries)> {
         let Request { first_try, restart_after, max_steps, .. } = self.request;

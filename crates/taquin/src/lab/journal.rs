@@ -2,7 +2,7 @@
 //!
 //! Lines are only ever added, so a kill can damage the last alone. That one is known by its missing end, and dropped.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -30,7 +30,7 @@ struct Header<E> {
     experiment: E,
 }
 
-/// A results file that is open for more trials. No other process can open it meanwhile.
+/// A results file that is open for more trials. Where files can be locked, no other run can open it meanwhile.
 #[derive(Debug)]
 pub struct Journal {
     file: File,
@@ -47,6 +47,11 @@ fn line_of(value: &impl Serialize) -> Vec<u8> {
 
 fn failure(path: &Path, error: &io::Error) -> Error {
     Error::File(format!("{path:?}: {error}"))
+}
+
+/// Any other failure means that the file system has no locks, as on some clusters. The run then goes on without one.
+fn is_held_elsewhere(locking: &Result<(), TryLockError>) -> bool {
+    matches!(locking, Err(TryLockError::WouldBlock))
 }
 
 impl Experiment {
@@ -139,7 +144,9 @@ impl Journal {
         let open = |create: bool| {
             let file =
                 File::options().read(true).write(true).create(create).truncate(false).open(path).map_err(failed)?;
-            file.try_lock().map_err(|error| Error::File(format!("{path:?} is in use by another run: {error}")))?;
+            if is_held_elsewhere(&file.try_lock()) {
+                return Err(Error::File(format!("{path:?} is in use by another run")));
+            }
             Ok::<_, Error>(file)
         };
         let old = (has_content && !start_over).then(|| open(false)).transpose()?;
@@ -178,5 +185,21 @@ impl Journal {
             return Ok(());
         }
         self.file.write_all(&line_of(&chunk)).map_err(|error| failure(&self.path, &error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lock_that_is_held_means_that_a_file_is_in_use() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        assert!(!is_held_elsewhere(&file.as_file().try_lock()));
+        assert!(is_held_elsewhere(&file.reopen().unwrap().try_lock()));
+        // ENOLCK and ENOSYS on Linux.
+        for code in [37, 38] {
+            assert!(!is_held_elsewhere(&Err(TryLockError::Error(io::Error::from_raw_os_error(code)))));
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! What an experiment found. These types serialise as the command line's JSON and CSV.
 
 use serde::Serialize;
-use taquin_core::{Board, Place, Size};
+use taquin_core::{Board, Place, Size, json_number};
 use taquin_lab::document::{Claim, Document};
 use taquin_lab::statistics::{Fit, Lifetime, Moments, Restart, median};
 
@@ -16,6 +16,7 @@ pub struct Report {
     /// The version of this layout.
     pub format_version: u32,
     /// The seed that repeats it.
+    #[serde(with = "json_number")]
     pub seed: u64,
     /// The size of its boards.
     pub size: Size,
@@ -43,6 +44,9 @@ pub struct Report {
     /// A built-in study's own account of itself.
     #[serde(skip)]
     pub(super) written: Option<Document>,
+    /// Whether it is of a built-in study that was stopped.
+    #[serde(skip)]
+    pub(super) is_unfinished: bool,
 }
 
 /// The results of one setting. For a search, a step is a node generated.
@@ -117,9 +121,11 @@ pub struct TrialRecord<'a> {
     pub trial: usize,
     pub status: &'static str,
     pub steps: u64,
+    #[serde(serialize_with = "json_number::serialize_option")]
     pub r#try: Option<u64>,
     pub stuck_at: Option<Place>,
     pub cut_short: bool,
+    #[serde(with = "json_number")]
     pub seed: u64,
     pub format_version: u32,
     pub length: Option<u64>,
@@ -158,6 +164,7 @@ impl Report {
             goal_board: goal,
             shard,
             written: None,
+            is_unfinished: false,
         }
     }
 
@@ -191,9 +198,9 @@ impl Report {
         })
     }
 
-    /// Whether the clock or an interrupt cut any trial short, so that another run may differ.
+    /// Whether the clock or an interrupt cut any trial or a built-in study short, so that another run may differ.
     pub fn is_cut_short(&self) -> bool {
-        self.arms.iter().any(|arm| arm.cut_short > 0)
+        self.is_unfinished || self.arms.iter().any(|arm| arm.cut_short > 0)
     }
 }
 
@@ -203,7 +210,7 @@ impl ArmReport {
         let [corner, side, middle] =
             [Place::Corner, Place::Side, Place::Middle].map(|place| count(Ending::Stuck(place)));
         let (trials, solved, stuck) = (outcomes.len(), count(Ending::Solved), corner + side + middle);
-        let (cut_short, is_chain) = (count(Ending::CutShort), arm.chain().is_some());
+        let (cut_short, is_chain) = (count(Ending::CutShort), arm.is_chain());
         let total_steps = outcomes.iter().map(|trial| u128::from(trial.steps)).sum();
         let of_all = |value: fn(&Trial) -> u64| {
             Moments::of(outcomes.iter().map(|trial| value(trial) as f64)).filter(|_| solved == trials)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use taquin_chain::{End, GpuInfo, Outcome};
-use taquin_core::{Board, Place};
+use taquin_core::{Board, Place, json_number};
 
 use super::Experiment;
 use crate::error::require;
@@ -14,9 +14,9 @@ use crate::{Answer, Error, Status};
 pub enum Ending {
     /// It reached the goal.
     Solved,
-    /// It met its limit on steps, or a search's limit on time or memory.
+    /// It met its limit on steps, or a search's limit on time.
     Limit,
-    /// Its history grew too large to hold.
+    /// A walk's history grew too large to hold, or a search lacked memory. A search is run again on resuming.
     Memory,
     /// The arm's time or an interrupt stopped it, or kept it from beginning. It is run again on resuming.
     #[default]
@@ -58,7 +58,11 @@ impl From<Outcome> for Trial {
 
 impl From<&Answer> for Trial {
     fn from(answer: &Answer) -> Self {
-        let ending = if answer.status == Status::Solved { Ending::Solved } else { Ending::Limit };
+        let ending = match answer.status {
+            Status::Solved => Ending::Solved,
+            _ if answer.lacked_memory => Ending::Memory,
+            _ => Ending::Limit,
+        };
         let (steps, length) = (answer.nodes.unwrap_or(0), answer.length().unwrap_or(0));
         Self { ending, steps, last_try: 0, length, seconds: answer.elapsed.as_secs_f32() }
     }
@@ -66,7 +70,7 @@ impl From<&Answer> for Trial {
 
 /// A trial in a results file: its number, and then the fields of [`Trial`].
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Row(pub u64, pub Ending, u64, u64, u64, f32);
+pub(super) struct Row(pub u64, pub Ending, u64, #[serde(with = "json_number")] u64, u64, f32);
 
 impl Row {
     pub fn new(number: u64, trial: Trial) -> Self {
@@ -114,21 +118,37 @@ impl Results {
         self.trials.iter().flatten().filter(|trial| trial.ending != Ending::CutShort).count()
     }
 
-    /// Takes in some trials. Those that have ended before are kept as they were, and their time is not counted again.
+    /// Whether another run could change a trial. The memory allowed is no part of the experiment, and may be raised.
+    pub(super) fn is_open(&self, arm: usize, trial: usize) -> bool {
+        match self.trials[arm][trial].ending {
+            Ending::CutShort => true,
+            Ending::Memory => !self.experiment.arms[arm].is_chain(),
+            _ => false,
+        }
+    }
+
+    /// Takes in some trials. Those that are no longer open are kept as they were, and their time is not counted again.
     pub(super) fn add(&mut self, chunk: &Chunk) -> Result<(), Error> {
         require!(
             chunk.arm < self.trials.len() && chunk.batch < self.experiment.batches,
             "there is no such arm or batch"
         );
         let mut is_new = chunk.trials.is_empty();
+        let mut search_seconds = 0.0;
         for &Row(number, ending, steps, last_try, length, seconds) in &chunk.trials {
-            let trial = self.trials[chunk.arm].get_mut(number as usize);
-            let trial = trial.ok_or_else(|| Error::Invalid(format!("there is no trial {number}")))?;
-            if trial.ending == Ending::CutShort {
-                (*trial, is_new) = (Trial { ending, steps, last_try, length, seconds }, true);
+            require!(number < self.experiment.trials as u64, "there is no trial {number}");
+            if self.is_open(chunk.arm, number as usize) {
+                let trial = &mut self.trials[chunk.arm][number as usize];
+                search_seconds += f64::from(seconds) - f64::from(trial.seconds);
+                *trial = Trial { ending, steps, last_try, length, seconds };
+                is_new = true;
             }
         }
-        self.cpu_seconds[chunk.arm][chunk.batch] += if is_new { chunk.cpu_seconds } else { 0.0 };
+        // A search's trials have times of their own, and a chain's only that of the chunk.
+        if is_new {
+            let is_chain = self.experiment.arms[chunk.arm].is_chain();
+            self.cpu_seconds[chunk.arm][chunk.batch] += if is_chain { chunk.cpu_seconds } else { search_seconds };
+        }
         Ok(())
     }
 

@@ -9,8 +9,8 @@ use taquin_chain::{GpuInfo, Trials};
 use taquin_core::{Board, Budget, Progress, Puzzle};
 
 use super::results::{Chunk, Row};
-use super::{Ending, Experiment, Journal, Report, Results, Shard, Trial};
-use crate::{Error, Method, Request, Solver, Status, Tables, defaults};
+use super::{Experiment, Journal, Report, Results, Shard, Trial};
+use crate::{Error, Request, Solver, Status, Tables};
 
 /// Where trials go as they end.
 struct Tally<'a> {
@@ -49,19 +49,23 @@ impl Experiment {
             })?);
         }
         let request = Request { goal: self.goal.clone(), ..arm.request.clone() };
-        let is_small = goal.size().cells() <= defaults::AUTO_OPTIMAL_CELLS;
-        if !numbers.is_empty() && (request.method == Method::Optimal || request.method == Method::Auto && is_small) {
-            tables.library(budget).warm(goal, request.metric, budget);
+        let solver = Solver::new(request, tables.clone(), budget.clone());
+        if !numbers.is_empty() {
+            solver.warm(goal);
         }
         let mut refusal = Ok(());
         let board_at = |index: usize| Ok::<_, Infallible>(start_of(numbers[index]));
-        Solver::new(request, tables.clone(), budget.clone()).solve_all(numbers.len(), board_at, |index, answer| {
+        solver.solve_all(numbers.len(), board_at, |index, answer| {
             if budget.halt().is_some() {
                 return ControlFlow::Break(());
             }
             if let (Status::Invalid, Some(message)) = (answer.status, &answer.message) {
                 refusal = Err(Error::invalid(message).at(&arm.name));
                 return ControlFlow::Break(());
+            }
+            if answer.status == Status::Failed {
+                // It stays open, and so is counted as cut short.
+                return ControlFlow::Continue(());
             }
             let trial = Trial::from(&answer);
             sink(vec![Row::new(numbers[index], trial)], trial.steps, answer.elapsed.as_secs_f64());
@@ -82,9 +86,7 @@ impl Results {
     ) -> Result<(), Error> {
         self.experiment.prepare(budget.device())?;
         let (experiment, goal, arms) = (self.experiment.clone(), self.goal.clone(), self.trials.len());
-        let is_due = |results: &Self, arm: usize, trial: usize| {
-            shard.holds(trial) && results.trials[arm][trial].ending == Ending::CutShort
-        };
+        let is_due = |results: &Self, arm: usize, trial: usize| shard.holds(trial) && results.is_open(arm, trial);
         let total =
             (0..arms).map(|arm| (0..experiment.trials).filter(|&trial| is_due(self, arm, trial)).count() as u64).sum();
         let tally = Mutex::new(Tally { results: self, journal, failure: Ok(()), done: 0, steps: 0 });

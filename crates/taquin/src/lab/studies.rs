@@ -30,6 +30,8 @@ struct Bench<'a> {
     budget: &'a Budget,
     claims: Vec<Claim>,
     document: Document,
+    /// The experiment that was run last, whole or not.
+    latest: Option<Report>,
 }
 
 impl BuiltIn {
@@ -45,7 +47,8 @@ impl BuiltIn {
         values::choice(name, &Self::ALL).ok()
     }
 
-    /// Runs the study. `trials` replaces the number in each arm of its main experiment.
+    /// Runs the study. `trials` replaces the number in each arm of its main experiment. If the budget halts it, the
+    /// report has the claims that were judged by then, and [`Report::is_cut_short`].
     pub fn run(
         self,
         seed: Option<u64>,
@@ -64,13 +67,22 @@ impl BuiltIn {
             "a built-in study measures processor time, and so runs on the CPU alone"
         );
         let seed = seed.unwrap_or_else(defaults::fresh_seed);
-        let mut bench = Bench { seed, tables, budget, claims: Vec::new(), document: Document::default() };
-        let mut report = match self {
+        let mut bench = Bench { seed, tables, budget, claims: Vec::new(), document: Document::default(), latest: None };
+        let outcome = match self {
             Self::History => history::run(&mut bench, trials),
             Self::Metropolis => metropolis::run(&mut bench, trials),
             Self::Heuristics => heuristics::run(&mut bench, trials),
-        }?;
-        let Bench { claims, mut document, .. } = bench;
+        };
+        let Bench { claims, mut document, latest, .. } = bench;
+        let mut report = match (outcome, latest) {
+            (Err(Error::Limit(_)), Some(latest)) => {
+                document.heading("Stopped");
+                document.text("The study was stopped before it was done. This was its last experiment.");
+                latest.write_summary(&mut document);
+                Report { is_unfinished: true, ..latest }
+            }
+            (outcome, _) => outcome?,
+        };
         if !claims.is_empty() {
             document.blocks.splice(1..1, [Block::Heading("The claims".into()), Block::Claims(claims.clone())]);
         }
@@ -99,7 +111,7 @@ impl Bench<'_> {
         self.claims.push(Claim { claim: claim.into(), found, verdict });
     }
 
-    fn experiment(&self, starts: Starts, arms: Vec<Arm>, trials: usize, batches: usize) -> Result<Report, Error> {
+    fn experiment(&mut self, starts: Starts, arms: Vec<Arm>, trials: usize, batches: usize) -> Result<Report, Error> {
         let experiment = Experiment {
             title: None,
             starts,
@@ -111,6 +123,7 @@ impl Bench<'_> {
             time_limit: None,
         };
         let report = experiment.run(self.tables, self.budget)?;
+        self.latest = Some(report.clone());
         if report.is_cut_short() {
             Err(Error::Limit("the study was stopped before it was done".into()))
         } else {

@@ -127,13 +127,12 @@ impl Study {
             (true, None) => return Err(Error::invalid("give --size, such as --size 3x3, or a board to start from")),
         };
         let mut arms = if self.arms.is_empty() { Options::default().arms("metropolis")? } else { self.arms.clone() };
-        let has_chain = arms.iter().any(|arm| arm.chain().is_some());
+        let has_chain = arms.iter().any(|arm| arm.is_chain());
         require!(has_chain || self.max_steps == Limit::Default, "--max-steps needs --method walk or metropolis");
-        let has_step_limit = |arm: &Arm| {
-            arm.chain().is_some() && (self.max_steps, arm.request.max_steps) != (Limit::Default, Limit::Default)
-        };
+        let has_step_limit =
+            |arm: &Arm| arm.is_chain() && (self.max_steps, arm.request.max_steps) != (Limit::Default, Limit::Default);
         let time_limit = self.time_limit.or((!arms.iter().all(has_step_limit)).then_some(defaults::ARM_TIME));
-        for arm in arms.iter_mut().filter(|arm| arm.chain().is_some()) {
+        for arm in arms.iter_mut().filter(|arm| arm.is_chain()) {
             let max_steps = arm.request.max_steps.or(self.max_steps.or(Some(defaults::TRIAL_STEPS)));
             arm.request.max_steps = max_steps.map_or(Limit::Lifted, Limit::At);
         }

@@ -15,6 +15,9 @@ pub const MAX_MOVES: usize = 10_000;
 /// The speeds allowed, in moves a second. Browsers slow a GIF whose frames last less than a fiftieth of a second.
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.1..=50.0;
 
+/// That fiftieth, in a GIF's unit.
+const SHORTEST_DELAY: u16 = 2;
+
 const REST_SECONDS: f64 = 1.0;
 
 /// The share of a move's time in which its tile is sliding, and the most frames that show it.
@@ -90,14 +93,17 @@ impl Painter {
         gif.set_repeat(Repeat::Infinite)
             .and_then(|()| gif.write_frame(&Frame { delay: hundredths(REST_SECONDS), ..whole }))
             .map_err(Error::invalid)?;
-        let frames = usize::from(hundredths(SLIDING / speed) / 2).clamp(1, MOST_FRAMES);
-        let delay = hundredths(SLIDING / speed / frames as f64).max(2);
+        let sliding = (100.0 * SLIDING / speed) as u16;
+        let frames = usize::from(sliding / SHORTEST_DELAY).clamp(1, MOST_FRAMES);
+        let delay = sliding / frames as u16;
         for (number, &slide) in (1..).zip(&slides) {
             if budget.halt().is_some() {
                 return Err(Error::Limit("interrupted".into()));
             }
-            let rest = hundredths(1.0 / speed + if number == slides.len() { REST_SECONDS } else { 0.0 })
-                - delay * (frames as u16 - 1);
+            // A GIF counts in hundredths of a second. Rounding the time since the start keeps the errors from adding up.
+            let end_of = |number: usize| (100.0 * number as f64 / speed).round();
+            let pause = if number == slides.len() { hundredths(REST_SECONDS) } else { 0 };
+            let rest = (end_of(number) - end_of(number - 1)) as u16 + pause - delay * (frames as u16 - 1);
             let (row, column) = start.size().row_and_column(slide.1.min(slide.2));
             let [left, top] = [column, row].map(|cells| self.in_pixels(FRAME + cells * CELL) as u16);
             for step in 1..=frames {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use taquin_chain::{Chain, Energy, Walker};
 use taquin_core::Puzzle;
+use taquin_core::json_number::JsonNumber;
 
 use super::MAX_TIME;
 use crate::error::require;
@@ -150,7 +151,7 @@ pub(super) struct Scramble {
     goal: Option<Value>,
     difficulty: Option<Difficulty>,
     distance: Option<u64>,
-    seed: Option<u64>,
+    seed: Option<JsonNumber>,
 }
 
 impl Scramble {
@@ -162,7 +163,8 @@ impl Scramble {
 pub(super) fn scramble(question: Scramble, tables: &Tables, budget: &Budget) -> Result<Value, Error> {
     let of_goal = || read::read_goal(&text(question.goal.as_ref()?), None).ok()?.size();
     let size = capped(question.size.or_else(of_goal).unwrap_or_else(defaults::scramble_size))?;
-    let (goal, seed) = (read_goal(question.goal.as_ref(), size)?, question.seed.unwrap_or_else(defaults::fresh_seed));
+    let (goal, seed) =
+        (read_goal(question.goal.as_ref(), size)?, question.seed.map_or_else(defaults::fresh_seed, |seed| seed.0));
     require!(
         question.distance.is_none() || question.difficulty.is_none(),
         "give a difficulty or a distance, but not both"
@@ -187,7 +189,7 @@ pub(super) fn scramble(question: Scramble, tables: &Tables, budget: &Budget) -> 
         );
     }
     let mut answer = position(&board?, &goal, None)?;
-    answer["seed"] = seed.into();
+    answer["seed"] = json!(JsonNumber(seed));
     Ok(answer)
 }
 
@@ -200,7 +202,7 @@ pub(super) struct Solve {
     #[serde(default)]
     metric: Metric,
     time_limit: Option<Value>,
-    seed: Option<u64>,
+    seed: Option<JsonNumber>,
     #[serde(default)]
     options: Settings,
 }
@@ -208,7 +210,7 @@ pub(super) struct Solve {
 pub(super) fn solve(question: Solve, tables: &Tables, budget: &Budget) -> Result<Value, Error> {
     let (board, mut request) = (read_board(&question.board, question.size)?, question.options.options()?.request()?);
     (request.goal, request.metric, request.seed) =
-        (read_goal(question.goal.as_ref(), capped(board.size())?)?, question.metric, question.seed);
+        (read_goal(question.goal.as_ref(), capped(board.size())?)?, question.metric, question.seed.map(|seed| seed.0));
     if let Some(time) = &question.time_limit {
         request.time_limit =
             values::time_limit(&text(time)).map_err(|expected| Error::invalid(expected).at("time_limit"))?;
@@ -225,7 +227,7 @@ pub(super) struct Watch {
     board: Value,
     size: Option<Size>,
     goal: Option<Value>,
-    seed: u64,
+    seed: JsonNumber,
     #[serde(default)]
     skip: u64,
     steps: u64,
@@ -246,7 +248,7 @@ pub(super) fn watch(question: Watch, _: &Tables, budget: &Budget) -> Result<Valu
     let chain = request.method.chain().ok_or_else(|| Error::invalid("the method must be walk or metropolis"))?;
     let landscape =
         if let Chain::Metropolis(settings) = &chain { settings.energy.on(&goal) } else { Energy::default().on(&goal) }?;
-    let mut walker = Walker::new(&chain, &goal, &Puzzle::new(&board, &goal)?, question.seed, 0)?;
+    let mut walker = Walker::new(&chain, &goal, &Puzzle::new(&board, &goal)?, question.seed.0, 0)?;
     let (mut steps, mut energies, mut status) = (String::new(), Vec::new(), "running");
     for number in 0..question.skip + question.steps {
         if board.blank() == goal.blank() && board == goal {
@@ -273,13 +275,13 @@ pub(super) struct Experiment {
     size: Size,
     goal: Option<Value>,
     trials: Option<u64>,
-    seed: Option<u64>,
+    seed: Option<JsonNumber>,
     #[serde(default)]
     options: Settings,
 }
 
 pub(super) fn experiment(question: Experiment, tables: &Tables, budget: &Budget) -> Result<Value, Error> {
-    let (size, trials, seed) = (Some(capped(question.size)?), question.trials, question.seed);
+    let (size, trials, seed) = (Some(capped(question.size)?), question.trials, question.seed.map(|seed| seed.0));
     let mut study =
         Study { size, trials, seed, goal: read_goal(question.goal.as_ref(), question.size)?, ..Study::default() };
     study.set_arms(&question.options.options()?)?;

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use taquin_core::{Budget, Halt, Moves, Size};
-use taquin_search::{Effort, Plan, Shortfall, improve};
+use taquin_core::{Budget, Halt, Metric, Moves, Size};
+use taquin_search::{Effort, MAX_MULTI_CELLS, Plan, Shortfall, improve};
 
 use super::{Job, Solver, halt_message};
 use crate::{Answer, Limit, Method, Status, defaults};
@@ -17,6 +17,14 @@ impl Solver {
     pub fn always_proves(size: Size) -> bool {
         // A long thin board can take minutes.
         size.cells() <= if size.width().min(size.height()) == 2 { 12 } else { defaults::AUTO_OPTIMAL_CELLS }
+    }
+
+    /// The same in the request's metric. Only the optimal search counts multi-tile moves, so it gets all that it serves.
+    pub(super) fn auto_proves(&self, size: Size) -> bool {
+        match self.request.metric {
+            Metric::Single => Self::always_proves(size),
+            Metric::Multi => size.cells() <= MAX_MULTI_CELLS,
+        }
     }
 
     /// `auto` on a small board: a shortest solution or, if that is cut short, a good one found in a moment.
@@ -52,7 +60,7 @@ impl Solver {
                 answer.moves = Some(moves);
             }
             Err(Shortfall::Halted(halt)) => answer.fail(Status::Limit, halt_message(halt, time_limit)),
-            Err(Shortfall::OutOfMemory) => answer.fail(Status::Limit, "the moves do not fit in memory; raise --memory"),
+            Err(Shortfall::OutOfMemory) => answer.fail_for_memory("the moves do not fit in memory; raise --memory"),
         }
     }
 }

@@ -27,9 +27,9 @@ impl Solver {
                 answer.fail(Status::Limit, format!("{}, or {better}", halt_message(halt, time_limit)))
             }
             Err(Failure::OutOfMemory) => {
-                answer.fail(Status::Limit, format!("it has filled its memory; raise --memory, or {better}"))
+                answer.fail_for_memory(format!("it has filled its memory; raise --memory, or {better}"))
             }
-            Err(failure @ Failure::NoTables) => answer.fail(Status::Limit, failure),
+            Err(failure @ Failure::NoTables) => answer.fail_for_memory(failure),
             Err(failure) => answer.fail(Status::Invalid, failure),
         }
     }

@@ -229,10 +229,14 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Exit> {
         };
         // Files come before the screen, where a closed pipe would end the program.
         let will_resume = report.is_cut_short() && results.is_some();
-        let saved = outputs.iter().filter(|_| !will_resume).try_for_each(|&output| report.save(output));
+        let is_unfinished_study = report.is_cut_short() && matches!(work, Work::BuiltIn(_));
+        let due = if will_resume || is_unfinished_study { &[] } else { &outputs[..] };
+        let saved = due.iter().try_for_each(|&output| report.save(output));
         super::print_report(&report, arguments.common.format, &mut console.out())?;
         if will_resume {
             console.note("Some trials were cut short. The same command, without any --start-over, goes on from here, and writes any --report once all have ended.");
+        } else if is_unfinished_study {
+            console.note("The study was interrupted, and no --report is written.");
         } else if report.is_cut_short() {
             console.note("The clock or an interrupt cut some trials short, so another run may differ.");
         }

@@ -45,6 +45,7 @@ struct Record {
     index: u64,
     board: Board,
     size: Size,
+    #[serde(with = "taquin_core::json_number")]
     seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance: Option<u64>,

@@ -31,12 +31,8 @@ pub(super) fn run(bench: &mut Bench<'_>, trials: Option<usize>) -> Result<Report
     let arms = ARMS.map(|(name, algorithm, heuristic)| {
         arm(name, Method::Textbook(Textbook { heuristic, ..Textbook::new(algorithm) }))
     });
-    let report = bench.experiment(
-        Starts::Boards(boards(bench, trials.div_ceil(DEPTHS.len()).min(10_000))?),
-        arms.into(),
-        trials,
-        1,
-    )?;
+    let starts = Starts::Boards(boards(bench, trials.div_ceil(DEPTHS.len()).min(10_000))?);
+    let report = bench.experiment(starts, arms.into(), trials, 1)?;
     claims(bench, &report);
 
     let header: Vec<&str> = ["depth"].into_iter().chain(ARMS.map(|(name, ..)| name)).collect();

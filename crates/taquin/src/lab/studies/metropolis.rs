@@ -33,9 +33,16 @@ pub(super) fn run(bench: &mut Bench<'_>, trials: Option<usize>) -> Result<Report
     walk(bench)?;
     let (starts, trials) = (Starts::Uniform(square(4)), trials.unwrap_or(TRIALS));
     let plain = |name: &str| arm(name, Method::Metropolis(Metropolis::default()));
-    let fitted = arm("fitted energy", Method::Metropolis(EnergyFile::find("fitted-4x4", None)?.settings));
+    // The fit also changes the chain: it neither undoes a move nor makes the Hastings correction.
+    let fit = EnergyFile::find("fitted-4x4", None)?.settings;
+    let same_chain = Metropolis { energy: fit.energy.clone(), ..Metropolis::default() };
+    let arms = vec![
+        plain("plain energy"),
+        arm("fitted energy", Method::Metropolis(fit)),
+        arm("fitted energy, same chain", Method::Metropolis(same_chain)),
+    ];
     let few = bench.experiment(starts.clone(), vec![plain("the first 100 boards")], STATED_TRIALS, 1)?;
-    let mut report = bench.experiment(starts.clone(), vec![plain("plain energy"), fitted], trials, 1)?;
+    let mut report = bench.experiment(starts.clone(), arms, trials, 1)?;
     solving(bench, &few, &report);
     decay(bench, &few.arms[0], &report.arms[0]);
     remaining(bench, &report.arms[0]);
@@ -140,13 +147,18 @@ fn solving(bench: &mut Bench<'_>, few: &Report, many: &Report) {
         found,
         Finding::of(all.cpu_seconds < all.trials as f64),
     );
-    let gain = &many.comparisons[0];
+    // The first comparisons are of the plain arm with each other arm.
+    let gain_of = |arm: usize| {
+        let gain = &many.comparisons[arm - 1];
+        let (ratio, ends) = (measured(gain.ratio), interval(gain.ratio_interval));
+        format!("{} steps, {ratio} times fewer (95%: {ends})", mean(&many.arms[arm]))
+    };
     let found = format!(
-        "The fitted energy takes {} steps, {} times fewer (95%: {}).",
-        mean(&many.arms[1]),
-        measured(gain.ratio),
-        interval(gain.ratio_interval)
+        "On the same chain, the fitted energy takes {}. With undoing and the Hastings correction off as well, it takes {}.",
+        gain_of(2),
+        gain_of(1)
     );
+    let gain = &many.comparisons[1];
     bench.claim(
         "A fitted energy, with a few more terms, would do better.",
         found,
