@@ -45,6 +45,13 @@ onPage("a pasted board is solved, scrubbed and played to the end", "", async (pa
   assert.equal(await page.locator("#board .home").count(), 8);
 });
 
+onPage("a pasted start and goal are one puzzle", "", async (page) => {
+  await paste(page, "Start state:\n7 2 4\n5 0 6\n8 3 1\nGoal state:\n0 1 2\n3 4 5\n6 7 8");
+  await page.waitForURL(/board=7\+2\+4/);
+  await press(page, "Solve");
+  await says(page, "26 moves, proven shortest", "verdict");
+});
+
 onPage("keys, clicks and drags slide tiles, and a hint finishes", "board=1+2+3/4+5+6/0+7+8", async (page) => {
   await page.keyboard.press("ArrowDown");
   assert.equal(await placeOf(page, 4), "3,1");

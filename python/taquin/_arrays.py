@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core
 from ._core import Board
-from ._executors import run_all, task_count
+from ._executors import memory_of_task, run_all, task_count, tasks_at_once
 from .errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -64,6 +64,27 @@ def _rows(boards: NDArray[Any], with_moves: bool, keywords: dict[str, Any]) -> t
     return _core.distances(_native(boards), with_moves, keywords)
 
 
+def _rows_of_task(
+    boards: NDArray[Any], with_moves: bool, keywords: dict[str, Any], at_once: int | None
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    return _rows(boards, with_moves, {**keywords, "memory": memory_of_task(keywords["memory"], at_once)})
+
+
+def _measure_array(
+    array: NDArray[Any], with_moves: bool, keywords: dict[str, Any], executor: Executor | None, tasks: int | None
+) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+    import numpy as np
+
+    if executor is None:
+        return _rows(array, with_moves, keywords)
+    _core.checked_rows(_native(array), keywords)
+    keywords = {**keywords, "threads": keywords["threads"] or 1}
+    parts = np.array_split(array, task_count(tasks, len(array), 100))
+    calls = ((part, with_moves, keywords, tasks_at_once(executor, len(parts))) for part in parts)
+    lengths, moves = zip(*run_all(executor, _rows_of_task, calls), strict=True)
+    return np.concatenate(lengths), np.concatenate(moves)
+
+
 def _measure(
     boards: ArrayLike | Sequence[Board],
     with_moves: bool,
@@ -73,21 +94,24 @@ def _measure(
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     import numpy as np
 
+    rows_by_goal: dict[str | Board | None, list[int]] = {}
+    if isinstance(boards, (list, tuple)) and boards and isinstance(boards[0], (Board, str)):
+        read = _core.read_tasks(boards, {"size": keywords["size"], "goal": keywords["goal"]})
+        for row, board in enumerate(read):
+            rows_by_goal.setdefault(board.goal, []).append(row)
+        boards = [board.tolist() for board in read]
     try:
-        if isinstance(boards, (list, tuple)) and boards and isinstance(boards[0], (Board, str)):
-            boards = [board.tolist() for board in _core.read_boards(boards, keywords["size"])]
         array = np.asarray(boards)
-    except InvalidInput:
-        raise
     except ValueError as error:
         raise InvalidInput(f"the boards do not all have one shape: {error}") from None
-    if executor is None:
-        return _rows(array, with_moves, keywords)
-    _core.checked_rows(_native(array), keywords)
-    keywords = {**keywords, "threads": keywords["threads"] or 1}
-    parts = np.array_split(array, task_count(tasks, len(array), 100))
-    lengths, moves = zip(*run_all(executor, _rows, ((part, with_moves, keywords) for part in parts)), strict=True)
-    return np.concatenate(lengths), np.concatenate(moves)
+    if array.shape != (0,) and not rows_by_goal:
+        return _measure_array(array, with_moves, keywords, executor, tasks)
+    lengths, moves = np.zeros(len(array), np.int32), np.zeros((len(array), len(MOVES)), np.bool_)
+    for goal, rows in rows_by_goal.items():
+        lengths[rows], found = _measure_array(array[rows], with_moves, {**keywords, "goal": goal}, executor, tasks)
+        if with_moves:
+            moves[rows] = found.reshape(-1, len(MOVES))
+    return lengths, moves
 
 
 def distances(

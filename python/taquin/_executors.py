@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import functools
+import os
+import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from . import _core
 from .errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -13,6 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _MOST_TASKS = 64
+_LEAST_MEMORY = 1_000_000
 
 
 def task_count(tasks: int | None, items: int, least_items: int) -> int:
@@ -20,6 +25,31 @@ def task_count(tasks: int | None, items: int, least_items: int) -> int:
     if tasks is not None and tasks < 1:
         raise InvalidInput("tasks must be at least 1")
     return max(1, min(items, tasks or min(_MOST_TASKS, items // least_items)))
+
+
+def tasks_at_once(executor: Executor, tasks: int) -> int | None:
+    """How many of the tasks a pool on this machine runs together, or None for an executor that does not say."""
+    workers = getattr(executor, "_max_workers", None)
+    return min(tasks, workers) if isinstance(workers, int) else 1 if tasks == 1 else None
+
+
+def _dask_worker_room() -> int | None:
+    """If this is a Dask worker with a limit, half of what that leaves for each of its threads."""
+    try:
+        worker = sys.modules["distributed"].get_worker()
+    except (KeyError, ValueError):
+        return None
+    limit = worker.memory_manager.memory_limit
+    return int(limit - worker.monitor.get_process_memory()) // 2 // int(worker.state.nthreads) if limit else None
+
+
+# A worker keeps its first answer, as its tables would be dropped whenever that changed.
+@functools.cache
+def memory_of_task(memory: int | str | None, at_once: int | None) -> int:
+    """One task's share of the memory allowed on the machine that runs it. Unless told, each core may have a task."""
+    share = _core.memory_allowed({"memory": memory}) // (at_once or os.cpu_count() or 1)
+    room = _dask_worker_room()
+    return max(_LEAST_MEMORY, share if room is None else min(share, room))
 
 
 def run_all(executor: Executor, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> list[T]:

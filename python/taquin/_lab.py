@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._executors import run_all, task_count
-from ._results import Record
+from ._executors import memory_of_task, run_all, task_count, tasks_at_once
+from ._results import Record, loads
 from .errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -58,7 +57,7 @@ class Report(Record):
 
     def trials(self) -> list[dict[str, Any]]:
         """A dictionary for each trial, with the columns of the command line's CSV."""
-        return [json.loads(line) for line in self._form("table").splitlines()]
+        return [loads(line) for line in self._form("table").splitlines()]
 
     def to_pandas(self) -> pd.DataFrame:
         """The trials as a table. This needs pandas."""
@@ -69,8 +68,7 @@ class Report(Record):
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Writes a page (.html), the plots (.svg, .png), the trials (.csv) or the summary (.json)."""
         content = self._form(_core.Report.kind_of(path, overwrite))
-        with open(path, "wb" if overwrite else "xb") as file:
-            file.write(content)
+        _core.Report.write(path, overwrite, content)
 
     def __str__(self) -> str:
         return self._form("text").decode()
@@ -79,8 +77,8 @@ class Report(Record):
         return self._form("fragment").decode()
 
 
-def _run_shard(design: bytes, shard: str, means: dict[str, Any]) -> bytes:
-    return _core.run_shard(design, shard, means)
+def _run_shard(design: bytes, shard: str, means: dict[str, Any], at_once: int | None) -> bytes:
+    return _core.run_shard(design, shard, {**means, "memory": memory_of_task(means["memory"], at_once)})
 
 
 def experiment(
@@ -126,7 +124,7 @@ def experiment(
         raise InvalidInput("give results or executor, but not both")
     empty, trials = _core.design(study, design)
     count, means["threads"] = task_count(tasks, trials, 500), threads or 1
-    shards = ((empty, f"{number}/{count}", means) for number in range(1, count + 1))
+    shards = ((empty, f"{number}/{count}", means, tasks_at_once(executor, count)) for number in range(1, count + 1))
     return Report(_core.merge(run_all(executor, _run_shard, shards)))
 
 

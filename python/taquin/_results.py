@@ -9,6 +9,19 @@ from typing import Any, ClassVar
 from ._core import Board
 
 
+def _with_whole_numbers(fields: dict[str, Any]) -> dict[str, Any]:
+    for name in ("seed", "try"):
+        if isinstance(fields.get(name), str):
+            fields[name] = int(fields[name])
+    return fields
+
+
+def loads(text: str | bytes) -> dict[str, Any]:
+    """One of the library's JSON objects, in which a very large seed or try is a string."""
+    fields: dict[str, Any] = json.loads(text, object_hook=_with_whole_numbers)
+    return fields
+
+
 class Record:
     """The fields of one JSON object. A field that the object leaves out is None."""
 
@@ -17,7 +30,7 @@ class Record:
     _SHOWN: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, text: str) -> None:
-        fields = json.loads(text)
+        fields = loads(text)
         self.__dict__.update(dict.fromkeys(type(self).__annotations__), **fields)
 
     def to_dict(self) -> dict[str, Any]:
@@ -39,7 +52,7 @@ class Record:
 class Result(Record):
     """What solving a board gave. It is true if the board was solved, and iterating over it gives each board in turn.
 
-    `status` is "solved", "unsolvable", "limit" or "stuck", and `message` says why a board was not solved. `moves` has a
+    `status` is "solved", "unsolvable", "limit", "stuck" or, after a bug, "failed", and `message` says why a board was not solved. `moves` has a
     letter for each tile that slides, and `length` is in `metric`. `optimal` is true only if that length is proven.
     """
 
@@ -47,6 +60,7 @@ class Result(Record):
     _SHOWN = ("status", "length", "optimal", "moves", "message")
 
     board: Board
+    goal: str
     status: str
     method: str
     length: int | None
@@ -78,10 +92,13 @@ class Result(Record):
         if name not in Result.__annotations__:
             raise AttributeError(f"a Result has no attribute {name!r}")
         if "_fields" not in self.__dict__:
-            self._fields: dict[str, Any] = json.loads(self._text)
+            self._fields: dict[str, Any] = loads(self._text)
         if name == "board":
-            return Board(self._fields["board"], self._fields["size"])
+            return Board(self._fields["board"], self._fields["size"], None if self.goal == "last" else self.goal)
         return self._fields.get("try" if name == "last_try" else name)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *Result.__annotations__})
 
     def boards(self) -> Iterator[Board]:
         """The start, and then the board after each single-tile move."""
@@ -107,6 +124,7 @@ class Check(Record):
     _SHOWN = ("status", "length", "message")
 
     status: str
+    goal: str
     solvable: bool
     message: str
     taxicab: int

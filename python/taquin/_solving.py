@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +25,8 @@ def solve(
     """Solves a board. By default the solution is proven shortest where that is cheap, and otherwise the best found.
 
     `board` is a `Board`, text in any form that the command line reads, a `pathlib.Path`, a list or an array. `goal` is
-    "last" (the default), "first", "snail" or a board. `method` is "auto", "optimal", "beam", "construct", "bfs",
+    "last", "first", "snail" or a board; by default it is the board's own, or else "last".
+    `method` is "auto", "optimal", "beam", "construct", "bfs",
     "greedy", "astar", "idastar", "walk" or "metropolis". `time_limit` is in seconds, or text such as "500ms" or "none".
 
     The other settings of `taquin solve` are keywords: `size`, `metric`, `all`, `seed`, `threads`, `memory`, `device`,
@@ -45,7 +47,7 @@ def _moves_of(solution: object) -> object:
         return solution
     if not solution:
         raise InvalidInput(f"that result has no moves: its status is {solution.status}")
-    return f"Moves (the way each tile slides): {solution.moves}"
+    return json.dumps({"moves": solution.moves, "moves_of": "tile", "goal": solution.goal})
 
 
 def check(

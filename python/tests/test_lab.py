@@ -91,3 +91,18 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     for example in examples:
         exec(example, names)
     assert len(examples) >= 5
+
+
+def test_a_task_keeps_within_its_dask_workers_limit():
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, memory_limit="400MB", host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client:
+        before = client.run(os.getpid)
+        report = taquin.experiment(size="4x4", method="bfs", trials=1, seed=1, executor=client.get_executor())
+        assert report.arms[0]["limit"] == 1 and client.run(os.getpid) == before
+
+
+def test_tasks_that_run_together_share_the_memory():
+    design = {"size": 4, "method": "bfs", "trials": 4, "seed": 1, "memory": "40MB"}
+    with ThreadPoolExecutor(4) as executor:
+        shared = taquin.experiment(**design, executor=executor, tasks=4)
+    assert shared == taquin.experiment(**{**design, "memory": "10MB"}, threads=1)

@@ -168,3 +168,44 @@ def test_no_item_of_a_list_is_dropped_as_a_note():
                 with pytest.raises((taquin.InvalidInput, TypeError)):
                     taquin.read_boards(items)
     assert taquin.read_boards(["0 1 2 3", "4 5 6 7"], "4x2") == [taquin.Board("0 1 2 3/4 5 6 7")]
+
+
+POSED = '{"board": "1 2 0/3 4 5/6 7 8", "goal": "0 1 2/3 4 5/6 7 8"}'
+
+
+def test_a_board_carries_its_goal_to_every_call():
+    board = pickle.loads(pickle.dumps(taquin.Board(POSED)))
+    assert board.goal == taquin.Board("0 1 2/3 4 5/6 7 8") and board == taquin.Board("1 2 0/3 4 5/6 7 8")
+    assert taquin.solve(POSED).length == taquin.solve(board).length == taquin.shorten(board, "RLRR").length == 2
+    assert taquin.check(board, "RR") and taquin.solve(board.after("R")).length == 1
+    assert taquin.experiment(starts=[board], method="optimal", trials=1).arms[0]["mean_length"] == 2
+    small = taquin.Board("1 0/2 3", goal="first")
+    assert taquin.analyze(small) == taquin.analyze("1 0/2 3", goal="first")
+    scrambled = taquin.scramble(3, goal="snail", distance=5)
+    assert list(taquin.distances([board, scrambled, "1 2 3/4 5 6/7 0 8"])) == [2, 5, 1]
+    assert taquin.optimal_moves([board, "1 2 3/4 5 6/7 0 8"]).tolist() == [[0, 0, 0, 1], [0, 0, 1, 0]]
+    result = taquin.solve(scrambled)
+    assert result.goal == "snail" and taquin.check(scrambled.tolist(), result)
+
+
+def test_a_given_goal_wins_with_a_warning_where_the_two_differ():
+    with pytest.warns(UserWarning, match="another goal for 1 board"):
+        assert taquin.solve(POSED, goal="last").length == 22
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert taquin.solve(POSED, goal="first").length == 2
+
+
+def test_numpy_booleans_empty_lists_and_tiles_from_0_are_taken():
+    assert taquin.solve("0 3/2 1", all=np.True_).count == 2
+    assert taquin.solve("1 2/0 3", method="metropolis", hastings=np.False_)
+    assert taquin.distances([]).shape == (0,) and taquin.optimal_moves([]).shape == (0, 4)
+    rows = [[0, 1, 2], [3, 4, 5], [6, -1, 7]]
+    assert taquin.solve(rows).length == taquin.distances(np.array([rows]))[0] == 1
+
+
+def test_a_result_lists_its_fields_and_keeps_a_large_seed():
+    result = taquin.solve("1 2/0 3", method="walk", seed=2**63 + 1)
+    assert result.seed == 2**63 + 1 and {"length", "moves", "goal", "boards"} <= set(dir(result))
+    report = taquin.experiment(size=2, trials=2, seed=2**63 + 1)
+    assert report.seed == report.trials()[0]["seed"] == 2**63 + 1

@@ -72,6 +72,17 @@ impl Board {
         if number == -1 || number == cells as i64 { 0 } else { number.try_into().unwrap_or(u32::MAX) }
     }
 
+    /// The tiles that the numbers of one board stand for. They are as in [`Self::tile_of`], unless the blank is -1 and
+    /// the tiles count from 0: then each is one more.
+    #[inline]
+    pub fn tiles_of(numbers: &[i64]) -> impl Iterator<Item = u32> {
+        let cells = numbers.len();
+        let counts_from_zero =
+            numbers.contains(&-1) && numbers.contains(&0) && numbers.iter().all(|&number| number < cells as i64 - 1);
+        let shift = i64::from(counts_from_zero);
+        numbers.iter().map(move |&number| Self::tile_of(if number < -1 { number } else { number + shift }, cells))
+    }
+
     /// For tiles already known to be a permutation of `0..cells`.
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
         let blank = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds 0");

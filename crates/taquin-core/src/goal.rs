@@ -46,6 +46,11 @@ impl Goal {
         if let Self::Board(board) = self { Some(board.size()) } else { None }
     }
 
+    /// Whether two goals are one arrangement on this size, as `first` and `0 1/2 3` are on 2x2.
+    pub fn is_same_on(&self, size: Size, other: &Self) -> bool {
+        self == other || self.board(size).is_ok_and(|board| other.board(size) == Ok(board))
+    }
+
     /// The goal as a board of the given size.
     pub fn board(&self, size: Size) -> Result<Board, GoalError> {
         let cells = size.cells() as u32;

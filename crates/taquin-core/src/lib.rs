@@ -19,6 +19,7 @@ mod simd;
 mod size;
 mod solvability;
 mod symmetry;
+mod task;
 mod verdict;
 
 pub use board::{Board, BoardError, IllegalMove};
@@ -33,4 +34,5 @@ pub use simd::{InstructionSet, UnknownInstructionSet};
 pub use size::{Place, Size, SizeError};
 pub use solvability::Solvability;
 pub use symmetry::Symmetry;
+pub use task::Task;
 pub use verdict::Verdict;

@@ -3,23 +3,33 @@
 //! Text becomes boards in three steps. `lines` sorts its lines into cells, sizes and prose, `layout` decides which
 //! lines belong to one board, and `assemble` shapes and checks each board. `json` and `table` find the fields that hold
 //! boards and send each through the same steps.
+//!
+//! Two rules hold throughout. Text that could be a board is never skipped (`lookalike`, `skipped`), and a board that
+//! is named as a goal (`role`) is no entry of its own, but the goal of others (`goals`).
 
+mod aligned;
 mod assemble;
 mod boards;
 mod compact;
+mod contest;
 mod error;
 mod fence;
+mod goals;
 mod grid;
 mod json;
 mod layout;
 mod lines;
 mod lists;
+mod lookalike;
 mod moves;
+mod positions;
 mod record;
 mod report;
+mod role;
 mod separators;
 mod sheet;
 mod skipped;
+mod solutions;
 mod spare;
 mod table;
 mod tokens;
@@ -29,7 +39,8 @@ use std::{borrow::Cow, str::FromStr};
 pub use boards::Boards;
 use error::Cause;
 pub use error::ReadError;
-pub use moves::{Solutions, WrittenMoves, read_moves};
+pub use moves::WrittenMoves;
+pub use solutions::{Claim, Solutions, read_claim, read_moves};
 
 use crate::{Board, Goal, Size};
 
@@ -72,7 +83,7 @@ pub fn read_boards(text: &str, options: &ReadOptions) -> Result<Boards, ReadErro
     let json = json::read(text, options).or_else(|| json::read(&fence::unwrap_json(text)?, options));
     let boards = match json.or_else(|| table::read(text, options)) {
         Some(boards) => boards?,
-        None => layout::read(lines::scan(text, 1), options)?,
+        None => positions::refuse(text, 1).and_then(|()| layout::read(lines::scan(text, 1), options))?,
     };
     boards.unless_refused()
 }
@@ -85,7 +96,12 @@ pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
     if !text.contains(|c: char| c.is_ascii_digit()) {
         return Err(Cause::UnknownGoal(text.trim().into()).into());
     }
-    let read = |size| read_boards(text, &ReadOptions { size, extra: None })?.only().map(Goal::Board);
+    let read = |size| -> Result<Goal, ReadError> {
+        let boards = read_boards(text, &ReadOptions { size, extra: None })?;
+        let board = boards.only()?;
+        // A text with both a start and a goal means the second.
+        Ok(boards.task(0)?.goal.filter(|goal| goal.size().is_some()).unwrap_or(Goal::Board(board)))
+    };
     read(size).or_else(|sized| read(None).map_err(|own| if sized.is_about_rows() { own } else { sized }))
 }
 
@@ -98,7 +114,7 @@ impl FromStr for Board {
     }
 }
 
-/// Refuses binary files, and makes sure that `\n` ends every line.
+/// Refuses binary files, makes sure that `\n` ends every line, and narrows the full-width forms of East Asian keyboards.
 fn plain_text(text: &str) -> Result<Cow<'_, str>, ReadError> {
     if text.starts_with("PK\u{3}\u{4}") {
         return Err(Cause::Workbook.into());
@@ -108,5 +124,17 @@ fn plain_text(text: &str) -> Result<Cow<'_, str>, ReadError> {
     }
     let text = text.trim_start_matches('\u{feff}');
     let has_bare_return = text.match_indices('\r').any(|(at, _)| !text[at + 1..].starts_with(['\r', '\n']));
-    Ok(if has_bare_return { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() })
+    let text: Cow<'_, str> =
+        if has_bare_return { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
+    let has_wide_forms = !text.is_ascii() && text.chars().any(|c| narrowed(c) != c);
+    Ok(if has_wide_forms { text.chars().map(narrowed).collect() } else { text })
+}
+
+fn narrowed(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        '\u{3000}' => ' ',
+        '、' => ',',
+        _ => c,
+    }
 }

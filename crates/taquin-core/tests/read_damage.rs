@@ -138,3 +138,44 @@ proptest! {
         }
     }
 }
+
+/// The text before a board on one line, between two cells in a row, between rows, and after it.
+const LINE_FORMS: [Form; 9] = [
+    ["", " ", "/", ""],
+    ["", " ", " ", ""],
+    ["", ",", ",", ""],
+    ["[", ", ", ", ", "]"],
+    ["", "", "", ""],
+    ["", "", "/", ""],
+    ["3,3,", "", "", ""],
+    ["level: ", " ", "/", ""],
+    ["{\"board\":\"", " ", "/", "\"}"],
+];
+
+const ODD_CELLS: [&str; 14] = ["O", "?", "&", "#", "=", ":", "é", "Z", "９", "٣", "+", "@", "!", ""];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_damaged_board_keeps_its_place_in_a_batch(
+        batch in prop::collection::vec(Just((0..9).collect::<Vec<u32>>()).prop_shuffle(), 3..6),
+        form in prop::sample::select(&LINE_FORMS[..]),
+        (victim, cell) in (any::<prop::sample::Index>(), 0..9usize),
+        odd in prop::sample::select(&ODD_CELLS[..]),
+        line_end in prop::sample::select(&["\n", "\r\n", "\n\n"][..]),
+    ) {
+        let victim = victim.index(batch.len());
+        let line = |(index, tiles): (usize, &Vec<u32>)| {
+            let rows: Rows = tiles.chunks(3).map(|row| row.iter().map(u32::to_string).collect()).collect();
+            write(&if index == victim { damaged(rows, cell, Damage::Replace(odd)) } else { rows }, form)
+        };
+        let text = batch.iter().enumerate().map(line).collect::<Vec<_>>().join(line_end);
+        let boards = read_boards(&text, &ReadOptions::default()).map_err(|error| TestCaseError::fail(format!("{text:?}: {error}")))?;
+        prop_assert_eq!(boards.len(), batch.len(), "{:?}", text);
+        for (index, (found, tiles)) in boards.iter().zip(&batch).enumerate() {
+            let is_right = found.as_ref().map_or(index == victim, |board| board.tiles() == tiles);
+            prop_assert!(is_right, "{text:?} gave {found:?} at {index}");
+        }
+    }
+}

@@ -29,6 +29,14 @@ fn directions_are_letters_runs_words_or_arrows() {
         "1. right\n2. right\n3. down\n4. left\n5. up",
         "1. right 2. right, 3) down 4. left\n5. up",
         "Solution: RRDLU",
+        "right → right → down → left → up",
+        "R→R→D➡L ⇒ U",
+        "→ right\n→ right\n→ down →\nleft => up",
+        "➡️ ➡️ ⬇️ ⬅️ ⬆️",
+        "→2↓←↑",
+        "Step 1: right\nStep 2: right\nstep 3 down\nMove #4: left\nMove 5 of 5: up",
+        "Step 1: right, Step 2: right, Step 3: down, then left and up",
+        "Move Right\nMove Right\nSlide down\nMove Left\nMove Up",
         "{\"moves\": [\"R2\", \"DLU\"]}",
     ] {
         assert_eq!(read(text).as_ref(), Ok(&expected), "{text}");
@@ -37,8 +45,30 @@ fn directions_are_letters_runs_words_or_arrows() {
 
 #[test]
 fn numbers_are_tiles() {
-    for text in ["8 5 12", "[8, 5, 12]", "8\n5\n12\n", r#"{"moves":"8 5 12","moves_of":"numbers"}"#] {
+    for text in [
+        "8 5 12",
+        "8 → 5 → 12",
+        "1. 8\n2. 5\n3. 12",
+        "Move 8\nMove 5\nMove 12",
+        "[8, 5, 12]",
+        "8\n5\n12\n",
+        r#"{"moves":"8 5 12","moves_of":"numbers"}"#,
+    ] {
         assert_eq!(read(text), Ok(WrittenMoves::Tiles(vec![8, 5, 12])), "{text}");
+    }
+}
+
+#[test]
+fn a_tile_may_come_before_each_direction() {
+    for text in [
+        "8L 6D",
+        "8l6d",
+        "8 left, 6 down",
+        "Move 8 Left\nMove 6 Down",
+        "1. Slide tile 8 to the left\n2. 6 down",
+        "Move 1: 8-L\nMove 2: 6-D",
+    ] {
+        assert_eq!(read(text), Ok(WrittenMoves::Slides(vec![(8, Left), (6, Down)])), "{text}");
     }
 }
 
@@ -71,6 +101,8 @@ fn an_error_names_the_line_the_token_and_the_cause() {
         ("LU\nRXD", "line 2: \"RXD\" is not a move"),
         ("R99999999999", "line 1: \"R99999999999\" is not a possible run"),
         ("LR1000", "line 1: \"R1000\" is not a possible run"),
+        ("8L 6", "line 1: \"6\" mixes tile numbers"),
+        ("← left", "line 1: \"left\" mixes arrows"),
         ("R0", "line 1: \"R0\" is not a possible run"),
         ("R 2", "line 1: \"2\" mixes tile numbers with directions"),
         (r#"{"moves":null,"status":"limit"}"#, "line 1: this entry has no moves"),

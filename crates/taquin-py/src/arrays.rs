@@ -6,23 +6,26 @@ use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArra
 use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::{Board, Budget, DistanceScrambler, Distances, Error, Scrambler, Size, defaults, values};
+use taquin::{Board, Budget, DistanceScrambler, Distances, Error, Scrambler, Size, Task, defaults, values};
 
 use crate::board::PyBoard;
 use crate::convert::{Keywords, invalid, raise};
-use crate::{runtime, solving};
+use crate::runtime;
 
 type Flat<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// The shape and the tiles of an array of this type.
 fn tiles_as<T: Element + Copy + TryInto<i64>>(array: &Bound<'_, PyAny>) -> Option<(Vec<usize>, Vec<u32>)> {
     let array = array.extract::<PyReadonlyArrayDyn<'_, T>>().ok()?;
-    let cells = array.shape().iter().skip(1).product();
-    let tile = |&number: &T| number.try_into().map_or(u32::MAX, |number| Board::tile_of(number, cells));
-    let tiles = match array.as_slice() {
-        Ok(numbers) if array.is_c_contiguous() => numbers.iter().map(tile).collect(),
-        _ => array.as_array().iter().map(tile).collect(),
-    };
+    let cells: usize = array.shape().iter().skip(1).product();
+    let view = array.as_array();
+    let in_order = view.as_standard_layout();
+    let (mut tiles, mut numbers) = (Vec::with_capacity(in_order.len()), Vec::new());
+    for board in in_order.as_slice()?.chunks(cells.max(1)) {
+        numbers.clear();
+        numbers.extend(board.iter().map(|&number| number.try_into().unwrap_or(i64::MAX)));
+        tiles.extend(Board::tiles_of(&numbers));
+    }
     Some((array.shape().to_vec(), tiles))
 }
 
@@ -90,7 +93,10 @@ pub fn distances<'py>(
 #[pyfunction]
 pub fn scramble(as_array: bool, keywords: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
     let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
-    let goal = solving::goal_board(&mut keywords, Some(defaults::scramble_size()))?;
+    let size = keywords.size()?;
+    let given_goal = keywords.goal(size)?;
+    let goal = given_goal.clone().unwrap_or_default();
+    let goal = goal.board(size.or(goal.size()).unwrap_or_else(defaults::scramble_size)).map_err(raise)?;
     let (size, count) = (goal.size(), keywords.read("count", values::count)?.unwrap_or(1) as usize);
     let (seed, distance) = (
         keywords.read("seed", values::count)?.unwrap_or_else(taquin::fresh_seed),
@@ -124,6 +130,8 @@ pub fn scramble(as_array: bool, keywords: &Bound<'_, PyDict>) -> PyResult<Py<PyA
         let signed: Vec<i32> = tiles.into_iter().map(u32::cast_signed).collect();
         return Ok(PyArray1::from_vec(py, signed).reshape([count, size.height(), size.width()])?.into_any().unbind());
     }
-    let boards = tiles.chunks(size.cells()).map(|tiles| Board::new(size, tiles.to_vec()).map(PyBoard).map_err(invalid));
+    let with_goal = |board: Board| PyBoard(Task { board, goal: given_goal.clone() });
+    let boards =
+        tiles.chunks(size.cells()).map(|tiles| Board::new(size, tiles.to_vec()).map(with_goal).map_err(invalid));
     Ok(boards.collect::<PyResult<Vec<_>>>()?.into_pyobject(py)?.unbind())
 }

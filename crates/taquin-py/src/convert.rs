@@ -4,12 +4,12 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use taquin::lab::EnergyFile;
 use taquin::read::{self, MAX_INPUT_BYTES};
-use taquin::{Budget, Error, Goal, Limit, Options, Size, Tables, files, values};
+use taquin::{Budget, Error, Goal, Limit, Options, Size, Tables, Task, files, values};
 
 use crate::runtime;
 
@@ -123,10 +123,32 @@ impl<'py> Keywords<'py> {
     /// `size` shapes a goal that is given as a flat list.
     pub fn goal(&mut self, size: Option<Size>) -> PyResult<Option<Goal>> {
         let read = |goal: Bound<'_, PyAny>| match items(&goal)? {
-            Some(_) => crate::board::one(&goal, size).or_else(|_| crate::board::one(&goal, None)).map(Goal::Board),
+            Some(_) => {
+                let task = crate::board::one(&goal, size).or_else(|_| crate::board::one(&goal, None))?;
+                Ok(Goal::Board(task.board))
+            }
             None => read::read_goal(&text(&goal)?, size).map_err(|error| raise(Error::from(error).at("goal"))),
         };
         self.take("goal").map(read).transpose()
+    }
+
+    /// Gives the boards `goal`, if that is given, with a warning if any had another.
+    pub fn apply_goal(&mut self, py: Python<'_>, tasks: &mut [Task], size: Option<Size>) -> PyResult<Option<Goal>> {
+        let Some(goal) = self.goal(tasks.first().map(|task| task.board.size()).or(size))? else { return Ok(None) };
+        let differing = tasks.iter().filter(|task| task.has_other_goal_than(&goal)).count() as u64;
+        if differing > 0 {
+            let boards = values::counted(differing, "board");
+            runtime::warn::<PyUserWarning>(py, format!("there is another goal for {boards}; goal= is used instead"))?;
+        }
+        tasks.iter_mut().for_each(|task| task.goal = Some(goal.clone()));
+        Ok(Some(goal))
+    }
+
+    /// The one board in `source`, shaped by `size` and with any `goal`.
+    pub fn task(&mut self, source: &Bound<'_, PyAny>) -> PyResult<Task> {
+        let mut task = crate::board::one(source, self.size()?)?;
+        self.apply_goal(source.py(), std::slice::from_mut(&mut task), None)?;
+        Ok(task)
     }
 
     pub fn time_limit(&mut self) -> PyResult<Limit<Duration>> {

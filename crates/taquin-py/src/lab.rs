@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use taquin::files::Output;
 use taquin::lab::{self, BuiltIn, Journal, Report, Results, Shard, Study, Tune};
-use taquin::{Board, Error, Limit, values};
+use taquin::{Error, Limit, Task, values};
 
 use crate::convert::{Keywords, invalid, json, raise};
 use crate::{board, runtime, solving};
@@ -32,6 +32,12 @@ impl PyReport {
     fn kind_of(path: PathBuf, overwrite: bool) -> PyResult<&'static str> {
         Output::new(&path, overwrite).and_then(|output| output.kind(&Report::KINDS)).map_err(raise)
     }
+
+    /// Writes one of its forms, whole or not at all.
+    #[staticmethod]
+    fn write(path: PathBuf, overwrite: bool, content: &[u8]) -> PyResult<()> {
+        Output::new(&path, overwrite).and_then(|output| output.write(content)).map_err(raise)
+    }
 }
 
 /// The report of the built-in study of this name, or `None` if there is none.
@@ -52,16 +58,18 @@ pub fn built_in(name: &str, has_design: bool, keywords: &Bound<'_, PyDict>) -> P
 /// A study file, if any, with the keywords in place of its own settings.
 fn study(file: Option<PathBuf>, keywords: &Bound<'_, PyDict>) -> PyResult<Study> {
     let mut study = file.map_or(Ok(Study::default()), |path| Study::read(&path)).map_err(raise)?;
-    let mut keywords = Keywords::new(keywords)?;
+    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
     study.size = keywords.size()?.or(study.size);
-    if let Some(starts) = keywords.take("starts") {
-        let is_uniform = starts.extract::<String>().is_ok_and(|word| word == "uniform");
-        study.starts = if is_uniform { Vec::new() } else { board::all(&starts, study.size)? };
-        if study.starts.is_empty() && !is_uniform {
+    let mut starts: Vec<Task> = std::mem::take(&mut study.starts).into_iter().map(Task::from).collect();
+    if let Some(given) = keywords.take("starts") {
+        let is_uniform = given.extract::<String>().is_ok_and(|word| word == "uniform");
+        starts = if is_uniform { Vec::new() } else { board::all(&given, study.size)? };
+        if starts.is_empty() && !is_uniform {
             return Err(invalid("starts is an empty list"));
         }
     }
-    study.goal = keywords.goal(study.starts.first().map(Board::size).or(study.size))?.unwrap_or(study.goal);
+    study.goal = keywords.apply_goal(py, &mut starts, study.size)?.unwrap_or(study.goal);
+    study.set_starts(starts).map_err(raise)?;
     for (name, count) in [("trials", &mut study.trials), ("batches", &mut study.batches), ("seed", &mut study.seed)] {
         *count = keywords.read(name, values::count)?.or(*count);
     }
@@ -132,8 +140,10 @@ pub fn merge(py: Python<'_>, shards: Vec<Vec<u8>>) -> PyResult<PyReport> {
 pub fn analyze(start: Option<Bound<'_, PyAny>>, keywords: &Bound<'_, PyDict>) -> PyResult<(String, String, String)> {
     let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
     let size = keywords.size()?;
-    let start = start.map(|start| board::one(&start, size)).transpose()?;
-    let goal = keywords.goal(start.as_ref().map(Board::size).or(size))?.unwrap_or_default();
+    let mut start = start.map(|start| board::one(&start, size)).transpose()?;
+    let given_goal = keywords.apply_goal(py, start.as_mut_slice(), size)?;
+    let (start, own_goal) = start.map(|task| (task.board, task.goal)).unzip();
+    let goal = given_goal.or(own_goal.flatten()).unwrap_or_default();
     let (estimate, seed, memory) =
         (keywords.read("estimate", values::switch)?, keywords.read("seed", values::count)?, keywords.memory()?);
     let time_limit = keywords.time_limit()?.or(Some(taquin::defaults::ANALYSIS_TIME));
@@ -151,7 +161,7 @@ pub fn analyze(start: Option<Bound<'_, PyAny>>, keywords: &Bound<'_, PyDict>) ->
 #[pyfunction]
 pub fn tune(output: Option<PathBuf>, overwrite: bool, keywords: &Bound<'_, PyDict>) -> PyResult<(String, PyReport)> {
     let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
-    let mut tune = Tune::new(solving::goal_board(&mut keywords, None)?);
+    let mut tune = Tune::new(solving::goal_board(&mut keywords)?);
     tune.hastings = keywords.read("hastings", values::switch)?.unwrap_or(tune.hastings);
     tune.undo = keywords.read("undo", values::switch)?.unwrap_or(tune.undo);
     (tune.seed, tune.time_limit) = (keywords.read("seed", values::count)?, keywords.time_limit()?);

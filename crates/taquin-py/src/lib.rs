@@ -19,11 +19,11 @@ mod _core {
     #[pymodule_export]
     use crate::arrays::{checked_rows, distances, scramble};
     #[pymodule_export]
-    use crate::board::{PyBoard, read_boards};
+    use crate::board::{PyBoard, read_boards, read_tasks};
     #[pymodule_export]
     use crate::lab::{PyReport, analyze, built_in, design, merge, run_design, run_shard, tune};
     #[pymodule_export]
-    use crate::runtime::after_fork;
+    use crate::runtime::{after_fork, memory_allowed};
     #[pymodule_export]
     use crate::solving::{audit, build_tables, check, shorten, solve};
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use taquin::{Budget, Cache, Cancel, GpuInfo, Tables, defaults};
 
 /// How often a long call looks for Ctrl-C.
@@ -36,6 +37,12 @@ pub fn after_fork() {
     }
 }
 
+/// The bytes that `memory` allows on this machine now.
+#[pyfunction]
+pub fn memory_allowed(keywords: &Bound<'_, PyDict>) -> PyResult<u64> {
+    Ok(crate::convert::Keywords::new(keywords)?.memory()?.unwrap_or_else(defaults::memory))
+}
+
 pub fn budget(threads: Option<usize>) -> PyResult<Budget> {
     // Counting the cores reads several files, which takes longer than solving a small board.
     static CORES: OnceLock<usize> = OnceLock::new();
@@ -56,11 +63,15 @@ fn check_signals(cancel: &Cancel) -> PyResult<()> {
     Python::attach(|py| py.check_signals()).inspect_err(|_| cancel.cancel())
 }
 
+/// Gives a warning, at the line that called the package.
+pub fn warn<Category: pyo3::PyTypeInfo>(py: Python<'_>, message: String) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message, py.get_type::<Category>(), 2)).map(drop)
+}
+
 /// Warns if the work has not had the speed of a GPU that it asked for.
 fn warn_of_gpu(py: Python<'_>, budget: &Budget) -> PyResult<()> {
     if let Some(gpu) = GpuInfo::of(budget).filter(|gpu| gpu.is_software || gpu.loss.is_some()) {
-        let warning = (format!("device=\"gpu\" ran on {gpu}"), py.get_type::<PyRuntimeWarning>(), 2);
-        py.import("warnings")?.call_method1("warn", warning)?;
+        warn::<PyRuntimeWarning>(py, format!("device=\"gpu\" ran on {gpu}"))?;
     }
     Ok(())
 }

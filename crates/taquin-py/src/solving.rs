@@ -23,10 +23,12 @@ impl Raised {
     fn estimate(&self, function: Bound<'_, PyAny>) -> impl Fn(&Board) -> f64 + Send + Sync + 'static {
         let (function, raised) = (function.unbind(), self.clone());
         move |board| {
-            Python::attach(|py| function.bind(py).call1((PyBoard(board.clone()),))?.extract()).unwrap_or_else(|error| {
-                raised.0.lock().expect("no one panicked").get_or_insert(error);
-                f64::NAN
-            })
+            Python::attach(|py| function.bind(py).call1((PyBoard(board.clone().into()),))?.extract()).unwrap_or_else(
+                |error| {
+                    raised.0.lock().expect("no one panicked").get_or_insert(error);
+                    f64::NAN
+                },
+            )
         }
     }
 
@@ -52,21 +54,23 @@ pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>
     }
     let mut keywords = Keywords::new(keywords)?;
     let size = keywords.size()?;
-    let boards = if many { board::all(source, size)? } else { vec![board::one(source, size)?] };
-    let (goal, metric) = (keywords.goal(boards.first().map(Board::size))?.unwrap_or_default(), keywords.metric()?);
+    let mut boards = if many { board::all(source, size)? } else { vec![board::one(source, size)?] };
+    keywords.apply_goal(source.py(), &mut boards, None)?;
+    let metric = keywords.metric()?;
     let (time_limit, seed, all) =
         (keywords.time_limit()?, keywords.read("seed", values::count)?, keywords.read("all", values::switch)?);
     let (tables, budget) = keywords.means_for_chains()?;
     let mut request = keywords.options()?.request().map_err(raise)?;
-    (request.goal, request.metric, request.time_limit, request.seed) = (goal, metric, time_limit, seed);
+    (request.metric, request.time_limit, request.seed) = (metric, time_limit, seed);
     if all == Some(true) {
         request.list_all().map_err(raise)?;
     }
     // Such a search is often over in less time than it takes to start a thread.
-    let is_small_proof =
-        !many && matches!(request.method, Method::Auto | Method::Optimal) && Solver::always_proves(boards[0].size());
+    let is_small_proof = !many
+        && matches!(request.method, Method::Auto | Method::Optimal)
+        && Solver::always_proves(boards[0].board.size());
     if is_small_proof && runtime::is_idle() {
-        let solve = |budget| Solver::new(request, tables, budget).solve(&boards[0]);
+        let solve = |budget| Solver::new(request, tables, budget).solve_task(boards.swap_remove(0));
         return Ok(vec![record(0, &runtime::run_here(source.py(), budget, solve)?)?]);
     }
     let (mut solver, raised) = (Solver::new(request, tables, budget.clone()), Raised::default());
@@ -95,13 +99,14 @@ pub fn check(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
     let mut keywords = Keywords::new(keywords)?;
-    let board = board::one(source, keywords.size()?)?;
-    let (goal, metric) = (keywords.goal(Some(board.size()))?.unwrap_or_default(), keywords.metric()?);
+    let (task, metric) = (keywords.task(source)?, keywords.metric()?);
     let (notation, (tables, budget)) =
         (keywords.read("moves", values::notation)?.unwrap_or_default(), keywords.means()?);
+    let claim = solution.map(|solution| board::claim(&solution, &task)).transpose()?;
+    let goal = claim.as_ref().map_or(task.goal_or_default(), |claim| &claim.goal).clone();
+    let board = task.board;
     let goal_board = goal.board(board.size()).map_err(raise)?;
-    let written = solution.map(|solution| board::moves(&solution, &board)).transpose()?;
-    let replayed = written.map(|moves| taquin::check_solution(&board, &goal_board, &moves, notation));
+    let replayed = claim.map(|claim| taquin::check_solution(&board, &goal_board, &claim.moves, notation));
     let mut record = CheckRecord::new(0, Ok::<_, Infallible>(board), &goal, replayed.as_ref(), metric);
     if keywords.read("heuristics", values::switch)? == Some(true) {
         runtime::run(source.py(), &budget, || record.estimate(&goal, true, &tables, &budget))?;
@@ -116,8 +121,10 @@ pub fn shorten(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
     let (mut keywords, mut request) = (Keywords::new(keywords)?, Request::default());
-    let board = board::one(source, keywords.size()?)?;
-    request.goal = keywords.goal(Some(board.size()))?.unwrap_or_default();
+    let task = keywords.task(source)?;
+    let claim = board::claim(solution, &task)?;
+    let board = task.board;
+    request.goal = claim.goal;
     (request.metric, request.time_limit) = (keywords.metric()?, keywords.time_limit()?);
     let (notation, (tables, budget)) =
         (keywords.read("moves", values::notation)?.unwrap_or_default(), keywords.means()?);
@@ -126,7 +133,7 @@ pub fn shorten(
         return Err(raise(Error::Unsolvable(format!("the board is unsolvable: {verdict}"))));
     }
     let goal = request.goal.board(board.size()).map_err(raise)?;
-    let moves = taquin::check_solution(&board, &goal, &board::moves(solution, &board)?, notation);
+    let moves = taquin::check_solution(&board, &goal, &claim.moves, notation);
     let moves = moves.map_err(|fault| invalid(format_args!("wrong solution: {fault}")))?;
     record(
         0,
@@ -135,17 +142,16 @@ pub fn shorten(
 }
 
 /// The goal as a board, from `size` and `goal`.
-pub fn goal_board(keywords: &mut Keywords<'_>, default: Option<taquin::Size>) -> PyResult<Board> {
+pub fn goal_board(keywords: &mut Keywords<'_>) -> PyResult<Board> {
     let size = keywords.size()?;
     let goal = keywords.goal(size)?.unwrap_or_default();
-    goal.board(size.or(goal.size()).or(default).ok_or_else(|| invalid("give a size, such as size=\"4x4\""))?)
-        .map_err(raise)
+    goal.board(size.or(goal.size()).ok_or_else(|| invalid("give a size, such as size=\"4x4\""))?).map_err(raise)
 }
 
 #[pyfunction]
 pub fn audit(function: Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<String> {
     let (py, mut keywords, raised) = (keywords.py(), Keywords::new(keywords)?, Raised::default());
-    let (goal, (tables, budget)) = (goal_board(&mut keywords, None)?, keywords.means()?);
+    let (goal, (tables, budget)) = (goal_board(&mut keywords)?, keywords.means()?);
     let samples = keywords.read("samples", values::count)?.unwrap_or_default();
     let (seed, estimate) =
         (keywords.read("seed", values::count)?.unwrap_or_else(taquin::fresh_seed), raised.estimate(function));
@@ -157,6 +163,6 @@ pub fn audit(function: Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResu
 #[pyfunction]
 pub fn build_tables(keywords: &Bound<'_, PyDict>) -> PyResult<()> {
     let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
-    let (goal, metric, (tables, budget)) = (goal_board(&mut keywords, None)?, keywords.metric()?, keywords.means()?);
+    let (goal, metric, (tables, budget)) = (goal_board(&mut keywords)?, keywords.metric()?, keywords.means()?);
     runtime::run(py, &budget, || tables.prepare(&goal, metric, &budget))?.map_err(invalid)
 }

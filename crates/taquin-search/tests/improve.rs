@@ -91,3 +91,26 @@ fn a_given_solution_loses_its_loops_and_is_never_made_longer() {
     assert!(cut.len() < 2000 && cut.iter().all(|step| board.slide(step).is_some() && boards.insert(board.clone())));
     assert!(solve(&pair, Some(back), Plan::Beam(work(200)), &Budget::default()).0.len() < cut.len());
 }
+
+/// Tests are built with overflow checks. Turning the goal half round takes every tile as far as it can go.
+#[test]
+fn the_farthest_boards_of_the_thinnest_shapes_overflow_nothing() {
+    for size in ["512x2", "2x512", "341x3", "256x3", "4x256", "204x5", "32x32", "1000x2", "6x200", "1000x1"] {
+        let goal = Goal::Last.board(size.parse().unwrap()).unwrap();
+        let mut tiles: Vec<u32> = goal.tiles().iter().rev().copied().collect();
+        let is_solvable = |tiles: &[u32]| {
+            let board = Board::new(goal.size(), tiles.to_vec()).unwrap();
+            taquin_core::Verdict::of(&board, &Goal::Last).unwrap().is_solvable()
+        };
+        if goal.size().is_line() {
+            tiles[1..].reverse();
+        } else if !is_solvable(&tiles) {
+            tiles.swap(1, 2);
+        }
+        let pair = (Board::new(goal.size(), tiles).unwrap(), goal);
+        // Much work makes sure of a beam, and the clock ends it soon after.
+        let budget = Budget::default().with_time_limit(Some(Duration::from_secs(1)));
+        let (_, best) = solve(&pair, None, Plan::Prove(work(60_000), 0), &budget);
+        assert!(best.nodes > 0 || pair.1.size().cells() > 1024 || pair.1.size().is_line(), "{size}");
+    }
+}

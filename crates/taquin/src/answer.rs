@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use taquin_chain::GpuInfo;
-use taquin_core::{Board, Metric, Moves, Place};
+use taquin_core::{Board, Goal, Metric, Moves, Place};
 
 pub use self::record::AnswerRecord;
 use crate::heuristics::Cost;
@@ -35,6 +35,8 @@ pub enum Status {
 pub struct Answer {
     /// The board, unless it could not be read.
     pub board: Option<Board>,
+    /// The goal that it was to reach.
+    pub goal: Goal,
     /// How solving it ended.
     pub status: Status,
     /// The method that ran, or the one asked for if none did.
@@ -113,7 +115,11 @@ impl Answer {
         let moves: usize = solutions.map(|moves| size_of::<Moves>() + moves.len() / 4).sum();
         let boards =
             self.board.iter().chain(self.cost.iter().flat_map(|cost| &cost.trace).map(|expansion| &expansion.board));
-        size_of::<Self>() + moves + boards.map(|board| size_of::<Board>() + size_of_val(board.tiles())).sum::<usize>()
+        let goal = self.goal.size().map_or(0, |size| size.cells() * size_of::<u32>());
+        size_of::<Self>()
+            + moves
+            + goal
+            + boards.map(|board| size_of::<Board>() + size_of_val(board.tiles())).sum::<usize>()
     }
 
     pub(crate) fn fail(&mut self, status: Status, message: impl ToString) {

@@ -27,6 +27,8 @@ pub enum Fault {
     Illegal(#[from] IllegalMove),
     #[error("move {} is impossible: tile {tile} is not in the blank's row or column", index + 1)]
     TileOutOfLine { index: usize, tile: u32 },
+    #[error("move {} is impossible: tile {tile} cannot slide {}", index + 1, step.word())]
+    TileCannotSlide { index: usize, tile: u32, step: Move },
     #[error("it leaves {misplaced} of the tiles out of place")]
     NotAtGoal { misplaced: usize },
     #[error(
@@ -50,29 +52,47 @@ pub fn check_solution(
     solution: &WrittenMoves,
     notation: Notation,
 ) -> Result<Moves, Fault> {
-    match solution {
-        WrittenMoves::Declared(moves) => replay(board, goal, moves.clone()),
-        WrittenMoves::Tiles(tiles) => replay(board, goal, moves_of_tiles(board, tiles)?),
-        WrittenMoves::Directions(letters) => {
-            let read_as = |notation: Notation| {
-                let of_blank = notation == Notation::Blank;
-                replay(board, goal, letters.clone().mapped(|step| if of_blank { step.opposite() } else { step }))
-            };
-            let other = if notation == Notation::Blank { Notation::Tile } else { Notation::Blank };
-            read_as(notation).map_err(|fault| match read_as(other) {
-                Ok(_) => Fault::OtherConvention { fault: Box::new(fault), works_as: other },
-                Err(_) => fault,
-            })
+    let letters = match resolve(board, solution)? {
+        Resolved::OfTiles(moves) => return replay(board, goal, moves),
+        Resolved::AtFaceValue(letters) => letters,
+    };
+    let read_as = |notation: Notation| {
+        let of_blank = notation == Notation::Blank;
+        replay(board, goal, letters.clone().mapped(|step| if of_blank { step.opposite() } else { step }))
+    };
+    let other = if notation == Notation::Blank { Notation::Tile } else { Notation::Blank };
+    read_as(notation).map_err(|fault| match read_as(other) {
+        Ok(_) => Fault::OtherConvention { fault: Box::new(fault), works_as: other },
+        Err(_) => fault,
+    })
+}
+
+/// A solution as directions.
+enum Resolved {
+    OfTiles(Moves),
+    /// They may be the tiles' or the blank's.
+    AtFaceValue(Moves),
+}
+
+fn resolve(board: &Board, solution: &WrittenMoves) -> Result<Resolved, Fault> {
+    Ok(match solution {
+        WrittenMoves::Declared(moves) => Resolved::OfTiles(moves.clone()),
+        WrittenMoves::Directions(letters) => Resolved::AtFaceValue(letters.clone()),
+        WrittenMoves::Tiles(tiles) => Resolved::OfTiles(moves_of_tiles(board, tiles.iter().map(|&tile| (tile, None)))?),
+        WrittenMoves::Slides(slides) => {
+            let could_number_moves = slides.iter().zip(1..).all(|(&(number, _), place)| number == place);
+            match moves_of_tiles(board, slides.iter().map(|&(tile, step)| (tile, Some(step)))) {
+                Err(_) if could_number_moves => Resolved::AtFaceValue(slides.iter().map(|&(_, step)| step).collect()),
+                moves => Resolved::OfTiles(moves?),
+            }
         }
-    }
+    })
 }
 
 /// The board after some moves, whose letters are the ways that tiles slide.
 pub fn play(board: &Board, moves: &WrittenMoves) -> Result<Board, Fault> {
-    Ok(match moves {
-        WrittenMoves::Declared(moves) | WrittenMoves::Directions(moves) => board.after(moves.iter())?,
-        WrittenMoves::Tiles(tiles) => board.after(moves_of_tiles(board, tiles)?.iter())?,
-    })
+    let (Resolved::OfTiles(moves) | Resolved::AtFaceValue(moves)) = resolve(board, moves)?;
+    Ok(board.after(moves.iter())?)
 }
 
 fn replay(board: &Board, goal: &Board, moves: Moves) -> Result<Moves, Fault> {
@@ -83,11 +103,12 @@ fn replay(board: &Board, goal: &Board, moves: Moves) -> Result<Moves, Fault> {
     }
 }
 
-/// A tile that is in line with the blank pushes those between them, as it does under a finger.
-fn moves_of_tiles(start: &Board, tiles: &[u32]) -> Result<Moves, Fault> {
+/// A tile that is in line with the blank pushes those between them, as it does under a finger. Each may come with the
+/// way that it is said to go.
+fn moves_of_tiles(start: &Board, tiles: impl Iterator<Item = (u32, Option<Move>)>) -> Result<Moves, Fault> {
     let (size, mut board, mut cells) = (start.size(), start.clone(), start.cells_of_tiles());
     let mut moves = Moves::new();
-    for (index, &tile) in tiles.iter().enumerate() {
+    for (index, (tile, stated)) in tiles.enumerate() {
         let cell = cells.get(tile as usize).filter(|_| tile != 0).ok_or(Fault::TileOutOfLine { index, tile })?;
         let cell = *cell as usize;
         let ((row, column), (blank_row, blank_column)) =
@@ -99,6 +120,9 @@ fn moves_of_tiles(start: &Board, tiles: &[u32]) -> Result<Moves, Fault> {
             (_, true, false) => Move::Down,
             _ => return Err(Fault::TileOutOfLine { index, tile }),
         };
+        if let Some(stated) = stated.filter(|&stated| stated != step) {
+            return Err(Fault::TileCannotSlide { index, tile, step: stated });
+        }
         while board.blank() != cell {
             let blank = board.blank() as u32;
             cells[board.slide(step).expect("the tile lies that way") as usize] = blank;

@@ -65,7 +65,8 @@ pub use tables::Tables;
 pub use taquin_chain::{GpuError, GpuInfo};
 pub use taquin_core::{
     Board, BoardError, Budget, Cancel, Device, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
-    Notation, Place, Progress, Scrambler, Size, SizeError, Solvability, UnknownInstructionSet, Verdict, Written, read,
+    Notation, Place, Progress, Scrambler, Size, SizeError, Solvability, Task, UnknownInstructionSet, Verdict, Written,
+    read,
 };
 pub use taquin_search::{Cache, CachedFile, DistanceError, Distribution, MAX_LISTED, PrepareError};
 

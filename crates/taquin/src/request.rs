@@ -19,7 +19,7 @@ use crate::heuristics::{Algorithm, Textbook};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Request {
-    /// The arrangement to reach.
+    /// The arrangement to reach, for every board that has no goal of its own.
     #[serde(skip)]
     pub goal: Goal,
     /// The way to reach it.

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use taquin_chain::Chain;
-use taquin_core::{Board, Budget, Goal, Halt, Metric, Moves, Puzzle, Verdict};
+use taquin_core::{Board, Budget, Goal, Halt, Metric, Moves, Puzzle, Task, Verdict};
 use taquin_search::PROVABLE_CELLS;
 
 use crate::heuristics::{self, Algorithm, Textbook};
@@ -93,7 +93,12 @@ impl Solver {
 
     /// Solves one board.
     pub fn solve(&self, board: &Board) -> Answer {
-        self.answer(Ok::<_, String>(board.clone()), None, 0, &self.budget)
+        self.solve_task(board.clone().into())
+    }
+
+    /// Solves one board to its own goal, if it has one.
+    pub fn solve_task(&self, task: Task) -> Answer {
+        self.answer(Ok::<_, String>(task), None, 0, &self.budget)
     }
 
     /// A solution no longer than `solution`, which must solve the board. The request's method must be [`Method::Auto`]
@@ -105,7 +110,7 @@ impl Solver {
             Method::Auto | Method::Beam => Err("the moves do not solve the board"),
             _ => Err("only auto and beam can shorten a solution"),
         };
-        let mut answer = self.answer(board, Some(solution.clone()), 0, &self.budget);
+        let mut answer = self.answer(board.map(Task::from), Some(solution.clone()), 0, &self.budget);
         // Searches count single-tile moves, and fewer of those can be more in another metric.
         if answer.length() > Some(solution.length(answer.metric) as u64) {
             (answer.moves, answer.method) = (Some(solution), "given");
@@ -114,27 +119,28 @@ impl Solver {
     }
 
     /// Solves boards `0..count` on all threads, and hands each answer to `sink` in order, as soon as it is ready. A
-    /// board that `board_at` cannot give is [`Status::Invalid`]. If the budget is cancelled or the sink breaks, the
-    /// boards not yet begun get no answer.
-    pub fn solve_all<E: Display>(
+    /// board that `board_at` cannot give is [`Status::Invalid`]. It may give a [`Board`], or a [`Task`] with a goal of
+    /// its own. If the budget is cancelled or the sink breaks, the boards not yet begun get no answer.
+    pub fn solve_all<B: Into<Task>, E: Display>(
         &self,
         count: usize,
-        board_at: impl Fn(usize) -> Result<Board, E> + Sync,
+        board_at: impl Fn(usize) -> Result<B, E> + Sync,
         mut sink: impl FnMut(usize, Answer) -> ControlFlow<()> + Send,
     ) {
-        self.solve_all_and(count, board_at, |_, _| None, |index, answer, _| sink(index, answer));
+        let task_at = |index: usize| board_at(index).map(B::into);
+        self.solve_all_and(count, task_at, |_, _| None, |index, answer, _| sink(index, answer));
     }
 
     /// The same, with each answer written out by `write` on the thread that found it.
     pub(crate) fn solve_all_and<E: Display>(
         &self,
         count: usize,
-        board_at: impl Fn(usize) -> Result<Board, E> + Sync,
+        task_at: impl Fn(usize) -> Result<Task, E> + Sync,
         write: impl Fn(usize, &Answer) -> Option<Vec<u8>> + Sync,
         mut sink: impl FnMut(usize, Answer, Option<Vec<u8>>) -> ControlFlow<()> + Send,
     ) {
         let work = |index: usize, budget: &Budget| {
-            let answer = self.answer(board_at(index), None, count - index - 1, budget);
+            let answer = self.answer(task_at(index), None, count - index - 1, budget);
             let written = write(index, &answer);
             let bytes = answer.bytes() + written.as_ref().map_or(0, Vec::capacity);
             ((answer, written), bytes)
@@ -143,14 +149,14 @@ impl Solver {
         // Where time buys quality, a board is better served by all the threads than by starting sooner.
         let spends_time =
             matches!(self.request.method, Method::Auto | Method::Beam) && self.request.time_limit != Limit::Default;
-        let is_large = |board: Board| board.size().cells() > defaults::AUTO_OPTIMAL_CELLS;
-        let one_at_a_time = spends_time && count > 0 && board_at(0).is_ok_and(is_large);
+        let is_large = |task: Task| task.board.size().cells() > defaults::AUTO_OPTIMAL_CELLS;
+        let one_at_a_time = spends_time && count > 0 && task_at(0).is_ok_and(is_large);
         batch::in_order(count, if one_at_a_time { 1 } else { usize::MAX }, &self.budget, work, sink);
     }
 
     fn answer(
         &self,
-        board: Result<Board, impl Display>,
+        task: Result<Task, impl Display>,
         given: Option<Moves>,
         boards_ahead: usize,
         budget: &Budget,
@@ -158,6 +164,7 @@ impl Solver {
         let began = Instant::now();
         let mut answer = Answer {
             board: None,
+            goal: Goal::default(),
             status: Status::Solved,
             method: self.request.method.name(),
             moves: None,
@@ -174,8 +181,9 @@ impl Solver {
             elapsed: Duration::ZERO,
             message: None,
         };
-        match board {
-            Ok(board) => {
+        match task {
+            Ok(Task { board, goal }) => {
+                answer.goal = goal.unwrap_or_else(|| self.request.goal.clone());
                 match batch::isolated(|| self.fill(&mut answer, &board, given, boards_ahead, budget)) {
                     Ok(Ok(())) => {}
                     Ok(Err(error)) => answer.fail(Status::Invalid, error),
@@ -202,7 +210,7 @@ impl Solver {
         boards_ahead: usize,
         budget: &Budget,
     ) -> Result<(), Box<dyn std::error::Error>> {
-        let goal = self.request.goal.board(board.size())?;
+        let goal = answer.goal.board(board.size())?;
         let puzzle = Puzzle::new(board, &goal)?;
         let verdict = Verdict::of_puzzle(board, &puzzle);
         if !verdict.is_solvable() {

@@ -40,7 +40,7 @@ impl<'s> Assembler<'s> {
     pub fn rows(&mut self, cells: &[Cell], given: Option<Size>) -> Result<Size, Fault> {
         let rows = || cells.split(|&cell| cell == Cell::ROW_BREAK);
         // An empty cell is the blank unless the blank is written, or its whole column is empty.
-        let keep_empty = cells.contains(&Cell::EMPTY) && !cells.contains(&Cell::BLANK);
+        let keep_empty = cells.contains(&Cell::EMPTY) && !cells.iter().any(|cell| cell.is_blank());
         let is_margin = if keep_empty && rows().count() > 1 { empty_columns(rows()) } else { Vec::new() };
         let kept = |row| kept_cells(row, keep_empty, &is_margin);
         self.tiles.clear();
@@ -55,6 +55,7 @@ impl<'s> Assembler<'s> {
         if is_ragged {
             return Err(ragged(&rows().map(|row| kept(row).count()).collect::<Vec<_>>(), given));
         }
+        self.count_from_one(cells);
         let found = Size::new(width, height)?;
         match given {
             Some(given) if given != found => Err(Cause::WrongSize { found, given }.into()),
@@ -66,7 +67,7 @@ impl<'s> Assembler<'s> {
     pub fn flat(&mut self, cells: &[Cell], given: Option<Size>) -> Result<Size, Fault> {
         self.tiles.clear();
         let inner = trim(cells, |cell| !cell.is_filled());
-        let has_blank = inner.contains(&Cell::BLANK);
+        let has_blank = inner.iter().any(|cell| cell.is_blank());
         self.push_tiles(kept_cells(inner, !has_blank, &[]))?;
         if !has_blank && !inner.contains(&Cell::EMPTY) && !fits(self.tiles.len(), given) {
             // One cell is wanting, so the separator at one end marks the blank. With one at each end, nobody can tell.
@@ -76,6 +77,7 @@ impl<'s> Assembler<'s> {
                 _ => {}
             }
         }
+        self.count_from_one(cells);
         let count = self.tiles.len();
         let size = match (given, &self.tiles[..]) {
             (_, &[number]) if number > 0 => return Err(Cause::LoneNumber(number).into()),
@@ -104,6 +106,15 @@ impl<'s> Assembler<'s> {
             });
         }
         Ok(())
+    }
+
+    /// Renumbers the tiles of these cells if they count from 0, with -1 for the blank.
+    fn count_from_one(&mut self, cells: &[Cell]) {
+        if cells.contains(&Cell::MINUS_ONE) && cells.contains(&Cell::BLANK) {
+            let number = |cell: &Cell| if *cell == Cell::MINUS_ONE { Some(-1) } else { cell.number().map(i64::from) };
+            let numbers: Vec<i64> = cells.iter().filter_map(number).collect();
+            self.tiles = Board::tiles_of(&numbers).collect();
+        }
     }
 
     /// The shape of a list that is not square. Only a prime count has just one.

@@ -1,18 +1,22 @@
 //! The result of reading: a list of boards in which a bad one keeps its place.
 
+use std::ops::Range;
+
 use super::error::{Cause, ReadError};
-use crate::{Board, Size};
+use crate::{Board, Goal, Size, Task};
 
 /// The boards of one input, in order. All their tiles share one allocation.
 #[derive(Clone, Debug, Default)]
 pub struct Boards {
     tiles: Vec<u32>,
     entries: Vec<Entry>,
+    /// The goals that entries point to. Neighbours that have the same one share it.
+    goals: Vec<Result<Goal, ReadError>>,
 }
 
 #[derive(Clone, Debug)]
 enum Entry {
-    Good { start: usize, size: Size },
+    Good { start: usize, size: Size, goal: Option<u32> },
     Bad(Box<ReadError>),
 }
 
@@ -27,14 +31,14 @@ impl Boards {
         self.entries.is_empty()
     }
 
-    /// A board, or what is wrong with it.
+    /// A board, or what is wrong with it. [`Self::task`] also gives its goal.
     ///
     /// # Panics
     ///
     /// If `index` is not below [`Self::len`].
     pub fn get(&self, index: usize) -> Result<Board, ReadError> {
         match self.entries[index] {
-            Entry::Good { start, size } => {
+            Entry::Good { start, size, .. } => {
                 Ok(Board::from_permutation(size, self.tiles[start..][..size.cells()].to_vec()))
             }
             Entry::Bad(ref error) => Err((**error).clone()),
@@ -44,6 +48,38 @@ impl Boards {
     /// Each board, or what is wrong with it.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Result<Board, ReadError>> + '_ {
         (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// A board with any goal that the input gives it, or what is wrong with either.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below [`Self::len`].
+    pub fn task(&self, index: usize) -> Result<Task, ReadError> {
+        let goal = match self.entries[index] {
+            Entry::Good { goal: Some(goal), .. } => Some(self.goals[goal as usize].clone()?),
+            _ => None,
+        };
+        Ok(Task { board: self.get(index)?, goal })
+    }
+
+    /// Each board with its goal, or what is wrong with either.
+    pub fn tasks(&self) -> impl ExactSizeIterator<Item = Result<Task, ReadError>> + '_ {
+        (0..self.len()).map(|index| self.task(index))
+    }
+
+    /// Gives every board this goal in place of any of its own, and returns how many had another.
+    pub fn replace_goals(&mut self, new: Goal) -> usize {
+        let old = std::mem::replace(&mut self.goals, vec![Ok(new.clone())]);
+        let mut differing = 0;
+        for entry in &mut self.entries {
+            if let Entry::Good { size, goal, .. } = entry
+                && let Some(own) = goal.replace(0)
+            {
+                differing += usize::from(!old[own as usize].as_ref().is_ok_and(|own| own.is_same_on(*size, &new)));
+            }
+        }
+        differing
     }
 
     /// A board's size, without making the board. A bad board has none.
@@ -60,7 +96,7 @@ impl Boards {
             Ok((size, tiles)) => {
                 let start = self.tiles.len();
                 self.tiles.extend_from_slice(tiles);
-                Entry::Good { start, size }
+                Entry::Good { start, size, goal: None }
             }
             Err(error) => Entry::Bad(Box::new(error)),
         });
@@ -71,6 +107,34 @@ impl Boards {
             Ok(board) => self.push(Ok((board.size(), board.tiles()))),
             Err(error) => self.push(Err(error)),
         }
+    }
+
+    /// Gives a goal to those of some boards that have none.
+    pub(super) fn give_goal(&mut self, boards: Range<usize>, goal: Result<Goal, ReadError>) {
+        if self.goals.last() != Some(&goal) {
+            self.goals.push(goal);
+        }
+        for entry in &mut self.entries[boards] {
+            if let Entry::Good { goal, .. } = entry {
+                goal.get_or_insert(self.goals.len() as u32 - 1);
+            }
+        }
+    }
+
+    /// Takes out the entries at these indices, which are in order.
+    pub(super) fn remove(&mut self, indices: impl Iterator<Item = usize>) {
+        let (mut unwanted, mut numbers) = (indices.peekable(), 0..);
+        self.entries.retain(|_| numbers.next().is_some_and(|index| unwanted.next_if_eq(&index).is_none()));
+    }
+
+    /// Puts each error before the entry at its index. They are in order.
+    pub(super) fn insert_errors(&mut self, errors: Vec<(usize, ReadError)>) {
+        let mut old = std::mem::take(&mut self.entries).into_iter();
+        for (inserted, (index, error)) in errors.into_iter().enumerate() {
+            self.entries.extend(old.by_ref().take(index + inserted - self.entries.len()));
+            self.entries.push(Entry::Bad(Box::new(error)));
+        }
+        self.entries.extend(old);
     }
 
     /// The one board, where no more are wanted.

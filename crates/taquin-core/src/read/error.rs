@@ -21,6 +21,11 @@ impl ReadError {
         Self { line: self.line.or(Some(line)), ..self }
     }
 
+    /// For an error in a piece of text that was read by itself.
+    pub(super) fn moved_to(self, line: usize) -> Self {
+        self.cause.at(line)
+    }
+
     /// Whether the board has written rows, and they are at fault.
     pub(super) fn is_about_rows(&self) -> bool {
         matches!(self.cause, Cause::WrongSize { .. } | Cause::Ragged { .. })
@@ -73,6 +78,15 @@ pub(super) enum Cause {
     CommentOrRow,
     #[error("ragged row: row {row} has {}, but the board is {width} wide", cells(*found))]
     Ragged { row: usize, found: usize, width: usize },
+    #[error("ragged row: it is one cell short; if the blank ends this row, write it as 0")]
+    UnwrittenBlank,
+    #[error("this goal has no board of its own")]
+    GoalWithoutBoard,
+    #[error(
+        "this says that the numbers are each tile's position, but a board is the tile in each cell: convert them, or \
+         if they are tiles, reword this line"
+    )]
+    Positions,
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error(transparent)]
@@ -102,8 +116,12 @@ pub(super) enum Cause {
     NotAMove(Quoted),
     #[error("{0} is not a possible run: a run has from 1 to 999 moves")]
     BadRun(Quoted),
-    #[error("{0} mixes tile numbers with directions: write one or the other, and a run as R2")]
+    #[error(
+        "{0} mixes tile numbers with directions: write one or the other, or a tile before every direction; a run is R2"
+    )]
     MixedMoves(Quoted),
+    #[error("{0} mixes arrows with moves of another kind: write one or the other")]
+    MixedArrows(Quoted),
     #[error("{0} is not a notation: moves_of must be tile, blank or numbers")]
     UnknownNotation(Quoted),
     #[error("this entry has no moves")]

@@ -1,6 +1,7 @@
 //! Boards that have a line for each row, with perhaps a size line, a header row or an index column.
 
 use super::{
+    aligned::{self, Gap},
     assemble::{Assembler, Fault, trim},
     boards::Boards,
     error::{Cause, ReadError},
@@ -30,12 +31,31 @@ pub(super) fn read(assembler: &mut Assembler, block: &[Line], given: Option<Size
     if let Some(unclosed) = block.iter().find(|line| line.kind == Kind::Unclosed) {
         return Err(Cause::Unclosed.at(unclosed.number));
     }
-    let (rows, given) = below_size_line(sheet, block, given)?;
-    let error = match assemble(assembler, rows, given, |row| row) {
-        Ok(size) => return skipped::check(sheet, rows, size, given).map(|()| size),
+    let (rows, size) = below_size_line(sheet, block, given)?;
+    let error = match assemble(assembler, rows, size, |row| row) {
+        Ok(found) => return skipped::check(sheet, rows, found, size).map(|()| found),
         Err(fault) => fault.cause.at(rows[fault.row].number),
     };
-    without_headings(assembler, rows, given).ok_or(error)
+    // In a grid two wide, the row with the blank looks like a size line.
+    without_headings(assembler, rows, size)
+        .map(Ok)
+        .or_else(|| with_spaces_for_blank(assembler, rows, size))
+        .or_else(|| with_spaces_for_blank(assembler, block, given))
+        .unwrap_or(Err(error))
+}
+
+fn with_spaces_for_blank(
+    assembler: &mut Assembler,
+    rows: &[Line],
+    given: Option<Size>,
+) -> Option<Result<Size, ReadError>> {
+    match aligned::find_gap(assembler.sheet, rows)? {
+        Gap::Filled(cells) => assembler.rows(&cells, given).ok().map(Ok),
+        Gap::Unwritten { row } => {
+            let tiles = rows.iter().flat_map(|row| assembler.sheet.filled(row));
+            skipped::lack_one_tile(tiles).then(|| Err(Cause::UnwrittenBlank.at(rows[row].number)))
+        }
+    }
 }
 
 fn assemble(
@@ -78,7 +98,8 @@ pub(super) fn below_size_line<'l>(
     let is_size = |&side: &u32| match rows {
         // `1` above `0` is the smallest board in the Princeton form, unless a column is asked for.
         [only] if side == 1 && sheet.lone_number(only) == Some(0) => given.is_none_or(|size| size.cells() == 1),
-        _ => side > 0 && rows.first().is_some_and(|row| sheet.lone_number(row).is_none()),
+        [next, ..] if sheet.lone_number(next).is_some() => is_tile_a_line(sheet, rows, side),
+        _ => side > 0 && !rows.is_empty(),
     };
     let written = match sheet.lone_number(first).filter(is_size) {
         Some(side) => Size::new(side as usize, side as usize),
@@ -91,6 +112,11 @@ pub(super) fn below_size_line<'l>(
         _ if rows.is_empty() => Err(Cause::MissingBoard.at(first.number)),
         _ => Ok((rows, Some(found))),
     }
+}
+
+/// Whether the rows are the tiles of a square with this side, one on each.
+fn is_tile_a_line(sheet: &Sheet, rows: &[Line], side: u32) -> bool {
+    side > 1 && rows.len() as u64 == u64::from(side).pow(2) && rows.iter().all(|row| sheet.lone_number(row).is_some())
 }
 
 /// Tries the rows without what tables put around them. Only a reading that gives a valid board counts.

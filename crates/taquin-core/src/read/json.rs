@@ -11,7 +11,9 @@ use super::{
     ReadOptions,
     boards::Boards,
     error::{Cause, ReadError},
+    positions,
     record::{self, BOARD_NAMES, SIZE_NAMES, Solution},
+    role::{Role, is_same_name, names_goal, role_of},
 };
 use crate::{Board, Size};
 
@@ -27,9 +29,9 @@ struct Object<'a>(Vec<(Text<'a>, &'a RawValue)>);
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'a> Object<'a> {
-    /// The last field of this name, in either case.
+    /// The last field of this name, however it is spelt.
     fn get(&self, name: &str) -> Option<&'a RawValue> {
-        self.0.iter().rfind(|(key, _)| key.0.trim().eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+        self.0.iter().rfind(|(key, _)| is_same_name(&key.0, name)).map(|&(_, value)| value)
     }
 }
 
@@ -51,7 +53,10 @@ impl<'a> Visitor<'a> for Object<'a> {
 /// The boards of a JSON text, or `None` if the text is something else.
 pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, ReadError>> {
     let values = values(text)?;
-    let mut reader = Reader { lines: Lines::new(text), boards: Boards::default() };
+    if let Err(error) = positions::refuse(&text[..text.len() - skip_comments(text).len()], 1) {
+        return Some(Err(error));
+    }
+    let mut reader = Reader { lines: Lines::new(text), boards: Boards::default(), refusal: Ok(()) };
     for value in values {
         match value {
             Ok(value) => reader.push_value(value, options, 0),
@@ -59,7 +64,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, R
             Err(error) => reader.boards.push(Err(error)),
         }
     }
-    Some(Ok(reader.boards))
+    Some(reader.refusal.map(|()| reader.boards))
 }
 
 /// The solutions in a JSON text, or `None` unless it has objects.
@@ -78,7 +83,8 @@ pub(super) fn solutions(text: &str) -> Option<Result<Vec<Solution>, ReadError>> 
                 fields.get(name).filter(|value| value.get() != "null").map(|value| unquoted(value).into_owned())
             };
             let moves = text("moves").or_else(|| text("solution"));
-            solutions.push(Solution { line: lines.of(value), board: text("board"), moves, moves_of: text("moves_of") });
+            let [board, goal, length, moves_of] = ["board", "goal", "length", "moves_of"].map(text);
+            solutions.push(Solution { line: lines.of(value), board, goal, length, moves, moves_of });
         }
     }
     Some(Ok(solutions))
@@ -151,6 +157,8 @@ fn unquoted(value: &RawValue) -> Cow<'_, str> {
 struct Reader<'a> {
     lines: Lines<'a>,
     boards: Boards,
+    /// Why the whole text must not be read, if it must not.
+    refusal: Result<(), ReadError>,
 }
 
 impl Reader<'_> {
@@ -193,14 +201,29 @@ impl Reader<'_> {
             Ok(options) => options,
             Err(cause) => return self.boards.push(Err(cause.at(line))),
         };
-        let named = || BOARD_NAMES.iter().chain(&["boards", "puzzles"]).filter_map(|&name| fields.get(name));
+        // Only the first object is searched for words about the format, which keeps a large batch quick.
+        let mut remarks = fields.0.iter().map(|(_, value)| value.get()).filter(|value| value.starts_with('"'));
+        if self.boards.is_empty() && self.refusal.is_ok() {
+            self.refusal = remarks.try_for_each(|remark| positions::refuse(remark, line));
+        }
+        let all = || fields.0.iter().map(|(key, value)| (&*key.0, *value));
+        let starts = || all().filter(|(key, _)| role_of(key) == Some(Role::Start)).map(|(_, value)| value);
+        let named =
+            || BOARD_NAMES.iter().chain(&["boards", "puzzles"]).filter_map(|&name| fields.get(name)).chain(starts());
         // `"puzzle": 15` or `"puzzle": "easy"` may stand beside the field that has the tiles.
         let has_cells = |value: &&RawValue| record::has_cells(value.get());
-        // Failing a known name, the boards may be wrapped, as in `{"data": [{"board": ...}]}`.
-        let wrapped = || fields.0.iter().map(|&(_, value)| value).find(|value| names_board(value) && has_cells(value));
-        if let Some(value) = named().find(has_cells).or_else(|| named().next()).or_else(wrapped) {
+        let first = self.boards.len();
+        if let Some(value) = named().find(has_cells).or_else(|| named().next()) {
             self.push_value(value, &options, depth + 1);
+        } else {
+            // Failing a known name, the boards may be wrapped, as in `{"data": [{"board": ...}]}`.
+            for (_, value) in all().filter(|(key, value)| !names_goal(key) && names_board(value) && has_cells(value)) {
+                self.push_value(value, &options, depth + 1);
+            }
         }
+        let goals = all().filter(|(key, _)| names_goal(key)).map(|(key, value)| (key, unquoted(value)));
+        let added = first..self.boards.len();
+        record::give_goal(&mut self.boards, added, goals, line);
     }
 }
 
@@ -215,7 +238,7 @@ fn from_rows(rows: &[&RawValue], options: &ReadOptions) -> Option<Board> {
 
 fn names_board(value: &RawValue) -> bool {
     let is_named = |name: &&str| value.get().contains(&format!("\"{name}"));
-    value.get().starts_with(['{', '[']) && BOARD_NAMES.iter().any(is_named)
+    value.get().starts_with(['{', '[']) && BOARD_NAMES.iter().chain(&["initial"]).any(is_named)
 }
 
 /// Finds the line of each piece of a text. Pieces come in order, so every newline is counted once.

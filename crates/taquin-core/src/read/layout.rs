@@ -5,7 +5,9 @@ use super::{
     assemble::Assembler,
     boards::Boards,
     error::{Cause, ReadError},
+    goals::{self, BlockStart},
     grid,
+    role::Role,
     sheet::{Cell, Kind, Line, Sheet},
     skipped,
     spare::Spare,
@@ -30,7 +32,11 @@ pub(super) fn read(mut sheet: Sheet, options: &ReadOptions) -> Result<Boards, Re
     match sheet.lone_number(first).filter(|_| boards.size_of(0).is_none() && sheet.lines.len() > 1) {
         // A first number that is not the size may be the count of boards, as in programming contests.
         Some(count) => match read_lines(&sheet, &sheet.lines[1..], options) {
-            Ok(counted) if count > 1 && counted.len() == count as usize => Ok(counted),
+            Ok(counted) if counted.len() == count as usize && (count > 1 || counted.size_of(0).is_some()) => {
+                Ok(counted)
+            }
+            // So large a number is a damaged compact board sooner than a size.
+            _ if count >= 1_000_000 => Ok(boards),
             _ => grid::below_size_line(&sheet, &sheet.lines, None).map(|_| boards),
         },
         None => Ok(boards),
@@ -42,16 +48,24 @@ fn read_lines(sheet: &Sheet, lines: &[Line], options: &ReadOptions) -> Result<Bo
     let mut boards = Boards::default();
     // Lines that together hold each tile once are one board, whatever gaps lie between them.
     let could_be_one = (2..=Size::MAX_SIDE + 2).contains(&lines.len())
-        && lines.iter().all(|line| matches!(line.kind, Kind::Row | Kind::Framed | Kind::Size));
+        && lines.iter().all(|line| matches!(line.kind, Kind::Row | Kind::Framed | Kind::Size))
+        && lines.iter().all(|line| line.role != Some(Role::Goal));
     if could_be_one && let Ok(size) = grid::read(&mut assembler, lines, options.size) {
         boards.push(Ok((size, &assembler.tiles)));
-        return Ok(boards);
+        return Ok(goals::assign(sheet, &[BlockStart { line: lines[0].number, entry: 0, role: None }], boards));
     }
     let blocks = blocks(sheet, lines, options);
     let one_line_boards =
         blocks.iter().filter(|block| !block.is_grid).flat_map(|block| sized(sheet, block.lines, options));
     let spare = Spare::choose(&mut assembler, one_line_boards, options)?;
+    let has_goals = !sheet.stated_goals.is_empty() || lines.iter().any(|line| line.role.is_some());
+    let mut starts = Vec::new();
     for block in &blocks {
+        if has_goals {
+            // A title may stand below a size line.
+            let role = block.lines.iter().take(2).find_map(|line| line.role);
+            starts.push(BlockStart { line: block.lines[0].number, entry: boards.len(), role });
+        }
         if block.is_grid {
             grid::push_grids(&mut assembler, block.lines, options.size, &mut boards);
             continue;
@@ -65,7 +79,7 @@ fn read_lines(sheet: &Sheet, lines: &[Line], options: &ReadOptions) -> Result<Bo
             });
         }
     }
-    Ok(boards)
+    Ok(if has_goals { goals::assign(sheet, &starts, boards) } else { boards })
 }
 
 fn one_line_board(
@@ -77,7 +91,11 @@ fn one_line_board(
 ) -> Result<Size, Cause> {
     let sheet = assembler.sheet;
     match (line.kind, given, options.size) {
-        (Kind::Stray, ..) => Err(Cause::NotABoard(sheet.text(sheet.cells_of(line)[0]).unwrap_or("").into())),
+        (Kind::Stray | Kind::Unread, ..) => Err(match sheet.text(sheet.cells_of(line)[0]).unwrap_or("") {
+            mark @ ("=" | ":" | "#") => Cause::NotATile(mark.into()),
+            text if text.contains('#') && line.kind == Kind::Unread => Cause::CommentOrRow,
+            text => Cause::NotABoard(text.into()),
+        }),
         (Kind::Unclosed, ..) => Err(Cause::Unclosed),
         (Kind::Absent, ..) => Err(Cause::MissingBoard),
         (Kind::Size, ..) => Err(sheet.written_size(line).map_or_else(Cause::from, |_| Cause::MissingBoard)),
@@ -113,12 +131,14 @@ fn is_size_line(sheet: &Sheet, line: &Line, below: &Line) -> bool {
 
 fn blocks<'l>(sheet: &Sheet, lines: &'l [Line], options: &ReadOptions) -> Vec<Block<'l>> {
     // Where a gap follows every line, the text is double-spaced and its gaps mean nothing.
-    let is_double_spaced = lines[1..].iter().all(|line| line.after_gap && line.kind == Kind::Row);
+    let is_double_spaced =
+        lines[1..].iter().all(|line| line.after_gap && line.kind == Kind::Row) && sheet.stated_goals.len() < 2;
     let starts_with_size = |at: usize| lines.get(at + 1).is_some_and(|below| is_size_line(sheet, &lines[at], below));
     let mut blocks = Vec::new();
     let mut start = 0;
     for at in 1..=lines.len() {
-        let is_gap = || lines[at].after_gap && !is_double_spaced && !starts_with_size(at - 1);
+        let is_gap =
+            || lines[at].after_gap && (!is_double_spaced || lines[at].role.is_some()) && !starts_with_size(at - 1);
         if at == lines.len() || is_gap() || starts_with_size(at) {
             blocks.push(Block { lines: &lines[start..at], is_grid: is_grid(sheet, &lines[start..at], options) });
             start = at;
@@ -133,7 +153,7 @@ fn is_grid(sheet: &Sheet, block: &[Line], options: &ReadOptions) -> bool {
     if let [line] = block {
         return line.kind == Kind::Framed && options.extra.is_none();
     }
-    if block.iter().any(|line| matches!(line.kind, Kind::Rows | Kind::Stray | Kind::Absent)) {
+    if block.iter().any(|line| matches!(line.kind, Kind::Rows | Kind::Stray | Kind::Unread | Kind::Absent)) {
         return false;
     }
     let (mut cells, mut above_length, mut longest) = (0, 0, 0);

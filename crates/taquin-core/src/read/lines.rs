@@ -4,14 +4,17 @@ use std::cell::OnceCell;
 
 use super::{
     compact,
+    contest::ContestLine,
+    goals::StatedGoal,
     lists::{self, Part},
-    report,
+    lookalike, read_goal, report,
+    role::{Role, role_of, role_of_words},
     separators::{inside_bars, push_cells, push_plain_cells},
     sheet::{Cell, Kind, Sheet},
     skipped::SkippedRow,
     tokens::{Class, OPENERS, Token, sides, starts_comment, tokens},
 };
-use crate::Size;
+use crate::{Goal, Size};
 
 /// This many cells in a row are a board, whatever words surround them.
 const SMALLEST_BOARD: usize = 4;
@@ -19,24 +22,37 @@ const SMALLEST_BOARD: usize = 4;
 /// The cells of a text whose first line has the number `first_line`.
 pub(super) fn scan(text: &str, first_line: usize) -> Sheet<'_> {
     let mut scanner =
-        Scanner { sheet: Sheet::default(), number: first_line, text, neighbours: ["", ""], is_column: OnceCell::new() };
+        Scanner { sheet: Sheet::of(text), number: first_line, text, neighbours: ["", ""], is_column: OnceCell::new() };
     let (mut rest, mut previous) = (text, "");
     let mut line_tokens = Vec::new();
+    let is_contest = ContestLine::are_in(text);
     while !rest.is_empty() {
         let (line, mut after) = rest.split_once('\n').unwrap_or((rest, ""));
         let mut next_number = scanner.number + 1;
-        if let Some(kind) = push_plain_cells(&mut scanner.sheet.cells, line) {
+        scanner.sheet.offset = text.len() - rest.len();
+        if is_contest && let Some(contest) = ContestLine::parse(line) {
+            scanner.push_contest(&contest);
+        } else if let Some(kind) = push_plain_cells(&mut scanner.sheet.cells, line) {
             scanner.sheet.end_line(scanner.number, kind, None);
+        } else if let Some(mark) = lookalike::mark_inside_board(line) {
+            scanner.push_unread(mark);
+        } else if lookalike::is_board_with_hash(line) {
+            scanner.push_unread(line.trim());
         } else {
             let below = after.lines().next().unwrap_or("");
             scanner.neighbours = [previous, below];
             scanner.note_comment(line);
             if let Some(entry) = report::entry(line, below) {
                 scanner.push_entry(entry.board);
+                scanner.note_verdict(entry.verdict);
             } else if report::is_verdict(previous, line) {
+                scanner.note_verdict(line);
                 scanner.sheet.in_gap = true;
-            } else if !is_decoration(line) {
+            } else if is_comment(line) {
+                scanner.push_comment(line.trim());
+            } else if !is_rule(line) {
                 let start = lists::declaration_length(line);
+                scanner.note_label(role_of(&line[..start]));
                 let line = &line[start..];
                 let is_list = lists::is_plain(line) || {
                     line_tokens.clear();
@@ -56,12 +72,15 @@ pub(super) fn scan(text: &str, first_line: usize) -> Sheet<'_> {
     scanner.sheet
 }
 
-/// Comments and the rules of a drawn grid, which neither hold cells nor part them.
-fn is_decoration(line: &str) -> bool {
+fn is_comment(line: &str) -> bool {
+    starts_comment(line.trim_start()) || line.trim_start().starts_with("//")
+}
+
+/// A rule of a drawn grid, which neither holds cells nor parts them.
+fn is_rule(line: &str) -> bool {
     let line = line.trim();
     let is_stroke = |c: char| "-=+~".contains(c) || (('─'..='╿').contains(&c) && !"│┃║".contains(c));
-    let is_rule = line.chars().all(|c| is_stroke(c) || "|:_* \t│┃║".contains(c)) && line.matches(is_stroke).count() > 1;
-    is_rule || starts_comment(line) || line.starts_with("//")
+    line.chars().all(|c| is_stroke(c) || "|:_* \t│┃║".contains(c)) && line.matches(is_stroke).count() > 1
 }
 
 fn opens_list(line: &str, tokens: &[Token]) -> bool {
@@ -98,6 +117,36 @@ fn names_moves(tokens: &[Token]) -> bool {
     tokens.first().is_some_and(is_name) && tokens.iter().any(|token| token.is(':'))
 }
 
+/// The role that the words among some tokens name.
+fn role_in(tokens: &[Token]) -> Option<Role> {
+    role_of_words(tokens.iter().filter(|token| token.is_word() && sides(token.text).is_none()).map(|token| token.text))
+}
+
+/// Whether what follows `Goal:` is meant as a goal's name, known or not, and is no remark such as `solve it quickly`.
+fn could_name_goal(value: &str) -> bool {
+    let is_name = |word: &str| Goal::named(word).is_some_and(|goal| goal != Goal::Last) || word == "spiral";
+    value.chars().all(char::is_alphabetic) || value.split_whitespace().any(is_name)
+}
+
+/// Whether a part of a line with colons is cells that a `:` or `=` has cut from the board beside them.
+fn is_cut_off(parts: &[&[Token]], at: usize) -> bool {
+    let part = parts[at];
+    let is_tile = |token: &&Token| matches!(token.class, Class::Number(..1000) | Class::Blank);
+    let is_cells = part.iter().all(|token| token.is_separator() || is_tile(&token));
+    let has_row_break = |part: &[Token]| part.iter().any(|token| token.is('/'));
+    let tiles = |part: &[Token]| part.iter().filter(is_tile).count();
+    let ends_in_cell =
+        |part: &[Token]| tiles(part) > 0 && part.last().is_some_and(|token| token.is('/') || token.is(','));
+    let is_beside_short_board = || {
+        let all: usize = parts.iter().map(|part| tiles(part)).sum();
+        tiles(part) > 0 && (all + 1).isqrt().pow(2) == all + 1 && !parts.iter().any(|part| has_row_break(part))
+    };
+    let is_before_row = parts.get(at + 1).and_then(|next| next.first()).is_some_and(|token| token.is('/'));
+    (at > 0 && ends_in_cell(parts[at - 1]))
+        || is_before_row
+        || is_cells && (tiles(part) > 2 || has_row_break(part) || ends_in_cell(part) || is_beside_short_board())
+}
+
 fn values<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     // One more than the most rows that a compact board has, so that a long line costs nothing.
     tokens.iter().filter(|token| !token.is_separator()).take(10).copied().collect()
@@ -124,6 +173,54 @@ impl<'a> Scanner<'a> {
         self.sheet.end_line(self.number, Kind::Rows, one_row);
     }
 
+    fn push_contest(&mut self, line: &ContestLine) {
+        let Some(cells) = line.cells() else { return self.push_unread("=") };
+        self.sheet.cells.extend(cells);
+        self.sheet.end_line(self.number, Kind::Rows, Some(line.size));
+    }
+
+    /// Adds a bad board, apart from the lines round it.
+    fn push_unread(&mut self, text: &'a str) {
+        self.sheet.in_gap = true;
+        self.sheet.push_text(text);
+        self.sheet.end_line(self.number, Kind::Unread, None);
+        self.sheet.in_gap = true;
+    }
+
+    fn push_comment(&mut self, comment: &'a str) {
+        self.note_title(comment, |text| {
+            read_goal(text, None).is_ok_and(|goal| goal.size().is_none_or(|size| !size.is_line()))
+        });
+    }
+
+    /// Takes in a title such as `Goal state:`, or a line such as `Goal: snail` whose value `is_goal`. Says whether the
+    /// line was either.
+    fn note_title(&mut self, line: &'a str, is_goal: impl Fn(&str) -> bool) -> bool {
+        let (name, value) = line.split_once([':', '=']).unwrap_or((line, ""));
+        let value = value.trim_matches(|c: char| c.is_whitespace() || "\"'*=,;.".contains(c));
+        match role_of(name) {
+            Some(role) if value.is_empty() => self.note_label(Some(role)),
+            Some(Role::Goal) if is_goal(value) => self.note_goal(value, false),
+            _ => return false,
+        }
+        true
+    }
+
+    fn note_label(&mut self, role: Option<Role>) {
+        self.sheet.role = role.or(self.sheet.role);
+    }
+
+    fn note_verdict(&mut self, verdict: &'a str) {
+        if let Some(goal) = report::goal_in(verdict) {
+            self.note_goal(goal, true);
+        }
+    }
+
+    fn note_goal(&mut self, text: &'a str, is_in_verdict: bool) {
+        self.sheet.stated_goals.push(StatedGoal { line: self.number, text, is_in_verdict });
+        self.sheet.in_gap = true;
+    }
+
     fn note_comment(&mut self, line: &'a str) {
         let Some(start) = line.find('#') else { return };
         let (before, comment) = line.split_at(start);
@@ -144,6 +241,7 @@ impl<'a> Scanner<'a> {
         let (first_line, lines_before) = (self.number, self.sheet.lines.len());
         self.neighbours = ["", ""];
         let after = lists::split(text, |part| match part {
+            Part::Label(label) => self.note_label(role_of(label)),
             Part::Gap => self.sheet.in_gap = true,
             Part::Unclosed => {
                 match self.sheet.lines[lines_before..].last_mut() {
@@ -156,6 +254,10 @@ impl<'a> Scanner<'a> {
                 self.number = first_line + lines_down;
                 if let Some(kind) = push_plain_cells(&mut self.sheet.cells, text) {
                     return self.sheet.end_line(self.number, kind, None);
+                }
+                if lists::has_hash_cell(text) {
+                    self.sheet.push_text("#");
+                    return self.sheet.end_line(self.number, Kind::Row, None);
                 }
                 list_tokens.clear();
                 list_tokens.extend(tokens(text).filter(|token| !token.is('\t')));
@@ -191,6 +293,7 @@ impl<'a> Scanner<'a> {
         } else if is_prose(tokens) && !self.continues_grid(&values) && !self.is_compact_word(&values) {
             self.push_prose(line);
         } else {
+            self.note_label(role_in(tokens.split(|token| token.is_numeral()).next().unwrap_or_default()));
             self.push_row_or_board(tokens, None);
         }
     }
@@ -208,9 +311,14 @@ impl<'a> Scanner<'a> {
 
     fn push_prose(&mut self, line: &'a str) {
         let line = line.trim();
+        if lookalike::could_be_board(line) {
+            return self.push_unread(line);
+        }
         self.sheet.first_prose.get_or_insert((self.number, line));
         self.note_skipped(line, false);
-        let is_remark = line.contains([':', '=']) || line.ends_with('.') || line.starts_with("```");
+        self.sheet.role = None;
+        let is_title = self.note_title(line, could_name_goal);
+        let is_remark = is_title || line.contains([':', '=']) || line.ends_with('.') || line.starts_with("```");
         if is_remark || self.sheet.in_gap || self.sheet.lines.is_empty() {
             self.sheet.in_gap = true;
         } else {
@@ -225,8 +333,10 @@ impl<'a> Scanner<'a> {
         let is_board: Vec<_> = parts.iter().map(|part| holds_board(part)).collect();
         if !is_board[1..].contains(&true) && (!is_board[0] || tokens[0].is_word()) {
             let cells = values(parts[1]);
-            let is_short_board =
-                cells.len() > 1 || cells.iter().any(|cell| compact::is_long(cell) || compact::is_board(cell));
+            let is_one_cell = parts[0].iter().any(|token| sides(token.text) == Some([1, 1])) && !cells.is_empty();
+            let is_short_board = cells.len() > 1
+                || is_one_cell
+                || cells.iter().any(|cell| compact::is_long(cell) || compact::is_board(cell));
             let is_date = parts[1].iter().filter(|token| token.is('/')).count() == 2 && cells.len() == 3;
             if parts.len() == 2 && is_short_board && !is_date && !cells.iter().any(Token::is_word) {
                 self.push_after_label(parts[0], parts[1]);
@@ -234,6 +344,15 @@ impl<'a> Scanner<'a> {
                 self.push_prose(line);
             }
             return;
+        }
+        // Between two boards there would be a label.
+        let is_cut = |at: usize| match is_board[at] {
+            true => is_board.get(at + 1) == Some(&true) && !parts[at].iter().any(Token::is_word),
+            false => is_cut_off(&parts, at),
+        };
+        if let Some(at) = (0..parts.len()).find(|&at| is_cut(at)) {
+            let marks = tokens.iter().filter(|token| token.is(':'));
+            return self.push_unread(marks.take(at + 1).last().map_or(line, |mark| mark.text));
         }
         let labels_start_with_number = !is_board[0] && tokens[0].is_numeral();
         for (at, &part) in parts.iter().enumerate().filter(|&(at, _)| is_board[at]) {
@@ -244,11 +363,18 @@ impl<'a> Scanner<'a> {
                 end = label.saturating_sub(usize::from(labels_start_with_number));
             }
             self.push_after_label(at.checked_sub(1).map_or(&[], |before| parts[before]), &part[..end]);
+            if let Some(&&[name]) = parts.get(at + 1).as_ref()
+                && role_in(part) == Some(Role::Goal)
+                && could_name_goal(name.text)
+            {
+                self.note_goal(name.text, false);
+            }
         }
     }
 
     fn push_after_label(&mut self, label: &[Token], cells: &[Token<'a>]) {
         let cells = &cells[cells.iter().take_while(|token| token.is('\t')).count()..];
+        self.note_label(role_in(label));
         let Some([width, height]) = label.iter().find_map(|token| sides(token.text)) else {
             return self.push_row_or_board(cells, None);
         };
@@ -284,7 +410,9 @@ impl<'a> Scanner<'a> {
             [_, _] | [_, _, _] => *values.iter().find(|token| compact::is_long_board(token))?,
             _ => return None,
         };
-        if values.iter().filter(|token| compact::is_long_board(token)).count() > 1 {
+        if values.iter().filter(|token| compact::is_long_board(token) || lookalike::could_be_board(token.text)).count()
+            > 1
+        {
             return None;
         }
         let hex = board.text.len() > 11 || (board.text.len() == 4 && self.has_like_neighbour(board.text));

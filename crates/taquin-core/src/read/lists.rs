@@ -7,6 +7,8 @@ use super::tokens::{CLOSERS, OPENERS, Token, tokens};
 pub(super) enum Part<'a> {
     /// What an innermost list holds, and how many lines below the start it begins.
     List { text: &'a str, lines_down: usize, nested: bool },
+    /// Words before a list, such as `goal =`.
+    Label(&'a str),
     /// The edge of a list of lists.
     Gap,
     /// The list breaks off.
@@ -65,6 +67,10 @@ pub(super) fn split<'a>(text: &'a str, mut visit: impl FnMut(Part<'a>)) -> &'a s
                 return &text[at + 1..];
             }
             '\n' => (lines_down, in_comment) = (lines_down + 1, false),
+            '#' if !in_comment
+                && just_opened
+                && text[at..].trim_start_matches(could_be_beside_hash).starts_with(CLOSERS)
+                && has_hash_cell(&text[start..=at]) => {}
             '#' if depth > 0 || start > 0 => in_comment = true,
             _ if in_comment => {}
             // The brackets of `np.int64(7)` and `shape=(3, 3)` hold no row.
@@ -85,6 +91,9 @@ pub(super) fn split<'a>(text: &'a str, mut visit: impl FnMut(Part<'a>)) -> &'a s
                     visit(Part::List { text: between, lines_down: start_line, nested: false });
                 } else if just_opened == opens && depth > 0 {
                     visit(Part::Gap);
+                }
+                if opens && between.contains(char::is_alphabetic) {
+                    visit(Part::Label(between));
                 }
                 depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
                 (start, start_line, just_opened) = (at + 1, lines_down, opens);
@@ -112,6 +121,15 @@ fn leave<'a>(text: &'a str, start: usize, end: usize, lines_down: usize, visit: 
 fn starts_afresh(text: &str, newline: usize) -> bool {
     let is_nested_list = |line: &str| line.starts_with("[[") && !line.starts_with("[[[");
     is_nested_list(text) && is_nested_list(&text[newline + 1..]) && text[..newline].trim_end().ends_with(']')
+}
+
+/// Whether a `#` stands for a cell in what a list holds, as in `[1, #, 3, 2]`, and so starts no comment.
+pub(super) fn has_hash_cell(list: &str) -> bool {
+    list.contains('#') && list.chars().all(could_be_beside_hash)
+}
+
+fn could_be_beside_hash(c: char) -> bool {
+    c.is_ascii_digit() || "#, ".contains(c)
 }
 
 fn is_scalar_call(before: &str) -> bool {

@@ -1,14 +1,10 @@
-//! Reads a solution: letters, runs, words, arrows, tile numbers, or the output of `solve`.
+//! Reads moves: letters, runs, words, arrows, tile numbers, or tiles with their directions.
 
 use super::{
-    ReadOptions,
     error::{Cause, ReadError},
-    fence, json, plain_text,
-    record::{self, Solution},
-    report, table,
     tokens::is_filler,
 };
-use crate::{Board, Move, Moves, Size};
+use crate::{Move, Moves, Size};
 
 /// A solution as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,159 +15,216 @@ pub enum WrittenMoves {
     Tiles(Vec<u32>),
     /// The ways the tiles slide, from a text that states its convention.
     Declared(Moves),
+    /// A number before each direction, as in `7L`: the tile that slides that way. If they count 1, 2, 3, they may
+    /// instead number the moves.
+    Slides(Vec<(u32, Move)>),
 }
 
-/// Reads a solution without replaying it. From a file of many solutions, it takes the one for `start`.
-pub fn read_moves(text: &str, start: &Board) -> Result<WrittenMoves, ReadError> {
-    let text = &*plain_text(text)?;
-    match entries(text)? {
-        Some(solutions) => moves_of(&solution_for(start, solutions)?),
-        None => parse(text, 1),
-    }
+/// Words that may stand round a move.
+const FILLERS: [&str; 14] = [
+    "move",
+    "moves",
+    "solution",
+    "direction",
+    "tile",
+    "slide",
+    "push",
+    "shift",
+    "step",
+    "the",
+    "to",
+    "then",
+    "and",
+    "space",
+];
+
+const BLANK_WORDS: [&str; 3] = ["blank", "empty", "hole"];
+
+/// Arrows that people also put between moves.
+const LINKS: [char; 6] = ['→', '➡', '⇒', '⟶', '➔', '➜'];
+
+#[derive(Default)]
+struct Parser {
+    moves: Moves,
+    tiles: Vec<u32>,
+    /// Whether the moves are written as arrows. If not, an arrow can only be a link.
+    uses_arrows: Option<bool>,
+    /// The arrows to the right before the first move of any other kind, which tells what they are.
+    leading_links: usize,
+    names_blank: bool,
 }
 
-/// A solution for each board of a batch, in order.
-#[derive(Debug)]
-pub struct Solutions(Vec<Solution>);
-
-impl Solutions {
-    /// Reads so many: the entries of a table, of JSON or of the output of `solve`, or else a solution a line.
-    pub fn read(text: &str, boards: usize) -> Result<Self, ReadError> {
-        let text = &*plain_text(text)?;
-        let of_line =
-            |(moves, line): (&str, usize)| Solution { line, board: None, moves: Some(moves.into()), moves_of: None };
-        let lines = || text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#')).map(of_line).collect();
-        let mut solutions: Vec<Solution> = entries(text)?.unwrap_or_else(lines);
-        // An empty line is a solution of no moves, unless there is no board left for it.
-        let is_empty_line =
-            |last: &Solution| last.board.is_none() && last.moves.as_ref().is_some_and(|moves| moves.trim().is_empty());
-        while solutions.len() > boards && solutions.pop_if(|last| is_empty_line(last)).is_some() {}
-        match solutions.len() {
-            found if found == boards => Ok(Self(solutions)),
-            found => Err(Cause::SolutionCount { found, boards }.into()),
-        }
-    }
-
-    /// The solution of the board at an index. It is an error if its entry shows another board than `start`.
-    pub fn get(&self, index: usize, start: &Board) -> Result<WrittenMoves, ReadError> {
-        let solution = &self.0[index];
-        if solution.board.is_some() && !is_for(solution, start) {
-            return Err(Cause::SolutionOfAnother.at(solution.line));
-        }
-        moves_of(solution)
-    }
-}
-
-/// `None` if the text is only moves.
-fn entries(text: &str) -> Result<Option<Vec<Solution>>, ReadError> {
-    let json = json::solutions(text).or_else(|| json::solutions(&fence::unwrap_json(text)?)).transpose()?;
-    Ok(json.or_else(|| table::solutions(text)).or_else(|| Some(vec![labelled(text)?])).or_else(|| reported(text)))
-}
-
-fn moves_of(solution: &Solution) -> Result<WrittenMoves, ReadError> {
-    let line = solution.line;
-    let written = parse(solution.moves.as_ref().ok_or(Cause::MissingMoves.at(line))?, line)?;
-    match (solution.moves_of.as_ref().map(|name| name.to_lowercase()).as_deref(), written) {
-        (Some("tile"), WrittenMoves::Directions(moves)) => Ok(WrittenMoves::Declared(moves)),
-        (Some("blank"), WrittenMoves::Directions(moves)) => Ok(WrittenMoves::Declared(moves.mapped(Move::opposite))),
-        (Some("numbers"), WrittenMoves::Directions(moves)) if moves.is_empty() => Ok(WrittenMoves::Tiles(Vec::new())),
-        (None | Some("" | "tile" | "blank" | "numbers"), written) => Ok(written),
-        (Some(other), _) => Err(Cause::UnknownNotation(other.into()).at(line)),
-    }
-}
-
-fn is_for(solution: &Solution, start: &Board) -> bool {
-    let options = ReadOptions { size: Some(start.size()), extra: None };
-    solution.board.as_ref().is_some_and(|board| record::board_in(board, 0, &options).as_ref() == Ok(start))
-}
-
-fn solution_for(start: &Board, mut solutions: Vec<Solution>) -> Result<Solution, ReadError> {
-    let count = solutions.len();
-    if count <= 1 {
-        return solutions.pop().ok_or(Cause::MissingMoves.into());
-    }
-    solutions.into_iter().find(|solution| is_for(solution, start)).ok_or(Cause::NoSolutionForBoard(count).into())
-}
-
-/// The moves after the first label such as `Solution:` or `Moves (the way the blank goes):`, with the lines below it.
-fn labelled(text: &str) -> Option<Solution> {
-    let mut offset = 0;
-    let mut labels = text.split_inclusive('\n').zip(1..).filter_map(|(content, line)| {
-        offset += content.len();
-        let (label, moves) = content.split_once(':')?;
-        let label = label.trim().to_lowercase();
-        let is_label = label.starts_with("moves") || label.starts_with("solution");
-        is_label.then(|| (label, &text[offset - moves.len()..], line))
-    });
-    let (label, mut moves, line) = labels.next()?;
-    if labels.next().is_some() {
-        // `solve --all` lists several solutions of one board, and any will do.
-        moves = moves.lines().next().filter(|_| label.starts_with("moves (") && report::entries(text).count() == 1)?;
-    }
-    // `solve --steps` goes on to draw each board.
-    let is_step = |line: &&str| line.starts_with("Move 1 of ") || line.starts_with("Slide 1 of ");
-    moves = &moves[..moves.split_inclusive('\n').take_while(|line| !is_step(line)).map(str::len).sum()];
-    let moves_of = ["blank", "tile"].into_iter().find(|name| label.contains(name)).map(str::to_owned);
-    Some(Solution { line, board: None, moves: Some(moves.to_owned()), moves_of })
-}
-
-/// The results in our own text output, where moves share the line of their verdict or are not there.
-fn reported(text: &str) -> Option<Vec<Solution>> {
-    let solution = |(line, entry): (usize, report::Entry)| {
-        let (moves, moves_of) = match entry.verdict.rfind("Moves (").and_then(|at| labelled(&entry.verdict[at..])) {
-            Some(written) => (written.moves, written.moves_of),
-            None => (entry.verdict.starts_with("Solved in 0 ").then(String::new), None),
-        };
-        Solution { line, board: entry.board.map(str::to_owned), moves, moves_of }
-    };
-    Some(report::entries(text).map(solution).collect::<Vec<_>>()).filter(|solutions| !solutions.is_empty())
-}
-
-fn parse(text: &str, first_line: usize) -> Result<WrittenMoves, ReadError> {
-    let (mut moves, mut tiles) = (Moves::new(), Vec::new());
+pub(super) fn parse(text: &str, first_line: usize) -> Result<WrittenMoves, ReadError> {
+    let mut parser = Parser::default();
+    let mut last_line = first_line;
     for (content, line) in text.lines().zip(first_line..) {
-        let whole = content.split('#').next().unwrap_or_default();
-        let content = without_step_number(whole);
-        let is_numbered = content.len() < whole.len();
-        if moves.is_empty() && tiles.is_empty() && is_heading(content) {
-            continue;
+        parser.push_line(content).map_err(|cause| cause.at(line))?;
+        last_line = line;
+    }
+    parser.finish().map_err(|cause| cause.at(last_line))
+}
+
+impl Parser {
+    fn push_line(&mut self, line: &str) -> Result<(), Cause> {
+        let is_letters_only = self.tiles.is_empty() && self.uses_arrows != Some(true);
+        if is_letters_only && push_letters(line.trim(), &mut self.moves) {
+            self.uses_arrows = Some(false);
+            return Ok(());
         }
-        if tiles.is_empty() && push_letters(content.trim(), &mut moves) {
-            continue;
+        let words = words(line);
+        // At the start of a line, `2.` numbers a step. After that it may be a tile that ends a sentence, unless the
+        // steps have directions.
+        let numbers_steps =
+            words.len() > 1 && is_step_number(words[0]) && words[1..].iter().any(|word| has_direction(word));
+        let mut rest = &words[..];
+        while let [word, after @ ..] = rest {
+            let is_first = rest.len() == words.len();
+            rest = match step_label_length(rest) {
+                0 if is_step_number(word) && (numbers_steps || is_first && !after.is_empty()) => after,
+                0 => {
+                    word.split(is_separator).try_for_each(|token| self.push_token(token))?;
+                    after
+                }
+                length => &rest[length..],
+            };
         }
-        // After `1. up`, a `2.` numbers a step too. Elsewhere it may be a tile that ends a sentence.
-        let numbers_steps = is_numbered && direction(content.trim_start()).is_some();
-        let words = content.split_inclusive(char::is_whitespace);
-        let words = words.filter(|word| !numbers_steps || without_step_number(word).len() == word.len());
-        for token in words.flat_map(|word| word.split(is_separator)).filter(|token| !token.is_empty()) {
-            match token.parse() {
-                Ok(tile) => tiles.push(tile),
-                Err(_) => push_directions(token, &mut moves).map_err(|cause| cause.at(line))?,
-            }
-            if !moves.is_empty() && !tiles.is_empty() {
-                return Err(Cause::MixedMoves(token.into()).at(line));
+        Ok(())
+    }
+
+    fn push_token(&mut self, token: &str) -> Result<(), Cause> {
+        let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(token));
+        self.names_blank |= is_among(&BLANK_WORDS);
+        if is_among(&FILLERS) || is_among(&BLANK_WORDS) {
+            return Ok(());
+        }
+        let mut rest = token;
+        while let Some(first) = rest.chars().next() {
+            let digits = leading_digits(rest);
+            rest = if !digits.is_empty() {
+                self.push_tile(digits)?;
+                &rest[digits.len()..]
+            } else if LINKS.contains(&first) && self.is_link(rest) {
+                &rest[first.len_utf8()..]
+            } else {
+                self.push_direction(token, rest)?
+            };
+        }
+        Ok(())
+    }
+
+    /// Whether an arrow to the right is not a move, or cannot yet be known to be one.
+    fn is_link(&mut self, rest: &str) -> bool {
+        let has_run = rest.chars().nth(1).is_some_and(|next| next.is_ascii_digit());
+        match self.uses_arrows {
+            Some(uses_arrows) => !uses_arrows,
+            None if has_run => false,
+            None => {
+                self.leading_links += 1;
+                true
             }
         }
     }
-    Ok(if tiles.is_empty() { WrittenMoves::Directions(moves) } else { WrittenMoves::Tiles(tiles) })
+
+    fn push_tile(&mut self, digits: &str) -> Result<(), Cause> {
+        let has_only_tiles = self.moves.is_empty();
+        if !has_only_tiles && self.tiles.len() != self.moves.len() {
+            return Err(Cause::MixedMoves(digits.into()));
+        }
+        self.uses_arrows.get_or_insert(false);
+        self.tiles.push(digits.parse().map_err(|_| Cause::NotAMove(digits.into()))?);
+        Ok(())
+    }
+
+    /// Adds the direction at the start of `rest`, with any run, and returns what follows.
+    fn push_direction<'a>(&mut self, token: &str, rest: &'a str) -> Result<&'a str, Cause> {
+        let (step, after) = direction(rest).ok_or_else(|| Cause::NotAMove(culprit(token, rest).into()))?;
+        let is_arrow = !rest.starts_with(|c: char| c.is_ascii());
+        if self.uses_arrows.is_none() && is_arrow {
+            self.moves.extend(std::iter::repeat_n(Move::Right, self.leading_links));
+        }
+        if *self.uses_arrows.get_or_insert(is_arrow) != is_arrow {
+            return Err(Cause::MixedArrows(token.into()));
+        }
+        if !self.tiles.is_empty() {
+            // In `7L8U`, the digits after a letter are the next tile.
+            if self.tiles.len() != self.moves.len() + 1 {
+                return Err(Cause::MixedMoves(token.into()));
+            }
+            self.moves.push(step);
+            return Ok(after);
+        }
+        let digits = leading_digits(after);
+        let after = &after[digits.len()..];
+        let run = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
+        let run = run.filter(|run| (1..Size::MAX_SIDE).contains(run));
+        let run = run.ok_or_else(|| Cause::BadRun(rest[..rest.len() - after.len()].into()))?;
+        self.moves.extend(std::iter::repeat_n(step, run));
+        Ok(after)
+    }
+
+    fn finish(mut self) -> Result<WrittenMoves, Cause> {
+        if self.uses_arrows.is_none() {
+            self.moves.extend(std::iter::repeat_n(Move::Right, self.leading_links));
+        }
+        let are_numbered = self.tiles.iter().zip(1..).all(|(&tile, number)| tile == number);
+        match self.tiles[..] {
+            [_, ..] if self.moves.is_empty() => Ok(WrittenMoves::Tiles(self.tiles)),
+            [.., last] if self.tiles.len() != self.moves.len() => Err(Cause::MixedMoves((&*last.to_string()).into())),
+            _ if self.names_blank && are_numbered => Ok(WrittenMoves::Declared(self.moves.mapped(Move::opposite))),
+            [] => Ok(WrittenMoves::Directions(self.moves)),
+            _ => Ok(WrittenMoves::Slides(self.tiles.into_iter().zip(self.moves.iter()).collect())),
+        }
+    }
+}
+
+/// The words of a line before any comment. In `Move #1`, the sign starts none.
+fn words(line: &str) -> Vec<&str> {
+    let mut words: Vec<&str> = Vec::new();
+    for word in line.split_whitespace() {
+        let follows_step_word = words.last().is_some_and(|last| is_step_word(last));
+        match word.split_once('#') {
+            Some(("", number)) if follows_step_word && !leading_digits(number).is_empty() => words.push(number),
+            Some((before, _)) => {
+                words.push(before);
+                break;
+            }
+            None => words.push(word),
+        }
+    }
+    words
+}
+
+fn is_step_word(word: &str) -> bool {
+    ["step", "move", "slide"].iter().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// `3.`, `3)` or `3:`.
+fn is_step_number(word: &str) -> bool {
+    word.strip_suffix(['.', ')', ':']).is_some_and(|digits| !digits.is_empty() && leading_digits(digits) == digits)
+}
+
+/// The words in a label such as `Step 3`, `Move 3:` or `Move 3 of 9:`, or else 0. `Move 3` alone names a tile.
+fn step_label_length(words: &[&str]) -> usize {
+    let is_number = |word: &str| !leading_digits(word).is_empty() && !has_direction(word);
+    match *words {
+        [name, number, "of", total, ..] if is_step_word(name) && is_number(number) && is_number(total) => 4,
+        [name, number, ..] if name.eq_ignore_ascii_case("step") && is_number(number) => 2,
+        [name, number, _, ..] if is_step_word(name) && is_number(number) && number.ends_with([':', ')']) => 2,
+        _ => 0,
+    }
+}
+
+fn has_direction(word: &str) -> bool {
+    word.contains(|c: char| !c.is_ascii_digit() && !is_separator(c))
+}
+
+fn leading_digits(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
 }
 
 fn is_separator(c: char) -> bool {
     // The last is the selector that makes an arrow an emoji.
-    is_filler(c) || matches!(c, ',' | ';' | '/' | '|' | '-' | '>' | '.' | '\u{fe0f}')
-}
-
-fn is_heading(line: &str) -> bool {
-    let line = line.trim_matches(is_separator);
-    ["move", "moves", "solution", "direction", "tile"].iter().any(|name| name.eq_ignore_ascii_case(line))
-}
-
-/// The `left` of `3. left`.
-fn without_step_number(line: &str) -> &str {
-    let after_digits = line.trim_start().strip_prefix(|c: char| c.is_ascii_digit());
-    let after_digits = after_digits.map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
-    let step = after_digits.and_then(|rest| rest.strip_prefix(['.', ')', ':']));
-    step.filter(|step| step.starts_with(char::is_whitespace)).unwrap_or(line)
+    is_filler(c) || matches!(c, ',' | ';' | ':' | '/' | '|' | '-' | '=' | '>' | '.' | '\u{fe0f}')
 }
 
 /// Adds a line of nothing but capital letters, as a solution of millions of moves is written. Says whether it was one.
@@ -180,26 +233,9 @@ fn push_letters(line: &str, moves: &mut Moves) -> bool {
     let step =
         |byte: u8| Move::from_bits(u8::from(byte == down) + 2 * u8::from(byte == left) + 3 * u8::from(byte == right));
     // Neither loop has a branch that depends on the letter.
-    let is_letters = line.bytes().fold(true, |all, byte| all & matches!(byte, b'U' | b'D' | b'L' | b'R'));
+    let is_letters = line.bytes().fold(!line.is_empty(), |all, byte| all & matches!(byte, b'U' | b'D' | b'L' | b'R'));
     moves.extend(line.bytes().take(if is_letters { line.len() } else { 0 }).map(step));
     is_letters
-}
-
-/// Adds a token such as `LURD`, `R2D3`, `left` or `←↑`.
-fn push_directions(token: &str, moves: &mut Moves) -> Result<(), Cause> {
-    let mut rest = token;
-    while !rest.is_empty() {
-        let (step, after) = direction(rest).ok_or_else(|| Cause::NotAMove(culprit(token, rest).into()))?;
-        let (digits, after) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
-        let run = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
-        let run = run.filter(|run| (1..Size::MAX_SIDE).contains(run));
-        moves.extend(std::iter::repeat_n(
-            step,
-            run.ok_or_else(|| Cause::BadRun(rest[..rest.len() - after.len()].into()))?,
-        ));
-        rest = after;
-    }
-    Ok(())
 }
 
 /// A short token is quoted whole. In a long one, the quotation starts at the mistake, so that it is not cut off.

@@ -1,16 +1,19 @@
 //! Named fields, which JSON objects and the rows of a table have in common.
 
+use std::ops::Range;
+
 use super::{
     ReadOptions,
     assemble::Assembler,
     boards::Boards,
     error::{Cause, ReadError},
-    layout, lines,
+    layout, lines, lookalike, read_goal,
+    role::is_same_name,
     separators::push_plain_cells,
     sheet::Sheet,
     tokens::{sides, whole_number},
 };
-use crate::{Board, Size};
+use crate::{Board, Goal, Size};
 
 /// The names of a field that holds a board, the likeliest first.
 pub(super) const BOARD_NAMES: [&str; 7] = ["board", "tiles", "puzzle", "state", "grid", "start", "scramble"];
@@ -56,11 +59,46 @@ pub(super) fn board_in(field: &str, line: usize, options: &ReadOptions) -> Resul
     boards_in(field, line, options)?.only().map_err(|error| error.or_at(line))
 }
 
+/// The goal in a field whose name may mean one, for a board of this size. `None` if it holds something else, as a
+/// `target` that is a length or an `end` that is a time does.
+fn goal_in(name: &str, field: &str, line: usize, size: Size) -> Option<Result<Goal, ReadError>> {
+    let field = field.trim();
+    if ["", "null", "none", "nan", "true", "false"].iter().any(|word| word.eq_ignore_ascii_case(field)) {
+        return None;
+    }
+    let goal = read_goal(field, Some(size)).map_err(|error| error.moved_to(line));
+    let is_meant = match &goal {
+        Ok(goal) => goal
+            .size()
+            .is_none_or(|own| own == size || own.cells() > 1 && lookalike::has_most_tiles(field, own.cells())),
+        Err(_) if field.contains(|c: char| c.is_ascii_digit()) => lookalike::has_most_tiles(field, size.cells()),
+        Err(_) => is_same_name(name, "goal"),
+    };
+    is_meant.then_some(goal)
+}
+
+/// Gives some boards the goal that the first of these named fields holds, if any does.
+pub(super) fn give_goal<'a, Field: AsRef<str>>(
+    boards: &mut Boards,
+    indices: Range<usize>,
+    mut fields: impl Iterator<Item = (&'a str, Field)>,
+    line: usize,
+) {
+    if let Some(size) = indices.clone().find_map(|index| boards.size_of(index))
+        && let Some(goal) = fields.find_map(|(name, field)| goal_in(name, field.as_ref(), line, size))
+    {
+        boards.give_goal(indices, goal);
+    }
+}
+
 /// The fields of a record that describe a solution.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Solution {
     pub line: usize,
     pub board: Option<String>,
+    pub goal: Option<String>,
+    /// The length that it gives, or `None` if it has no such field.
+    pub length: Option<String>,
     pub moves: Option<String>,
     pub moves_of: Option<String>,
 }

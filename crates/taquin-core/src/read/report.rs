@@ -40,6 +40,11 @@ pub(super) fn is_verdict(above: &str, line: &str) -> bool {
     line.starts_with(char::is_alphabetic) && has_full_stop
 }
 
+/// The goal that a verdict names. The default one is left unsaid.
+pub(super) fn goal_in(verdict: &str) -> Option<&str> {
+    Some(verdict.split_once(". Goal: ")?.1.split_once('.')?.0)
+}
+
 /// The entries of a text and the verdicts below its drawn grids, each with its line.
 pub(super) fn entries(text: &str) -> impl Iterator<Item = (usize, Entry<'_>)> {
     let above = std::iter::once("").chain(text.lines());

@@ -50,6 +50,7 @@ fn push_row<'a>(sheet: &mut Sheet<'a>, row: &[Token<'a>]) {
     for token in row.iter().filter(|token| tabs_separate || !token.is('\t')) {
         match token.class {
             Class::Number(number) => sheet.cells.push(Cell(number)),
+            Class::Blank if token.text.contains('1') => sheet.cells.push(Cell::MINUS_ONE),
             Class::Blank => sheet.cells.push(Cell::BLANK),
             Class::Word | Class::Other => sheet.push_text(token.text),
             Class::Separator(_) if field_is_empty => sheet.cells.push(Cell::EMPTY),

@@ -1,13 +1,16 @@
 //! Tables whose header row says which columns hold the board: one named `board`, or a numbered one for each cell.
 
+use std::borrow::Cow;
+
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::{
     ReadOptions,
     boards::Boards,
     error::{Cause, ReadError},
-    layout, lines,
+    layout, lines, positions,
     record::{self, BOARD_NAMES, SIZE_NAMES, Solution},
+    role::{Role, is_same_name, names_goal, role_of},
     tokens::starts_comment,
 };
 
@@ -18,6 +21,8 @@ const LONGEST_HEADER: usize = 1 << 16;
 struct Table<'a> {
     /// The columns' names, in lower case.
     names: Vec<String>,
+    /// The numbered columns of a goal's cells, in order.
+    goal_cell_columns: Vec<usize>,
     header_line: usize,
     delimiter: u8,
     /// The text below the header.
@@ -27,6 +32,10 @@ struct Table<'a> {
 /// The boards of a table, or `None` if the text has no header that tells where they are.
 pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, ReadError>> {
     let table = Table::find(text, |table| table.cell_columns().is_some() || table.board_column().is_some())?;
+    let mut titles = text.lines().zip(1..table.header_line);
+    if let Err(error) = titles.try_for_each(|(title, line)| positions::refuse(title, line)) {
+        return Some(Err(error));
+    }
     Some(match table.cell_columns() {
         Some(columns) => table.read_cell_columns(&columns, options),
         None => Ok(table.read_board_column(table.board_column()?, options)),
@@ -36,13 +45,13 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, R
 /// The solutions in a table, or `None` unless it has a `moves` column among others.
 pub(super) fn solutions(text: &str) -> Option<Vec<Solution>> {
     let table = Table::find(text, |table| table.names.len() > 1 && table.column(&["moves"]).is_some())?;
-    let columns = ["board", "moves", "moves_of", "status"].map(|name| table.column(&[name]));
+    let columns = ["board", "goal", "length", "moves", "moves_of", "status"].map(|name| table.column(&[name]));
     let solution = |(line, row): (usize, StringRecord)| {
-        let [board, moves, moves_of, status] = columns.map(|column| row.get(column?).map(str::to_owned));
+        let [board, goal, length, moves, moves_of, status] = columns.map(|column| row.get(column?).map(str::to_owned));
         // An empty field is zero moves only if the board was solved and its moves were written down.
         let is_solution = status.is_none_or(|status| status == "solved") && moves_of.as_deref() != Some("");
         let moves = moves.filter(|moves| !moves.is_empty() || is_solution);
-        Solution { line, board, moves, moves_of }
+        Solution { line, board, goal, length, moves, moves_of }
     };
     Some(table.rows().map(solution).collect())
 }
@@ -66,8 +75,8 @@ impl<'a> Table<'a> {
             let delimiter = b",;\t|".iter().copied().max_by_key(|&byte| line.matches(char::from(byte)).count());
             let delimiter = delimiter.filter(|&byte| line.contains(char::from(byte))).unwrap_or(0);
             let header = records(line, delimiter).next().unwrap_or_default();
-            let names = header.iter().map(str::to_lowercase).collect();
-            let table = Self { names, header_line, delimiter, body };
+            let names: Vec<String> = header.iter().map(str::to_lowercase).collect();
+            let table = Self { goal_cell_columns: goal_cell_columns(&names), names, header_line, delimiter, body };
             if is_wanted(&table) {
                 return Some(table);
             }
@@ -79,7 +88,7 @@ impl<'a> Table<'a> {
     }
 
     fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|wanted| self.names.iter().position(|name| name == wanted))
+        names.iter().find_map(|wanted| self.names.iter().position(|name| is_same_name(name, wanted)))
     }
 
     /// A column with a board's name and boards in it. `Board` may as well be the title of a grid, or a row's label.
@@ -93,14 +102,15 @@ impl<'a> Table<'a> {
             };
             self.rows().take(HEADER_DEPTH).any(|(_, row)| row.get(column).is_some_and(is_wanted))
         };
-        let named = || BOARD_NAMES.iter().filter_map(|name| self.column(&[name]));
+        let starts = || (0..self.names.len()).filter(|&column| role_of(&self.names[column]) == Some(Role::Start));
+        let named = || BOARD_NAMES.iter().filter_map(|name| self.column(&[name])).chain(starts());
         is_header.then(|| named().find(holds_boards).or(self.column(&["board"]).filter(|_| has_others)))?
     }
 
     /// The columns named alike but for their numbers, such as `c0` to `c8` or `r1c1` to `r3c3`, in numerical order.
     fn cell_columns(&self) -> Option<Vec<usize>> {
-        let stem = |name: &String| Some(name.replace(|c: char| c.is_ascii_digit(), "")).filter(|stem| stem != name);
-        let stems: Vec<_> = self.names.iter().map(stem).collect();
+        let stem = |column: usize| stem_of(&self.names[column]).filter(|_| !self.goal_cell_columns.contains(&column));
+        let stems: Vec<_> = (0..self.names.len()).map(stem).collect();
         let common = stems.iter().flatten().nth(stems.iter().flatten().count() / 2)?;
         let mut columns: Vec<_> = (0..stems.len()).filter(|&column| stems[column].as_ref() == Some(common)).collect();
         if columns.len() < 3 {
@@ -146,19 +156,38 @@ impl<'a> Table<'a> {
 
     fn read_board_column(&self, column: usize, options: &ReadOptions) -> Boards {
         let size_columns = SIZE_NAMES.map(|names| self.column(names));
-        let mut boards = Boards::default();
+        let (mut boards, goal_columns) = (Boards::default(), self.goal_columns());
         for (line, row) in self.rows() {
             let options = record::options_for(size_columns.map(|column| row.get(column?)), options);
             let field = row.get(column).unwrap_or_default();
             let options = options.map_err(|cause: Cause| cause.at(line));
             boards.push_board(options.and_then(|options| record::board_in(field, line, &options)));
+            let last = boards.len() - 1;
+            record::give_goal(&mut boards, last..last + 1, self.goal_fields(&goal_columns, &row), line);
         }
         boards
+    }
+
+    /// The columns that may hold a whole goal.
+    fn goal_columns(&self) -> Vec<usize> {
+        let is_whole = |column: &usize| names_goal(&self.names[*column]) && !self.goal_cell_columns.contains(column);
+        (0..self.names.len()).filter(is_whole).collect()
+    }
+
+    fn goal_fields<'r>(
+        &'r self,
+        columns: &'r [usize],
+        row: &'r StringRecord,
+    ) -> impl Iterator<Item = (&'r str, Cow<'r, str>)> {
+        let cells: Vec<&str> = self.goal_cell_columns.iter().filter_map(|&column| row.get(column)).collect();
+        let whole = columns.iter().filter_map(|&column| Some((&*self.names[column], row.get(column)?.into())));
+        whole.chain([("goal cells", cells.join(",").into())])
     }
 
     /// Writes the cells out again on their own lines, since the rows may be boards or the rows of one.
     fn read_cell_columns(&self, columns: &[usize], options: &ReadOptions) -> Result<Boards, ReadError> {
         let size_columns = SIZE_NAMES.map(|names| self.column(names));
+        positions::refuse(&self.names[columns[0]], self.header_line)?;
         let (mut text, mut lines_written) = (String::new(), 1);
         for (line, row) in self.rows() {
             text.extend((lines_written..line).map(|_| '\n'));
@@ -170,8 +199,37 @@ impl<'a> Table<'a> {
             let cells: Vec<_> = columns.iter().filter_map(|&column| row.get(column)).collect();
             text += &cells.join(",").replace('\n', " ");
         }
-        layout::read(lines::scan(&text, 1), &ReadOptions { extra: None, ..*options })
+        let boards = layout::read(lines::scan(&text, 1), &ReadOptions { extra: None, ..*options })?;
+        Ok(self.with_goals(boards))
     }
+
+    /// Gives each board the goal in its row, if each row was a board.
+    fn with_goals(&self, mut boards: Boards) -> Boards {
+        let columns = self.goal_columns();
+        if (columns.is_empty() && self.goal_cell_columns.is_empty()) || self.rows().count() != boards.len() {
+            return boards;
+        }
+        for (index, (line, row)) in self.rows().enumerate() {
+            record::give_goal(&mut boards, index..index + 1, self.goal_fields(&columns, &row), line);
+        }
+        boards
+    }
+}
+
+/// A numbered name without its numbers.
+fn stem_of(name: &str) -> Option<String> {
+    Some(name.replace(|c: char| c.is_ascii_digit(), "")).filter(|stem| stem != name)
+}
+
+/// Columns such as `goal_1` to `goal_9`, or `g1` to `g9` beside `s1` to `s9`, in numerical order.
+fn goal_cell_columns(names: &[String]) -> Vec<usize> {
+    let has_stem = |name: &String, letter: &str| stem_of(name).is_some_and(|stem| is_same_name(&stem, letter));
+    let has_start = names.iter().any(|name| has_stem(name, "s"));
+    let is_goal_cell =
+        |name: &String| (stem_of(name).is_some() && names_goal(name)) || (has_start && has_stem(name, "g"));
+    let mut columns: Vec<usize> = (0..names.len()).filter(|&column| is_goal_cell(&names[column])).collect();
+    columns.sort_by_cached_key(|&column| numbers(&names[column]).collect::<Vec<_>>());
+    if columns.len() < 3 { Vec::new() } else { columns }
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = usize> {

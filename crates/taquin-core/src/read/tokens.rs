@@ -45,8 +45,7 @@ fn separator(c: char) -> Option<char> {
     match c {
         '/' | ';' | '|' | ',' | '\t' | ':' => Some(c),
         '│' | '┃' | '║' | '¦' => Some('|'),
-        '，' => Some(','),
-        '=' | '：' => Some(':'),
+        '=' => Some(':'),
         _ => None,
     }
 }
@@ -153,7 +152,7 @@ pub(super) fn is_blank_sign(text: &str) -> bool {
 /// Whether a token that is no tile belongs to prose (`Puzzle`, `c12`, `8-puzzle`, `3x3`, `2024-03-01`), and is not a
 /// mistyped tile or board (`1O`, `FE169B4C0A73D85Z`).
 pub(super) fn is_word(text: &str) -> bool {
-    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    let digits = text.chars().filter(|c| c.is_numeric()).count();
     let letters = text.chars().filter(|c| c.is_alphabetic()).count();
     let is_name = digits <= 4 && text.starts_with(|c: char| c.is_alphabetic() || c == '#');
     let is_date = digits == 8 && ['-', '.'].iter().any(|&mark| text.matches(mark).count() == 2);

@@ -1,5 +1,7 @@
 //! Every form of a board reads as the right value.
 
+mod goals;
+mod kept;
 mod mistakes;
 
 use proptest::{prelude::*, test_runner::RngSeed};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use taquin_core::json_number::JsonNumber;
-use taquin_core::{Board, Metric, Notation, Place, Size, Written};
+use taquin_core::{Board, Goal, Metric, Notation, Place, Size, Written};
 
 use super::{Answer, Status};
 use crate::heuristics::Expansion;
@@ -44,6 +44,7 @@ pub struct AnswerRecord<'a> {
     largest_frontier: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     branching_factor: Option<Option<f64>>,
+    goal: Option<&'a Goal>,
     /// In JSON only.
     #[serde(skip_serializing_if = "Option::is_none")]
     device: Option<String>,
@@ -71,6 +72,7 @@ impl<'a> AnswerRecord<'a> {
         Self {
             index,
             board,
+            goal: board.map(|_| &answer.goal),
             size: board.map(Board::size),
             status: answer.status,
             method: answer.method,

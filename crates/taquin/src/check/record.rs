@@ -44,6 +44,7 @@ pub struct CheckRecord {
     pub(crate) walking_distance: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) patterns: Option<Option<u64>>,
+    pub(crate) goal: Option<Goal>,
 }
 
 /// Larger boards have pattern tables that take a second or more to build, so they must be asked for.
@@ -66,20 +67,29 @@ impl CheckRecord {
         record
     }
 
+    /// An entry that could not be examined, and why.
+    #[cfg(feature = "cli")]
+    pub(crate) fn unread(index: usize, cause: impl Display) -> Self {
+        Self { index, message: cause.to_string(), ..Self::default() }
+    }
+
     /// Examines a board of a batch, and replays its solution. A solvable board whose solution could not be read is invalid.
     #[cfg(feature = "cli")]
     pub(crate) fn with_solution(
         index: usize,
-        board: Board,
-        goal: &Goal,
-        written: Result<crate::read::WrittenMoves, crate::read::ReadError>,
+        task: crate::Task,
+        solutions: &crate::read::Solutions,
         notation: crate::Notation,
         metric: Metric,
     ) -> Self {
-        let replay = |(written, goal): (_, Board)| super::check_solution(&board, &goal, written, notation);
-        let replayed = written.as_ref().ok().zip(goal.board(board.size()).ok()).map(replay);
-        let mut record = Self::new(index, Ok::<_, String>(board), goal, replayed.as_ref(), metric);
-        if let (Err(error), Status::Solvable) = (written, record.status) {
+        let claim = solutions.claim(index, &task);
+        let goal = claim.as_ref().map_or_else(|_| solutions.goal(index, &task), |claim| claim.goal.clone());
+        let replayed = match (&claim, goal.board(task.board.size())) {
+            (Ok(claim), Ok(goal)) => Some(super::check_solution(&task.board, &goal, &claim.moves, notation)),
+            _ => None,
+        };
+        let mut record = Self::new(index, Ok::<_, String>(task.board), &goal, replayed.as_ref(), metric);
+        if let (Err(error), Status::Solvable) = (claim, record.status) {
             (record.status, record.message) = (Status::Invalid, format!("--solution: {error}"));
         }
         record
@@ -93,6 +103,7 @@ impl CheckRecord {
             }
             Err(error) => self.message = error.to_string(),
         }
+        self.goal = Some(goal.clone());
         (self.size, self.board) = (Some(board.size()), Some(board));
     }
 

@@ -9,7 +9,7 @@ use crate::lab::numbers::grouped;
 use crate::{Answer, AnswerRecord, Metric, Moves, Notation, Status, Written};
 
 use crate::cli::Exit;
-use crate::cli::commands::introduce;
+use crate::cli::commands::{introduce, write_goal};
 use crate::cli::console::Console;
 use crate::cli::options::Format;
 use crate::cli::records::Records;
@@ -97,6 +97,7 @@ impl<'a> Printer<'a> {
     fn write_text(&self, out: &mut impl Write, answer: &Answer, record: &AnswerRecord<'_>) -> io::Result<()> {
         introduce(out, record.index, answer.board.as_ref(), self.in_batch)?;
         write_summary(out, answer)?;
+        write_goal(out, &answer.goal)?;
         let solutions = if record.solutions.is_empty() { record.moves.as_slice() } else { &record.solutions };
         let separator = if self.in_batch && solutions.len() == 1 { ' ' } else { '\n' };
         for &written in solutions.iter().filter(|written| !written.moves.is_empty()) {

@@ -13,8 +13,8 @@ pub mod tune;
 
 use std::io::{self, Write};
 
-use crate::Board;
 use crate::lab::Report;
+use crate::{Board, Goal};
 
 use crate::cli::options::Format;
 
@@ -31,6 +31,15 @@ pub fn introduce(out: &mut impl Write, index: usize, board: Option<&Board>, in_b
         }
         (Some(board), true) => write!(out, "Board {number} ({board}). "),
         (Some(board), false) => out.write_all(board.drawn().as_bytes()),
+    }
+}
+
+/// Adds the goal to a verdict in text, from where it is read back. The default, and a board too large to show, are left out.
+pub fn write_goal(out: &mut impl Write, goal: &Goal) -> io::Result<()> {
+    match goal {
+        Goal::Last => Ok(()),
+        Goal::Board(board) if board.size().cells() > MAX_SHOWN_CELLS => Ok(()),
+        _ => write!(out, " Goal: {goal}."),
     }
 }
 

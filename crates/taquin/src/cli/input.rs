@@ -4,8 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use crate::read::{self, Boards, Extra, MAX_INPUT_BYTES, ReadError, ReadOptions};
-use crate::{Fault, Goal, Moves, Notation, Size, files};
+use crate::cli::console;
+use crate::read::{self, Boards, Claim, Extra, MAX_INPUT_BYTES, ReadError, ReadOptions};
+use crate::values::counted;
+use crate::{Fault, Goal, Moves, Notation, Size, Task, files};
 use anyhow::{Context, bail, ensure};
 use clap::{Args, ValueEnum};
 
@@ -15,7 +17,7 @@ pub struct ShapeOptions {
     /// The board's size, such as 4x4; needed only where the input does not show it
     #[arg(long, value_name = "WIDTHxHEIGHT")]
     size: Option<Size>,
-    /// last (blank last), first (blank first), snail, or any board or file with one [default: last]
+    /// last (blank last), first (blank first), snail, or any board or file with one [default: a board's own, or last]
     #[arg(long)]
     goal: Option<OsString>,
 }
@@ -65,14 +67,15 @@ impl ShapeOptions {
 }
 
 impl BoardOptions {
-    pub fn read(&self) -> anyhow::Result<(Boards, Goal)> {
+    /// The boards, each with `--goal` if that is given, and otherwise with any goal of its own.
+    pub fn read(&self) -> anyhow::Result<Boards> {
         let extra = self.extra.map(|name| match name {
             ExtraName::Index => Extra::Index,
             ExtraName::Length => Extra::Length,
         });
         let options = ReadOptions { size: self.shape.size, extra };
         let read = |text: &str| read::read_boards(text, &options);
-        let boards = match &self.input[..] {
+        let mut boards = match &self.input[..] {
             [] if io::stdin().is_terminal() => bail!("give a board, a file of boards, or - for standard input"),
             [] => read_argument("-".as_ref(), read)?,
             [argument] => read_argument(argument, read)?,
@@ -85,7 +88,23 @@ impl BoardOptions {
         if let ([argument], None) = (&self.input[..], first_size) {
             files::refuse_missing_file(argument)?;
         }
-        Ok((boards, self.shape.goal(first_size)?))
+        if self.shape.has_goal() {
+            match boards.replace_goals(self.shape.goal(first_size)?) {
+                0 => {}
+                count => console::note(format_args!(
+                    "The input has another goal for {}; --goal is used instead.",
+                    counted(count as u64, "board")
+                )),
+            }
+        }
+        Ok(boards)
+    }
+
+    /// The one board, for a command that takes no more. `purpose` begins the refusal of several.
+    pub fn read_one(&self, purpose: &str) -> anyhow::Result<Task> {
+        let boards = self.read()?;
+        ensure!(boards.len() == 1, "{purpose} one board, but the input has {}", boards.len());
+        Ok(boards.task(0)?)
     }
 
     /// Reads the text that `--solution` stands for.
@@ -99,18 +118,16 @@ impl BoardOptions {
         read_argument(solution, read).context("--solution")
     }
 
-    /// Reads a `--solution` and replays it on the one board read.
+    /// Reads a `--solution` and replays it. Returns also the goal that it was held to.
     pub fn replay(
         &self,
         solution: &OsStr,
         notation: Option<Notation>,
-        boards: &Boards,
-        goal: &Goal,
-    ) -> anyhow::Result<Result<Moves, Fault>> {
-        ensure!(boards.len() == 1, "--solution is for one board, but the input has {}", boards.len());
-        let board = boards.get(0)?;
-        let moves = self.read_solution(solution, |text| read::read_moves(text, &board))?;
-        Ok(crate::check_solution(&board, &goal.board(board.size())?, &moves, notation.unwrap_or_default()))
+        task: &Task,
+    ) -> anyhow::Result<(Result<Moves, Fault>, Goal)> {
+        let Claim { moves, goal } = self.read_solution(solution, |text| read::read_claim(text, task))?;
+        let goal_board = goal.board(task.board.size())?;
+        Ok((crate::check_solution(&task.board, &goal_board, &moves, notation.unwrap_or_default()), goal))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use taquin_core::read::{self, ReadOptions};
-use taquin_core::{Board, Device, Goal, Size};
+use taquin_core::{Board, Device, Goal, Size, Task};
 
 use super::sheet::{self, Entry, Sheet};
 use super::{Arm, Experiment, Starts};
@@ -68,13 +68,17 @@ impl Study {
             seed: sheet.read("seed", values::count)?,
             ..Self::default()
         };
-        study.starts = sheet.read("starts", |text| read_starts(text, study.size, folder))?.unwrap_or_default();
-        let size = study.starts.first().map(Board::size).or(study.size);
+        let mut starts = sheet.read("starts", |text| read_starts(text, study.size, folder))?.unwrap_or_default();
+        let size = starts.first().map(|task| task.board.size()).or(study.size);
         let read_goal = |text: &str| {
             Goal::named(text)
                 .map_or_else(|| files::read_file_or_text(text.as_ref(), folder, |text| read::read_goal(text, size)), Ok)
         };
-        study.goal = sheet.read("goal", read_goal)?.unwrap_or_default();
+        if let Some(goal) = sheet.read("goal", read_goal)? {
+            starts.iter_mut().for_each(|task| task.goal = None);
+            study.goal = goal;
+        }
+        study.set_starts(starts)?;
         if let Some(limits) = sheet.get("limits").map(Entry::as_sheet).transpose()? {
             limits.refuse_unknown(&LIMIT_KEYS, &places)?;
             study.max_steps = limits.read("max_steps", values::count_limit)?.unwrap_or_default();
@@ -85,6 +89,24 @@ impl Study {
             read_arms(&mut study, &entry, folder)?;
         }
         Ok(study)
+    }
+
+    /// Starts the trials from these boards. Any goal that they have becomes the study's, so it must be the same for all.
+    pub fn set_starts(&mut self, starts: Vec<Task>) -> Result<(), Error> {
+        if let Some(first) = starts.first() {
+            let goal_of = |task: &Task| task.goal.as_ref().unwrap_or(&self.goal).clone();
+            let goal = goal_of(first);
+            if let Some(index) = starts.iter().position(|task| !goal_of(task).is_same_on(task.board.size(), &goal)) {
+                let number = index + 1;
+                return Err(Error::Invalid(format!(
+                    "an experiment has one goal, but that of board {number} is not the first board's; give --goal, or \
+                     run them apart"
+                )));
+            }
+            self.goal = goal;
+        }
+        self.starts = starts.into_iter().map(|task| task.board).collect();
+        Ok(())
     }
 
     /// Adds an arm for each combination of the options' values. Several that are given a name share it as a prefix.
@@ -150,14 +172,14 @@ impl Study {
     }
 }
 
-fn read_starts(text: &str, size: Option<Size>, folder: &Path) -> Result<Vec<Board>, Error> {
+fn read_starts(text: &str, size: Option<Size>, folder: &Path) -> Result<Vec<Task>, Error> {
     if text.trim().eq_ignore_ascii_case("uniform") {
         return Ok(Vec::new());
     }
     let is_word = text.chars().all(char::is_alphabetic) && !folder.join(text).is_file();
     require!(!is_word, "expected \"uniform\", a board, or a file of boards");
     files::read_file_or_text(text.as_ref(), folder, |text| {
-        read::read_boards(text, &ReadOptions { size, extra: None })?.iter().collect()
+        read::read_boards(text, &ReadOptions { size, extra: None })?.tasks().collect()
     })
 }
 

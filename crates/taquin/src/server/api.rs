@@ -15,7 +15,7 @@ use crate::lab::Study;
 use crate::read::{self, ReadOptions};
 use crate::{
     AnswerRecord, Board, Budget, CheckRecord, DistanceScrambler, Error, Goal, Limit, Metric, Notation, Options,
-    Scrambler, Size, Solver, Tables, Verdict, defaults, values,
+    Scrambler, Size, Solver, Tables, Task, Verdict, defaults, values,
 };
 
 const MAX_SIDE: usize = 20;
@@ -91,10 +91,44 @@ fn capped(size: Size) -> Result<Size, Error> {
     Ok(size)
 }
 
-fn read_board(board: &Value, size: Option<Size>) -> Result<Board, Error> {
-    let boards = read::read_boards(&text(board), &ReadOptions { size: size.map(capped).transpose()?, extra: None })?;
-    require!(boards.len() == 1, "give one board; this has {}", boards.len());
-    Ok(boards.get(0)?)
+/// A board with its goal.
+struct Posed {
+    board: Board,
+    goal: Goal,
+    /// Whether the request's goal has replaced another that came with the board.
+    is_goal_replaced: bool,
+}
+
+impl Posed {
+    fn read(board: &Value, size: Option<Size>, goal: Option<&Value>) -> Result<Self, Error> {
+        Self::read_with_default(board, size, goal, None)
+    }
+
+    fn read_with_default(
+        board: &Value,
+        size: Option<Size>,
+        goal: Option<&Value>,
+        default: Option<&Value>,
+    ) -> Result<Self, Error> {
+        let options = ReadOptions { size: size.map(capped).transpose()?, extra: None };
+        let mut boards = read::read_boards(&text(board), &options)?;
+        require!(boards.len() == 1, "give one board; this has {}", boards.len());
+        let size = boards.get(0)?.size();
+        let is_goal_replaced = goal.is_some() && boards.replace_goals(read_goal(goal, size)?) > 0;
+        let Task { board, goal } = boards.task(0)?;
+        Ok(Self { board, goal: goal.map_or_else(|| read_goal(default, size), Ok)?, is_goal_replaced })
+    }
+
+    fn within_cap(self) -> Result<Self, Error> {
+        capped(self.board.size()).map(|_| self)
+    }
+
+    fn noted_in(&self, mut answer: Value) -> Value {
+        if self.is_goal_replaced {
+            answer["note"] = "the board came with another goal; the request's is used instead".into();
+        }
+        answer
+    }
 }
 
 fn read_goal(goal: Option<&Value>, size: Size) -> Result<Goal, Error> {
@@ -111,8 +145,7 @@ fn position(board: &Board, goal: &Goal, solution: Option<&Value>) -> Result<Valu
     let replayed = moves.map(|moves| crate::check_solution(board, &goal_board, &moves, Notation::Tile));
     let mut answer = json!(CheckRecord::new(0, Ok::<_, Error>(board.clone()), goal, replayed.as_ref(), Metric::Single));
     (answer["width"], answer["height"]) = (board.size().width().into(), board.size().height().into());
-    (answer["tiles"], answer["goal_tiles"], answer["goal"]) =
-        (board.tiles().into(), goal_board.tiles().into(), json!(goal));
+    (answer["tiles"], answer["goal_tiles"]) = (board.tiles().into(), goal_board.tiles().into());
     Ok(answer)
 }
 
@@ -122,18 +155,27 @@ pub(super) struct Check {
     board: Value,
     size: Option<Size>,
     goal: Option<Value>,
+    /// The goal of a board that has none of its own.
+    default_goal: Option<Value>,
     solution: Option<Value>,
 }
 
 /// Text that is no board is what a check is for, so it is an answer and not a refusal.
 pub(super) fn check(question: Check, _: &Tables, _: &Budget) -> Result<Value, Error> {
     question.size.map(capped).transpose()?;
-    let board = read_board(&question.board, question.size);
-    board.iter().try_for_each(|board| capped(board.size()).map(drop))?;
-    let answer = board.and_then(|board| {
-        position(&board, &read_goal(question.goal.as_ref(), board.size())?, question.solution.as_ref())
-    });
-    Ok(answer.unwrap_or_else(|error| json!(CheckRecord::new(0, Err(error), &Goal::default(), None, Metric::Single))))
+    let answer = match Posed::read_with_default(
+        &question.board,
+        question.size,
+        question.goal.as_ref(),
+        question.default_goal.as_ref(),
+    ) {
+        Ok(posed) => {
+            let posed = posed.within_cap()?;
+            position(&posed.board, &posed.goal, question.solution.as_ref()).map(|answer| posed.noted_in(answer))
+        }
+        Err(error) => Err(error),
+    };
+    Ok(answer.unwrap_or_else(|error| json!(CheckRecord::unread(0, error))))
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -208,17 +250,18 @@ pub(super) struct Solve {
 }
 
 pub(super) fn solve(question: Solve, tables: &Tables, budget: &Budget) -> Result<Value, Error> {
-    let (board, mut request) = (read_board(&question.board, question.size)?, question.options.options()?.request()?);
+    let posed = Posed::read(&question.board, question.size, question.goal.as_ref())?.within_cap()?;
+    let mut request = question.options.options()?.request()?;
     (request.goal, request.metric, request.seed) =
-        (read_goal(question.goal.as_ref(), capped(board.size())?)?, question.metric, question.seed.map(|seed| seed.0));
+        (posed.goal.clone(), question.metric, question.seed.map(|seed| seed.0));
     if let Some(time) = &question.time_limit {
         request.time_limit =
             values::time_limit(&text(time)).map_err(|expected| Error::invalid(expected).at("time_limit"))?;
     }
     within_caps(&mut request)?;
-    let answer = Solver::new(request, tables.clone(), budget.clone()).solve(&board);
+    let answer = Solver::new(request, tables.clone(), budget.clone()).solve(&posed.board);
     require!(answer.status != crate::Status::Invalid, "{}", answer.message.unwrap_or_default());
-    Ok(json!(AnswerRecord::new(0, &answer, Some(Notation::Tile), false)))
+    Ok(posed.noted_in(json!(AnswerRecord::new(0, &answer, Some(Notation::Tile), false))))
 }
 
 #[derive(Deserialize)]
@@ -235,9 +278,9 @@ pub(super) struct Watch {
 }
 
 pub(super) fn watch(question: Watch, _: &Tables, budget: &Budget) -> Result<Value, Error> {
-    let (mut board, mut request) =
-        (read_board(&question.board, question.size)?, question.options.options()?.request()?);
-    let goal = read_goal(question.goal.as_ref(), capped(board.size())?)?.board(board.size())?;
+    let posed = Posed::read(&question.board, question.size, question.goal.as_ref())?.within_cap()?;
+    let mut request = question.options.options()?.request()?;
+    let (mut board, goal) = (posed.board.clone(), posed.goal.board(posed.board.size())?);
     within_caps(&mut request)?;
     require!(
         question.steps <= MAX_WATCHED_STEPS && question.skip <= MAX_STEPS,
@@ -266,7 +309,8 @@ pub(super) fn watch(question: Watch, _: &Tables, budget: &Budget) -> Result<Valu
             energies.push((landscape.energy(&Puzzle::new(&board, &goal)?) * 1000.0).round() / 1000.0);
         }
     }
-    Ok(json!({ "steps": steps, "energies": energies, "status": if board == goal { "solved" } else { status } }))
+    let status = if board == goal { "solved" } else { status };
+    Ok(posed.noted_in(json!({ "steps": steps, "energies": energies, "status": status })))
 }
 
 #[derive(Deserialize)]

@@ -106,3 +106,33 @@ fn the_output_of_steps_reads_as_its_solution() {
         assert_eq!(piped("check '1 2 3/0 5 6/4 7 8' --solution - --format json", &steps).json()["length"], 3);
     }
 }
+
+#[test]
+fn a_right_solution_is_graded_right_however_it_is_written() {
+    let grade = |solution: &str| piped("check '1 2 3/4 5 6/0 7 8' --solution - --format json", solution);
+    for solution in [
+        "left → left",
+        "7 → 8",
+        "Move 7 Left\nMove 8 Left",
+        "7L 8L",
+        "Step 1: left\nStep 2: left",
+        "Move 1 left, move 2 left",
+        "Move the blank right, then right",
+        "Moves,Moves Of\nRR,blank",
+        r#"{"moves":"RR","movesOf":"blank"}"#,
+    ] {
+        assert_eq!(grade(solution).json()["status"], "solved", "{solution}");
+    }
+    let wrong = grade("7L 8U").json();
+    assert!(wrong["status"] == "wrong" && wrong["message"].as_str().unwrap().contains("tile 8 cannot slide up"));
+}
+
+#[test]
+fn an_emptied_moves_column_is_invalid_unless_no_move_is_needed() {
+    for table in
+        ["board,status,length,moves\n1 2/0 3,solved,1,\n1 2/3 0,solved,0,\n", "board,moves\n1 2/0 3,\n1 2/3 0,\n"]
+    {
+        let graded = piped("check '1 2/0 3\n1 2/3 0' --solution - --format json", table).lines();
+        assert_eq!([&graded[0]["status"], &graded[1]["status"]], ["invalid", "solved"]);
+    }
+}

@@ -204,6 +204,13 @@ fn a_tuned_energy_is_written_whole_and_beats_the_plain_one() {
     assert!(within(&folder, "tune --size 3x2 --output e.toml").err.contains("--overwrite"));
 }
 
+/// These values were also found under emulation of a CPU without fused multiplication.
+#[test]
+fn a_seed_gives_one_fit_on_every_cpu() {
+    let out = taquin("tune --size 3x2 --seed 2").out;
+    assert!(out.contains("squared = 0.087\nmisplaced = -1.285\nreversed = 2.405"), "{out}");
+}
+
 #[test]
 fn the_shipped_energies_do_as_well_as_their_files_say_for_either_corner() {
     for (size, goal) in [("4x4", "last"), ("5x5", "first")] {

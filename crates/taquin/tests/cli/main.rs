@@ -4,6 +4,7 @@
 
 mod check;
 mod experiment;
+mod goals;
 mod gpu;
 mod lab;
 mod large;
@@ -14,6 +15,8 @@ mod render;
 mod scramble;
 mod serve;
 mod solve;
+#[cfg(unix)]
+mod system;
 mod tables;
 mod textbook;
 

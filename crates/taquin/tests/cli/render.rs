@@ -46,3 +46,17 @@ fn steps_prints_each_board() {
     assert_eq!(taquin("solve '0 2/1 3' --animate").out, out);
     assert_refused("solve '0 2/1 3' --steps --format json", "text");
 }
+
+#[test]
+fn a_gif_plays_at_the_speed_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    for speed in [0.3, 7.0, 13.0, 29.0, 40.0, 50.0] {
+        let line = format!("render '0 3/2 1' --speed {speed} --output a.gif --overwrite");
+        assert_eq!(finish(command(&line).current_dir(&folder), "").status, 0);
+        let mut decoder = gif::Decoder::new(std::fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+        let delays: Vec<u16> = std::iter::from_fn(|| Some(decoder.read_next_frame().unwrap()?.delay)).collect();
+        // Six moves, between two rests of a second. Browsers lengthen a delay of under 2.
+        let moving = delays.iter().map(|&delay| f64::from(delay)).sum::<f64>() - 200.0;
+        assert!((moving - 600.0 / speed).abs() <= 0.5 && delays.iter().all(|&delay| delay >= 2), "{speed}: {delays:?}");
+    }
+}

@@ -107,3 +107,17 @@ fn searches_past_the_cap_are_refused_until_dropped_connections_cancel_theirs() {
     drop(busy);
     assert_eq!(easy(), 200);
 }
+
+#[test]
+fn a_wrong_method_is_told_so_and_unfinished_headers_are_given_up() {
+    let server = Server::start();
+    let reply_to = |request: &str| {
+        let (mut socket, mut reply) = (TcpStream::connect(&server.1).unwrap(), String::new());
+        socket.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+        socket.write_all(request.as_bytes()).unwrap();
+        socket.read_to_string(&mut reply).map(|_| reply).unwrap()
+    };
+    let reply = reply_to("GET /api/solve HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+    assert!(reply.starts_with("HTTP/1.1 405") && reply.contains(r#"{"error":"#), "{reply}");
+    assert!(!reply_to("GET / HTTP/1.1\r\nHost: local").contains("200"));
+}

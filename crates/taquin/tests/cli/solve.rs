@@ -127,17 +127,28 @@ fn options_that_would_be_ignored_or_make_no_sense_are_refused() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn an_interrupt_reports_the_board_in_hand_and_exits_with_130() {
-    use std::io::{BufRead, BufReader};
-    let mut child = command("solve --method walk --max-steps none --restart-after 1e6 --format json").spawn().unwrap();
-    write!(child.stdin.take().unwrap(), "1 2/3 0\n{}\n", taquin("scramble --size 5x5 --seed 1").out).unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.next().unwrap().contains("solved"));
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    assert!(lines.next().unwrap().contains("interrupted"));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+fn auto_proves_multi_tile_moves_on_a_thin_board() {
+    let board = taquin("scramble --size 7x2 --distance 30 --seed 1").out;
+    let [auto, optimal] = ["auto", "optimal"]
+        .map(|method| piped(&format!("solve --metric multi --method {method} --format json"), &board).json());
+    assert_eq!((&auto["optimal"], &auto["length"]), (&true.into(), &optimal["length"]));
+}
+
+#[test]
+fn a_seed_that_a_double_cannot_hold_is_a_string_in_json() {
+    for line in ["solve '1 2/0 3' --method walk", "scramble", "experiment --size 2x2", "analyze --size 4x4"] {
+        let seed = |seed: u64| taquin(&format!("{line} --seed {seed} --format json")).json()["seed"].clone();
+        assert_eq!(
+            [seed((1 << 53) - 1), seed((1 << 53) + 1)],
+            [Value::from((1_u64 << 53) - 1), "9007199254740993".into()]
+        );
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let run = |more: &str| {
+        finish(command(&format!("experiment --size 2x2 --results r --format csv {more}")).current_dir(&folder), "").out
+    };
+    assert_eq!(run("--seed 18446744073709551615"), run(""));
 }
 
 #[test]

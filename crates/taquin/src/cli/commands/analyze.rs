@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use crate::{Limit, defaults, lab, values};
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::Args;
 
 use crate::cli::Exit;
@@ -49,13 +49,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     let (start, (size, goal)) = if arguments.boards.input.is_empty() {
         (None, arguments.boards.shape.size_and_goal()?)
     } else {
-        let (boards, goal) = arguments.boards.read()?;
-        ensure!(
-            boards.len() == 1,
-            "analyze starts from one board, but the input has {}; --format csv gives every board",
-            boards.len()
-        );
-        (Some(boards.get(0)?), (None, goal))
+        let task = arguments.boards.read_one("analyze starts from")?;
+        (Some(task.board), (None, task.goal.unwrap_or_default()))
     };
     let mut question = lab::question(&arguments.chain.options(&arguments.method)?, size, goal, start)?;
     (question.estimate, question.seed) = (arguments.estimate, arguments.seed.unwrap_or(question.seed));

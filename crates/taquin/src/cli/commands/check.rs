@@ -38,19 +38,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
-    let (boards, goal) = arguments.boards.read()?;
-    let replay = |solution: &OsString| arguments.boards.replay(solution, arguments.moves.notation(), &boards, &goal);
+    let boards = arguments.boards.read()?;
+    let replay = |solution: &OsString| arguments.boards.replay(solution, arguments.moves.notation(), &boards.task(0)?);
     let replayed = arguments.solution.as_ref().filter(|_| boards.len() == 1).map(replay).transpose()?;
     let read_all =
         |solution: &OsString| arguments.boards.read_solution(solution, |text| Solutions::read(text, boards.len()));
     let solutions = arguments.solution.as_ref().filter(|_| boards.len() > 1).map(read_all).transpose()?;
     let (notation, metric) = (arguments.moves.notation().unwrap_or_default(), arguments.moves.metric());
-    let examine = |index: usize| match (boards.get(index), &solutions) {
-        (Ok(board), Some(solutions)) => {
-            let written = solutions.get(index, &board);
-            CheckRecord::with_solution(index, board, &goal, written, notation, metric)
+    let examine = |index: usize| match (boards.task(index), &solutions, &replayed) {
+        (Err(error), ..) => CheckRecord::unread(index, error),
+        (Ok(task), Some(solutions), _) => CheckRecord::with_solution(index, task, solutions, notation, metric),
+        (Ok(task), _, Some((replayed, goal))) => {
+            CheckRecord::new(index, Ok::<_, String>(task.board), goal, Some(replayed), metric)
         }
-        (board, _) => CheckRecord::new(index, board, &goal, replayed.as_ref(), metric),
+        (Ok(task), ..) => {
+            CheckRecord::new(index, Ok::<_, String>(task.board), &task.goal.unwrap_or_default(), None, metric)
+        }
     };
     Console::run(arguments.common.budget()?, |console, budget| {
         let (tables, is_estimated) =
@@ -61,8 +64,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
             let (first, mut out, mut exit) = (part * BOARDS_PER_PART, Vec::new(), Exit::Done);
             let indices = (first..boards.len()).take(BOARDS_PER_PART).take_while(|_| !budget.cancel().is_cancelled());
             let mut examined = indices.map(|index| {
-                let mut record = examine(index);
-                is_estimated.then(|| record.estimate(&goal, arguments.heuristics, &tables, budget));
+                let record = batch::isolated(|| {
+                    let mut record = examine(index);
+                    if is_estimated && let Some(goal) = record.goal.clone() {
+                        record.estimate(&goal, arguments.heuristics, &tables, budget);
+                    }
+                    record
+                });
+                let record = record.unwrap_or_else(|message| CheckRecord::unread(index, message));
                 exit = exit.max(exit_of(&record));
                 record
             });
@@ -114,6 +123,7 @@ fn write_text(record: &CheckRecord, out: &mut impl Write, in_batch: bool) -> io:
         Status::Invalid => "Invalid",
     };
     write!(out, "{word}: {}.", record.message)?;
+    record.goal.iter().try_for_each(|goal| super::write_goal(out, goal))?;
     let values = [record.misplaced, record.manhattan, record.linear_conflict, record.walking_distance, record.patterns];
     let known = Heuristic::ALL.iter().zip(values).filter_map(|((name, _), value)| Some(format!("{name} {}", value??)));
     match known.collect::<Vec<_>>().join(", ") {

@@ -153,20 +153,21 @@ impl Arguments {
         if !options.is_empty() {
             study.set_arms(options)?;
         }
-        let (size, goal) = if self.boards.input.is_empty() {
-            self.boards.shape.size_and_goal()?
+        let size = if self.boards.input.is_empty() {
+            let (size, goal) = self.boards.shape.size_and_goal()?;
+            if self.boards.shape.has_goal() {
+                study.goal = goal;
+            }
+            size
         } else {
-            let (boards, goal) = self.boards.read().map_err(|error| self.with_hint(error))?;
-            study.starts = boards.iter().collect::<Result<_, _>>()?;
-            (None, goal)
+            let boards = self.boards.read().map_err(|error| self.with_hint(error))?;
+            study.set_starts(boards.tasks().collect::<Result<_, _>>()?)?;
+            None
         };
         ensure!(
             size.is_none_or(|size| study.starts.iter().all(|board| board.size() == size)),
             "--size is not that of the study's boards"
         );
-        if self.boards.shape.has_goal() {
-            study.goal = goal;
-        }
         if let [steps] = &self.max_steps[..] {
             study.limit_steps(
                 values::count_limit(steps).map_err(|expected| anyhow::anyhow!("--max-steps {steps:?}: {expected}"))?,

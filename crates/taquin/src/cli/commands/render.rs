@@ -43,16 +43,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
     let output = Output::new(&arguments.output, arguments.overwrite)?;
-    let (kind, (boards, goal)) = (output.kind(&["svg", "png", "gif"])?, arguments.boards.read()?);
-    ensure!(boards.len() == 1, "a picture is of one board, but the input has {}", boards.len());
-    let (board, is_animated) = (boards.get(0)?, kind == "gif" || arguments.solve || arguments.solution.is_some());
+    let kind = output.kind(&["svg", "png", "gif"])?;
+    let task = arguments.boards.read_one("a picture is of")?;
+    let is_animated = kind == "gif" || arguments.solve || arguments.solution.is_some();
     ensure!(kind != "png" || !is_animated, "a PNG cannot move; end the file's name in .gif or .svg");
+    let replay = |moves: &OsString| arguments.boards.replay(moves, Some(arguments.moves), &task);
+    let (given, claimed_goal) = arguments.solution.as_ref().map(replay).transpose()?.unzip();
+    let (board, goal) = (task.board, claimed_goal.or(task.goal).unwrap_or_default());
     let painter = Painter::new(board.size(), &goal)?;
-    let given = arguments
-        .solution
-        .as_ref()
-        .map(|moves| arguments.boards.replay(moves, Some(arguments.moves), &boards, &goal))
-        .transpose()?;
     let given = given.transpose().map_err(|fault| Error::Unsolvable(format!("wrong solution: {fault}")))?;
     Console::run(arguments.common.budget()?, |_, budget| {
         if !is_animated {

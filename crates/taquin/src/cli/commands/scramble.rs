@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::{Board, DistanceScrambler, Limit, Scrambler, Size, defaults};
+use crate::{Board, DistanceScrambler, Goal, Limit, Scrambler, Size, defaults};
 use clap::Args;
 use serde::Serialize;
 
@@ -41,7 +41,7 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct Record<'a> {
     index: u64,
     board: Board,
     size: Size,
@@ -49,13 +49,14 @@ struct Record {
     seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance: Option<u64>,
+    goal: &'a Goal,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
-    let (size, goal) = arguments.shape.size_and_goal()?;
+    let (size, named_goal) = arguments.shape.size_and_goal()?;
     let size = size.unwrap_or(defaults::scramble_size());
     let seed = arguments.seed.unwrap_or_else(crate::fresh_seed);
-    let (goal, distance) = (goal.board(size)?, arguments.distance);
+    let (goal, distance) = (named_goal.board(size)?, arguments.distance);
     let at_distance =
         distance.map(|distance| DistanceScrambler::new(goal.clone(), distance, seed, arguments.memory.tables()));
     let at_distance = at_distance.transpose()?;
@@ -66,7 +67,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
         let (mut records, mut text) = (Records::new(arguments.common.format, console.out()), console.out());
         let mut print = |index: u64, board: Board| -> io::Result<()> {
             match &mut records {
-                Some(records) => records.write(&Record { index, board, size, seed, distance }),
+                Some(records) => records.write(&Record { index, board, size, seed, distance, goal: &named_goal }),
                 // A single row would be read back as a flat list, so it is written as a game id, which has its size.
                 None if size.height() == 1 && size.width() > 1 => {
                     writeln!(text, "{size}:{}", board.to_string().replace(' ', ",")).and_then(|()| text.flush())

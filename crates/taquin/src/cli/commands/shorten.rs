@@ -34,9 +34,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
-    let (boards, goal) = arguments.boards.read()?;
-    let replayed = arguments.boards.replay(&arguments.solution, arguments.moves.notation(), &boards, &goal)?;
-    let board = boards.get(0)?;
+    let task = arguments.boards.read_one("--solution is for")?;
+    let (replayed, goal) = arguments.boards.replay(&arguments.solution, arguments.moves.notation(), &task)?;
+    let board = task.board;
     let solution = match replayed {
         Ok(moves) => moves,
         Err(fault) => {

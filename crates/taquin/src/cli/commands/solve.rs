@@ -78,7 +78,7 @@ impl Arguments {
         Ok(playback)
     }
 
-    /// The request, but for its goal, which may need the boards to be read first.
+    /// The request, but for its goal, which comes with each board.
     fn request(&self) -> anyhow::Result<Request> {
         let mut options = self.chain.options([self.method])?;
         self.search.add_to(&mut options)?;
@@ -97,16 +97,15 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
-    let (mut request, budget) = (arguments.request()?, arguments.common.budget()?);
-    let (playback, (boards, goal)) = (arguments.playback()?, arguments.boards.read()?);
-    request.goal = goal;
+    let (request, budget) = (arguments.request()?, arguments.common.budget()?);
+    let (playback, boards) = (arguments.playback()?, arguments.boards.read()?);
     Console::run(budget.with_device(arguments.device.device), |console, budget| {
         let printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), boards.len() > 1);
         let (mut exit, mut printed, mut answered) = (Exit::Done, Ok(()), 0);
         let cancel = budget.cancel().clone();
         Solver::new(request, arguments.memory.tables(), budget).solve_all_and(
             boards.len(),
-            |index| boards.get(index),
+            |index| boards.task(index),
             |index, answer| printer.prepare(index, answer),
             |index, answer, prepared| {
                 exit = exit.max(answers::exit(&answer));

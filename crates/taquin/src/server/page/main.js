@@ -88,7 +88,7 @@ function onSubmit(id, action) {
 onSubmit("new", scramble);
 onSubmit("enter", () => {
   // A flat list that is not square takes its shape from the width and height above.
-  const pasted = { board: find("pasted", HTMLTextAreaElement).value, goal: chosenGoal() };
+  const pasted = { board: find("pasted", HTMLTextAreaElement).value, default_goal: chosenGoal() };
   load("check", pasted, { ...pasted, size: chosenSize() });
 });
 

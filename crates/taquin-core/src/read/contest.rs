@@ -1,0 +1,32 @@
+//! The lines of programming contests: `WIDTH,HEIGHT,CELLS`, with a digit or a letter for each cell and `=` for a wall.
+
+use super::sheet::Cell;
+use crate::Size;
+
+pub(super) struct ContestLine<'a> {
+    pub size: Size,
+    cells: &'a str,
+}
+
+impl<'a> ContestLine<'a> {
+    /// The line, if it has this form, whether or not its cells are as many as it says.
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let mut fields = line.trim_ascii().splitn(3, ',').map(str::trim_ascii);
+        let size = Size::new(fields.next()?.parse().ok()?, fields.next()?.parse().ok()?).ok()?;
+        let cells = fields.next()?;
+        let are_cells = cells.len() >= 4 && cells.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'=');
+        are_cells.then_some(Self { size, cells })
+    }
+
+    /// Whether such lines in a text give sizes. The two numbers could also be an index and a length.
+    pub fn are_in(text: &str) -> bool {
+        let vote =
+            |line: ContestLine| if line.size.cells() == line.cells.len() && !line.size.is_line() { 1 } else { -1 };
+        text.lines().take(100).filter_map(ContestLine::parse).map(vote).sum::<i32>() > 0
+    }
+
+    /// `None` if there is a wall.
+    pub fn cells(&self) -> Option<Vec<Cell>> {
+        self.cells.chars().map(|c| c.to_digit(36).map(Cell)).collect()
+    }
+}
