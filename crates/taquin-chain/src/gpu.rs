@@ -30,10 +30,6 @@ const SETTLING_ROUNDS: u32 = 4;
 const MOST_STRAGGLERS: usize = 256;
 const STRAGGLER_SHARE: usize = 8;
 
-pub(crate) fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
-
 /// Makes the kernel for these rules ready.
 pub(crate) fn compile(context: &Context, rules: &Rules) {
     context.kernel(Tables::new(rules).variant);

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::knob;
 use super::pace::Scale;
 use super::submission::Submissions;
 use super::tables::{CELL_SHIFT, EDGE_SHIFT, STATE_MASK, STEP_SHIFT, Variant};
@@ -101,19 +100,10 @@ impl Context {
         // A workgroup's memory holds the transitions, and a board for each lane.
         let words = self.device.limits().max_compute_workgroup_storage_size as usize / size_of::<u32>();
         let boards = (words - 16 * variant.states) / variant.size.cells();
-        let workgroup_lanes = knob("TQ_WG", WORKGROUP_LANES).min(1 << boards.ilog2());
+        let workgroup_lanes = WORKGROUP_LANES.min(1 << boards.ilog2());
 
         let source = wgpu::ShaderSource::Wgsl(source(variant, workgroup_lanes).into());
-        let descriptor = wgpu::ShaderModuleDescriptor { label: None, source };
-        let module = if knob("TQ_UNCHECKED", 0) == 0 {
-            self.device.create_shader_module(descriptor)
-        } else {
-            #[allow(unsafe_code)]
-            // SAFETY: experiment
-            unsafe {
-                self.device.create_shader_module_trusted(descriptor, wgpu::ShaderRuntimeChecks::unchecked())
-            }
-        };
+        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: None,
             layout: None,
@@ -142,7 +132,6 @@ fn source(variant: Variant, workgroup_lanes: usize) -> String {
          const LANES = {workgroup_lanes}u; {}",
         size.width(),
         size.height(),
-        std::env::var("TQ_SHADER")
-            .map_or(include_str!("kernel.wgsl").to_owned(), |p| std::fs::read_to_string(p).unwrap())
+        include_str!("kernel.wgsl")
     )
 }

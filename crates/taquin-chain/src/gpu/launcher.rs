@@ -22,7 +22,7 @@ pub(super) struct Launch {
     upload: wgpu::Buffer,
     storage: wgpu::Buffer,
     download: wgpu::Buffer,
-    pub lanes: usize,
+    lanes: usize,
 }
 
 fn bytes_for(lanes: usize) -> u64 {

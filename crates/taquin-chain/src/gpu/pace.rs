@@ -5,8 +5,6 @@
 
 use std::time::Duration;
 
-use super::knob;
-
 /// Long beside the copying and waiting round a launch, and short beside a desktop's watchdog, which allows 2 s.
 const LAUNCH_TIME: Duration = Duration::from_millis(25);
 
@@ -47,7 +45,7 @@ pub(super) struct Pace {
 impl Pace {
     /// The pace of one of so many threads, which is to have no more than `most_lanes`.
     pub fn new(scale: Scale, threads: usize, most_lanes: usize) -> Self {
-        let most_lanes = most_lanes.min(knob("TQ_LANES", scale.most_lanes).div_ceil(threads));
+        let most_lanes = most_lanes.min(scale.most_lanes.div_ceil(threads));
         let first_lanes = most_lanes.min(scale.first_lanes.div_ceil(threads));
         Self { scale: Scale { first_lanes, most_lanes, ..scale }, work: scale.first_work, ended_jobs: 0 }
     }
@@ -70,10 +68,7 @@ impl Pace {
     /// Learns from a launch of so many lanes. Lanes that stop early make it look cheap, so work at most doubles.
     pub fn record(&mut self, lanes: usize, time: Duration, ended_jobs: usize) {
         let work = lanes as f64 * f64::from(self.rounds(lanes));
-        self.work = (work
-            * Duration::from_millis(knob("TQ_MS", LAUNCH_TIME.as_millis() as usize) as u64)
-                .div_duration_f64(time)
-                .min(2.0)) as u64;
+        self.work = (work * LAUNCH_TIME.div_duration_f64(time).min(2.0)) as u64;
         self.ended_jobs = self.ended_jobs.saturating_add(ended_jobs);
     }
 }

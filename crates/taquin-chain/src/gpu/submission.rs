@@ -70,11 +70,7 @@ impl Member<'_> {
         if time.get().is_none() {
             state.is_busy = true;
             let is_incomplete = |state: &mut State| state.waiting.len() < state.members;
-            let gathered = submissions.all_present.wait_timeout_while(
-                state,
-                Duration::from_micros(super::knob("TQ_GATHER", GATHER_TIME.as_micros() as usize) as u64),
-                is_incomplete,
-            );
+            let gathered = submissions.all_present.wait_timeout_while(state, GATHER_TIME, is_incomplete);
             let (mut state, _) = gathered.expect("no worker panicked");
             let launches = std::mem::take(&mut state.waiting);
             state.next_time = Arc::default();
@@ -116,16 +112,6 @@ fn submit(context: &Context, launches: &[Launch]) -> Duration {
             Ok(Err(error)) => context.lose(error),
             Err(_) => context.lose("the driver failed"),
         }
-    }
-    if super::knob("TQ_TRACE", 0) == 1 {
-        static T0: OnceLock<Instant> = OnceLock::new();
-        eprintln!(
-            "at {:?} launches {} lanes {} took {:?}",
-            began - *T0.get_or_init(|| began),
-            launches.len(),
-            launches.iter().map(|l| l.lanes).sum::<usize>(),
-            began.elapsed()
-        );
     }
     began.elapsed()
 }

@@ -18,7 +18,9 @@ fn root() -> PathBuf {
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().unwrap() == "md").chain([root().join("README.md")]).collect()
+    docs.filter(|path| path.extension().unwrap() == "md")
+        .chain(["README.md", "CHANGELOG.md"].map(|name| root().join(name)))
+        .collect()
 }
 
 fn blocks(page: &Path, language: &str) -> Vec<String> {
