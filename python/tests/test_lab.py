@@ -94,7 +94,9 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
 
 
 def test_a_task_keeps_within_its_dask_workers_limit():
-    cluster = LocalCluster(n_workers=1, threads_per_worker=1, memory_limit="400MB", host="127.0.0.1", dashboard_address=None)
+    cluster = LocalCluster(
+        n_workers=1, threads_per_worker=1, memory_limit="400MB", host="127.0.0.1", dashboard_address=None
+    )
     with cluster, Client(cluster) as client:
         before = client.run(os.getpid)
         report = taquin.experiment(size="4x4", method="bfs", trials=1, seed=1, executor=client.get_executor())

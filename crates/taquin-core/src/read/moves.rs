@@ -71,27 +71,31 @@ impl Parser {
             self.uses_arrows = Some(false);
             return Ok(());
         }
-        let words = words(line);
         // At the start of a line, `2.` numbers a step. After that it may be a tile that ends a sentence, unless the
         // steps have directions.
-        let numbers_steps =
-            words.len() > 1 && is_step_number(words[0]) && words[1..].iter().any(|word| has_direction(word));
-        let mut rest = &words[..];
-        while let [word, after @ ..] = rest {
-            let is_first = rest.len() == words.len();
-            rest = match step_label_length(rest) {
-                0 if is_step_number(word) && (numbers_steps || is_first && !after.is_empty()) => after,
-                0 => {
-                    word.split(is_separator).try_for_each(|token| self.push_token(token))?;
-                    after
-                }
-                length => &rest[length..],
-            };
+        let mut words = uncommented(line).split_whitespace().map(|word| word.trim_start_matches('#'));
+        let mut is_numbered = false;
+        if let [first, _] = words.clone().take(2).collect::<Vec<_>>()[..]
+            && is_step_number(first)
+        {
+            words.next();
+            is_numbered = words.clone().any(has_direction);
+        }
+        while let Some(word) = words.next() {
+            if is_step_word(word) {
+                let label = step_label_length(word, &words.clone().take(3).collect::<Vec<_>>());
+                words.by_ref().take(label).for_each(drop);
+            } else if !(is_numbered && is_step_number(word)) {
+                word.split(is_separator).try_for_each(|token| self.push_token(token))?;
+            }
         }
         Ok(())
     }
 
     fn push_token(&mut self, token: &str) -> Result<(), Cause> {
+        if !token.is_empty() && leading_digits(token) == token {
+            return self.push_tile(token);
+        }
         let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(token));
         self.names_blank |= is_among(&BLANK_WORDS);
         if is_among(&FILLERS) || is_among(&BLANK_WORDS) {
@@ -177,21 +181,13 @@ impl Parser {
     }
 }
 
-/// The words of a line before any comment. In `Move #1`, the sign starts none.
-fn words(line: &str) -> Vec<&str> {
-    let mut words: Vec<&str> = Vec::new();
-    for word in line.split_whitespace() {
-        let follows_step_word = words.last().is_some_and(|last| is_step_word(last));
-        match word.split_once('#') {
-            Some(("", number)) if follows_step_word && !leading_digits(number).is_empty() => words.push(number),
-            Some((before, _)) => {
-                words.push(before);
-                break;
-            }
-            None => words.push(word),
-        }
-    }
-    words
+/// A line up to any comment. In `Move #1`, the sign starts none.
+fn uncommented(line: &str) -> &str {
+    let starts_comment = |&at: &usize| {
+        let follows_step_word = line[..at].split_whitespace().next_back().is_some_and(is_step_word);
+        !follows_step_word || leading_digits(&line[at + 1..]).is_empty()
+    };
+    &line[..line.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(line.len())]
 }
 
 fn is_step_word(word: &str) -> bool {
@@ -203,13 +199,13 @@ fn is_step_number(word: &str) -> bool {
     word.strip_suffix(['.', ')', ':']).is_some_and(|digits| !digits.is_empty() && leading_digits(digits) == digits)
 }
 
-/// The words in a label such as `Step 3`, `Move 3:` or `Move 3 of 9:`, or else 0. `Move 3` alone names a tile.
-fn step_label_length(words: &[&str]) -> usize {
+/// The words after `name` in a label such as `Step 3`, `Move 3:` or `Move 3 of 9:`. `Move 3` alone names a tile.
+fn step_label_length(name: &str, after: &[&str]) -> usize {
     let is_number = |word: &str| !leading_digits(word).is_empty() && !has_direction(word);
-    match *words {
-        [name, number, "of", total, ..] if is_step_word(name) && is_number(number) && is_number(total) => 4,
-        [name, number, ..] if name.eq_ignore_ascii_case("step") && is_number(number) => 2,
-        [name, number, _, ..] if is_step_word(name) && is_number(number) && number.ends_with([':', ')']) => 2,
+    match *after {
+        [number, "of", total] if is_number(number) && is_number(total) => 3,
+        [number, ..] if name.eq_ignore_ascii_case("step") && is_number(number) => 1,
+        [number, _, ..] if is_number(number) && number.ends_with([':', ')']) => 1,
         _ => 0,
     }
 }
