@@ -208,7 +208,10 @@ def tune(
     threads: int | None = None,
     device: Device = "cpu",
 ) -> Energy:
-    """Fits the energy of Metropolis to bring down its mean steps, tests it on fresh boards, and writes any `output`."""
+    """Fits the energy of Metropolis to bring down its mean steps, tests it on fresh boards, and writes any `output`.
+
+    `device="gpu"` gives the same fit, in a build with that feature.
+    """
     keywords = {"size": size, "goal": goal, "hastings": hastings, "undo": undo, "seed": seed, "time_limit": time_limit}
     toml, report = _core.tune(output, overwrite, {**keywords, "threads": threads, "device": device})
     return Energy(toml, Report(report))

@@ -31,15 +31,19 @@ pub struct GpuInfo {
 pub enum GpuError {
     #[error("this build has no GPU engine; build or install it with the cargo feature `gpu`")]
     NotBuilt,
-    #[error("no GPU was found; one needs a driver for Vulkan, Metal or DX12")]
+    #[error(
+        "no GPU was found; one needs a driver for Vulkan, Metal or DX12, which WGPU_BACKEND, if it is set, must allow"
+    )]
     NotFound,
     #[error("the GPU {name} could not be opened: {cause}")]
     Unusable { name: String, cause: String },
     #[error("a process that was forked after the GPU was opened cannot use it; spawn the process instead")]
     Forked,
-    #[error("the GPU serves boards of up to {MAX_GPU_CELLS} cells, such as 5x5, and not {0}")]
+    #[error("the GPU serves boards of up to {MAX_GPU_CELLS} cells, such as 5x5, and not {0}; use the CPU")]
     Size(Size),
-    #[error("the GPU serves histories that only forbid undoing: up to 2 cells or 10 boards, or 0 on a single line")]
+    #[error(
+        "the GPU serves histories that only forbid undoing: up to 2 cells or 10 boards, or 0 on a single line; use the CPU"
+    )]
     History,
 }
 
@@ -75,6 +79,14 @@ impl fmt::Display for GpuInfo {
 }
 
 impl Chain {
+    /// Checks what does not depend on the board: that a GPU serves this chain on some.
+    pub fn validate_for_gpu(&self) -> Result<(), GpuError> {
+        match self {
+            Self::Walk(walk) if walk.can_close_a_cycle() => Err(GpuError::History),
+            _ => Ok(()),
+        }
+    }
+
     /// Checks that there is a GPU and that it serves this chain. Its kernel is compiled now, so that no trial is
     /// charged for that.
     pub fn prepare_gpu(&self, goal: &Board) -> Result<(), ChainError> {

@@ -23,8 +23,11 @@ const CELLS_TO_CLOSE_A_CYCLE: u64 = 3;
 impl Walk {
     /// Whether the history can do anything but keep the walk from undoing its last move.
     pub(crate) fn needs_history(&self, rules: &Rules) -> bool {
+        if rules.size.is_line() { self.history > 0 } else { self.can_close_a_cycle() }
+    }
+
+    pub(crate) fn can_close_a_cycle(&self) -> bool {
         let least = match self.history_of {
-            _ if rules.size.is_line() => 1,
             HistoryOf::Cells => CELLS_TO_CLOSE_A_CYCLE,
             HistoryOf::Boards => BOARDS_TO_CLOSE_A_CYCLE,
         };

@@ -29,6 +29,8 @@ fn directions_are_letters_runs_words_or_arrows() {
         "1. right\n2. right\n3. down\n4. left\n5. up",
         "1. right 2. right, 3) down 4. left\n5. up",
         "Solution: RRDLU",
+        "Answer: **RRDLU** (5 moves)",
+        "name,answer\nAnn,R,R,D,L,U",
         "right → right → down → left → up",
         "R→R→D➡L ⇒ U",
         "→ right\n→ right\n→ down →\nleft => up",
@@ -68,7 +70,11 @@ fn a_tile_may_come_before_each_direction() {
         "1. Slide tile 8 to the left\n2. 6 down",
         "Move 1: 8-L\nMove 2: 6-D",
     ] {
-        assert_eq!(read(text), Ok(WrittenMoves::Slides(vec![(8, Left), (6, Down)])), "{text}");
+        assert_eq!(
+            read(text),
+            Ok(WrittenMoves::Slides { slides: vec![(8, Left), (6, Down)], may_be_numbered: false }),
+            "{text}"
+        );
     }
 }
 
@@ -113,7 +119,7 @@ fn an_error_names_the_line_the_token_and_the_cause() {
         ("Board 1 (30x30). Solved in 90,000 moves.", "line 1: this entry has no moves"),
         ("Board 1. Invalid.\nBoard 2 (1 2 3/4 5 6/7 0 8). Solved in 1 move.", "line 2: this entry has no moves"),
         (r#"{"moves":"L","moves_of":"hole"}"#, "line 1: \"hole\" is not a notation"),
-        ("board,moves\n1 2/0 3,L\n1 0/3 2,U", "none of the 2 solutions is for this board"),
+        ("board,moves\n1 2/0 3,L\n1 0/3 2,U", "none of the 2 solutions shows this board"),
     ] {
         let error = read(text).unwrap_err();
         assert!(error.starts_with(start), "{text}: {error}");

@@ -71,7 +71,7 @@ pub fn warn<Category: pyo3::PyTypeInfo>(py: Python<'_>, message: String) -> PyRe
 /// Warns if the work has not had the speed of a GPU that it asked for.
 fn warn_of_gpu(py: Python<'_>, budget: &Budget) -> PyResult<()> {
     if let Some(gpu) = GpuInfo::of(budget).filter(|gpu| gpu.is_software || gpu.loss.is_some()) {
-        warn::<PyRuntimeWarning>(py, format!("device=\"gpu\" ran on {gpu}"))?;
+        warn::<PyRuntimeWarning>(py, format!("device=\"gpu\" is {gpu}"))?;
     }
     Ok(())
 }

@@ -79,10 +79,9 @@ fn resolve(board: &Board, solution: &WrittenMoves) -> Result<Resolved, Fault> {
         WrittenMoves::Declared(moves) => Resolved::OfTiles(moves.clone()),
         WrittenMoves::Directions(letters) => Resolved::AtFaceValue(letters.clone()),
         WrittenMoves::Tiles(tiles) => Resolved::OfTiles(moves_of_tiles(board, tiles.iter().map(|&tile| (tile, None)))?),
-        WrittenMoves::Slides(slides) => {
-            let could_number_moves = slides.iter().zip(1..).all(|(&(number, _), place)| number == place);
+        WrittenMoves::Slides { slides, may_be_numbered } => {
             match moves_of_tiles(board, slides.iter().map(|&(tile, step)| (tile, Some(step)))) {
-                Err(_) if could_number_moves => Resolved::AtFaceValue(slides.iter().map(|&(_, step)| step).collect()),
+                Err(_) if *may_be_numbered => Resolved::AtFaceValue(slides.iter().map(|&(_, step)| step).collect()),
                 moves => Resolved::OfTiles(moves?),
             }
         }

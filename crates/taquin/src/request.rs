@@ -75,7 +75,7 @@ impl Request {
     /// Checks that the device can help to solve a board in this way.
     pub(crate) fn validate_device(&self, device: Device) -> Result<(), Error> {
         if device == Device::Gpu {
-            self.method.chain_for_gpu()?;
+            self.method.chain_for_gpu()?.validate_for_gpu()?;
             require!(
                 self.restart_after.is_some(),
                 "a GPU solves a board by running many tries at once; give --restart-after, such as 1e6"

@@ -127,16 +127,6 @@ impl Boards {
         self.entries.retain(|_| numbers.next().is_some_and(|index| unwanted.next_if_eq(&index).is_none()));
     }
 
-    /// Puts each error before the entry at its index. They are in order.
-    pub(super) fn insert_errors(&mut self, errors: Vec<(usize, ReadError)>) {
-        let mut old = std::mem::take(&mut self.entries).into_iter();
-        for (inserted, (index, error)) in errors.into_iter().enumerate() {
-            self.entries.extend(old.by_ref().take(index + inserted - self.entries.len()));
-            self.entries.push(Entry::Bad(Box::new(error)));
-        }
-        self.entries.extend(old);
-    }
-
     /// The one board, where no more are wanted.
     pub(super) fn only(&self) -> Result<Board, ReadError> {
         match self.len() {

@@ -3,6 +3,13 @@
 use super::sheet::Cell;
 use crate::Size;
 
+/// A spreadsheet may save the fields with any of these between them and after them, and in quotes.
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
+}
+
 pub(super) struct ContestLine<'a> {
     pub size: Size,
     cells: &'a str,
@@ -11,7 +18,7 @@ pub(super) struct ContestLine<'a> {
 impl<'a> ContestLine<'a> {
     /// The line, if it has this form, whether or not its cells are as many as it says.
     pub fn parse(line: &'a str) -> Option<Self> {
-        let mut fields = line.trim_ascii().splitn(3, ',').map(str::trim_ascii);
+        let mut fields = line.splitn(3, SEPARATORS).map(|field| field.trim_matches(is_padding));
         let size = Size::new(fields.next()?.parse().ok()?, fields.next()?.parse().ok()?).ok()?;
         let cells = fields.next()?;
         let are_cells = cells.len() >= 4 && cells.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'=');

@@ -80,8 +80,11 @@ pub(super) enum Cause {
     Ragged { row: usize, found: usize, width: usize },
     #[error("ragged row: it is one cell short; if the blank ends this row, write it as 0")]
     UnwrittenBlank,
-    #[error("this goal has no board of its own")]
-    GoalWithoutBoard,
+    #[error(
+        "it is unclear which boards this goal is for: give every board its own, all in the same order, or put a shared \
+         one first"
+    )]
+    UnclearGoal,
     #[error(
         "this says that the numbers are each tile's position, but a board is the tile in each cell: convert them, or \
          if they are tiles, reword this line"
@@ -126,7 +129,7 @@ pub(super) enum Cause {
     UnknownNotation(Quoted),
     #[error("this entry has no moves")]
     MissingMoves,
-    #[error("none of the {0} solutions is for this board")]
+    #[error("none of the {0} solutions shows this board; to check them all, give the board once for each")]
     NoSolutionForBoard(usize),
     #[error("there are {boards} boards, but {found} solution{}; give one for each board, in order", if *found == 1 { "" } else { "s" })]
     SolutionCount { found: usize, boards: usize },

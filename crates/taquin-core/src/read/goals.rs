@@ -1,13 +1,14 @@
-//! Gives the boards of a plain text the goals that stand among them.
+//! Gives boards the goals that stand among them, as lines of a plain text or rows of a table.
 //!
 //! If the text begins with a goal, each is for the boards below it. Otherwise each is for those above it.
+
+use std::ops::Range;
 
 use super::{
     boards::Boards,
     error::{Cause, ReadError},
     read_goal,
     role::Role,
-    sheet::Sheet,
 };
 use crate::Goal;
 
@@ -26,47 +27,61 @@ pub(super) struct BlockStart {
     pub role: Option<Role>,
 }
 
+struct PlacedGoal {
+    line: usize,
+    boards_above: usize,
+    goal: Result<Goal, ReadError>,
+}
+
 /// Takes the boards that are titled as goals out of the list, and gives every goal to its boards.
-pub(super) fn assign(sheet: &Sheet, blocks: &[BlockStart], mut boards: Boards) -> Boards {
-    let has_start = blocks.iter().any(|block| block.role == Some(Role::Start));
-    let is_goal = |block: &&BlockStart| block.role == Some(Role::Goal) || block.role == Some(Role::Ending) && has_start;
+pub(super) fn assign(blocks: &[BlockStart], stated_goals: &[StatedGoal], mut boards: Boards) -> Boards {
+    let is_start = |block: &&BlockStart| block.role == Some(Role::Start);
+    let has_start = blocks.iter().any(|block| is_start(&block));
+    let is_goal =
+        |block: &&BlockStart| block.role == Some(Role::Goal) || block.role == Some(Role::LikelyGoal) && has_start;
     let mut titled: Vec<&BlockStart> = blocks.iter().filter(is_goal).collect();
     // With nothing to be the goal of, a board is only that: the file may be meant for `--goal`.
     if titled.len() == boards.len() {
         titled.clear();
     }
 
-    // Each goal, with its line and the number of other boards above it.
-    let mut goals: Vec<(usize, usize, Result<Goal, ReadError>)> = Vec::new();
+    let mut goals = Vec::new();
     for (goals_above, block) in titled.iter().enumerate() {
-        goals.push((block.line, block.entry - goals_above, boards.get(block.entry).map(Goal::Board)));
+        let goal = boards.get(block.entry).map(Goal::Board);
+        goals.push(PlacedGoal { line: block.line, boards_above: block.entry - goals_above, goal });
     }
-    let count = boards.len();
+    let entries = boards.len();
     boards.remove(titled.iter().map(|block| block.entry));
-    for stated in &sheet.stated_goals {
-        let block_below = blocks.get(blocks.partition_point(|block| block.line <= stated.line));
-        let above =
-            block_below.map_or(count, |block| block.entry) - titled.partition_point(|goal| goal.line <= stated.line);
-        let nearest = above.saturating_sub(1);
-        let goal = read_goal(stated.text, boards.size_of(nearest)).map_err(|error| error.moved_to(stated.line));
-        if stated.is_in_verdict {
-            boards.give_goal(nearest..above, goal);
+    for &StatedGoal { line, text, is_in_verdict } in stated_goals {
+        let block_below = blocks.get(blocks.partition_point(|block| block.line <= line));
+        let goals_above = titled.partition_point(|goal| goal.line <= line);
+        let boards_above = block_below.map_or(entries, |block| block.entry) - goals_above;
+        let nearest = boards_above.saturating_sub(1);
+        let goal = read_goal(text, boards.size_of(nearest)).map_err(|error| error.moved_to(line));
+        if is_in_verdict {
+            boards.give_goal(nearest..boards_above, goal);
         } else {
-            goals.push((stated.line, above, goal));
+            goals.push(PlacedGoal { line, boards_above, goal });
         }
     }
-    goals.sort_by_key(|&(line, ..)| line);
+    goals.sort_by_key(|goal| goal.line);
 
-    let is_goal_first = goals.first().is_some_and(|&(_, above, _)| above == 0);
-    let mut edges: Vec<usize> = goals.iter().map(|&(_, above, _)| above).collect();
-    edges.insert(if is_goal_first { edges.len() } else { 0 }, if is_goal_first { boards.len() } else { 0 });
-    let mut unused = Vec::new();
-    for ((line, _, goal), edges) in goals.into_iter().zip(edges.windows(2)) {
-        if edges[0] == edges[1] {
-            unused.push((edges[0], Cause::GoalWithoutBoard.at(line)));
-        }
-        boards.give_goal(edges[0]..edges[1], goal);
+    let is_goal_first = goals.first().is_some_and(|goal| goal.boards_above == 0);
+    let between = goals.iter().map(|goal| goal.boards_above);
+    let edges: Vec<usize> =
+        if is_goal_first { between.chain([boards.len()]).collect() } else { [0].into_iter().chain(between).collect() };
+    let runs: Vec<Range<usize>> = edges.windows(2).map(|edges| edges[0]..edges[1]).collect();
+    if let Some((unused, _)) = goals.iter().zip(&runs).find(|(_, run)| run.is_empty()) {
+        // The goals are in no one order, so none can be trusted.
+        boards.give_goal(0..boards.len(), Err(Cause::UnclearGoal.at(unused.line)));
     }
-    boards.insert_errors(unused);
+    let is_shared = goals.len() == 1 && !has_start;
+    for (PlacedGoal { line, goal, .. }, run) in goals.into_iter().zip(runs) {
+        // Below several problems, a goal may be that of the last alone.
+        if !is_goal_first && !is_shared && run.len() > 1 {
+            boards.give_goal(run.start..run.end - 1, Err(Cause::UnclearGoal.at(line)));
+        }
+        boards.give_goal(run, goal);
+    }
     boards
 }

@@ -12,7 +12,7 @@ use super::{
     boards::Boards,
     error::{Cause, ReadError},
     positions,
-    record::{self, BOARD_NAMES, SIZE_NAMES, Solution},
+    record::{self, BOARD_NAMES, MOVES_NAMES, SIZE_NAMES, Solution},
     role::{Role, is_same_name, names_goal, role_of},
 };
 use crate::{Board, Size};
@@ -82,7 +82,7 @@ pub(super) fn solutions(text: &str) -> Option<Result<Vec<Solution>, ReadError>> 
             let text = |name: &str| {
                 fields.get(name).filter(|value| value.get() != "null").map(|value| unquoted(value).into_owned())
             };
-            let moves = text("moves").or_else(|| text("solution"));
+            let moves = MOVES_NAMES.into_iter().find_map(text);
             let [board, goal, length, moves_of] = ["board", "goal", "length", "moves_of"].map(text);
             solutions.push(Solution { line: lines.of(value), board, goal, length, moves, moves_of });
         }
@@ -208,8 +208,13 @@ impl Reader<'_> {
         }
         let all = || fields.0.iter().map(|(key, value)| (&*key.0, *value));
         let starts = || all().filter(|(key, _)| role_of(key) == Some(Role::Start)).map(|(_, value)| value);
-        let named =
-            || BOARD_NAMES.iter().chain(&["boards", "puzzles"]).filter_map(|&name| fields.get(name)).chain(starts());
+        let named = || {
+            BOARD_NAMES
+                .iter()
+                .chain(&["boards", "puzzles", "starts"])
+                .filter_map(|&name| fields.get(name))
+                .chain(starts())
+        };
         // `"puzzle": 15` or `"puzzle": "easy"` may stand beside the field that has the tiles.
         let has_cells = |value: &&RawValue| record::has_cells(value.get());
         let first = self.boards.len();
@@ -223,7 +228,16 @@ impl Reader<'_> {
         }
         let goals = all().filter(|(key, _)| names_goal(key)).map(|(key, value)| (key, unquoted(value)));
         let added = first..self.boards.len();
-        record::give_goal(&mut self.boards, added, goals, line);
+        record::give_goal(&mut self.boards, added.clone(), goals, line);
+        // A list of goals goes with a list of boards, item by item.
+        if let Some(goals) = fields.get("goals").and_then(elements) {
+            if goals.len() != added.len() {
+                return self.boards.give_goal(added, Err(Cause::UnclearGoal.at(line)));
+            }
+            for (index, goal) in added.zip(goals) {
+                record::give_goal(&mut self.boards, index..index + 1, [("goal", unquoted(goal))].into_iter(), line);
+            }
+        }
     }
 }
 

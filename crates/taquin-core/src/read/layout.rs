@@ -52,7 +52,11 @@ fn read_lines(sheet: &Sheet, lines: &[Line], options: &ReadOptions) -> Result<Bo
         && lines.iter().all(|line| line.role != Some(Role::Goal));
     if could_be_one && let Ok(size) = grid::read(&mut assembler, lines, options.size) {
         boards.push(Ok((size, &assembler.tiles)));
-        return Ok(goals::assign(sheet, &[BlockStart { line: lines[0].number, entry: 0, role: None }], boards));
+        return Ok(goals::assign(
+            &[BlockStart { line: lines[0].number, entry: 0, role: None }],
+            &sheet.stated_goals,
+            boards,
+        ));
     }
     let blocks = blocks(sheet, lines, options);
     let one_line_boards =
@@ -79,7 +83,7 @@ fn read_lines(sheet: &Sheet, lines: &[Line], options: &ReadOptions) -> Result<Bo
             });
         }
     }
-    Ok(if has_goals { goals::assign(sheet, &starts, boards) } else { boards })
+    Ok(if has_goals { goals::assign(&starts, &sheet.stated_goals, boards) } else { boards })
 }
 
 fn one_line_board(

@@ -1,20 +1,21 @@
 //! Sorts the lines of a text into cells, sizes, gaps and prose, and takes off their labels.
 
+mod labels;
+
 use std::cell::OnceCell;
 
 use super::{
     compact,
     contest::ContestLine,
-    goals::StatedGoal,
     lists::{self, Part},
-    lookalike, read_goal, report,
-    role::{Role, role_of, role_of_words},
+    lookalike, report,
+    role::role_of_title,
     separators::{inside_bars, push_cells, push_plain_cells},
     sheet::{Cell, Kind, Sheet},
     skipped::SkippedRow,
     tokens::{Class, OPENERS, Token, sides, starts_comment, tokens},
 };
-use crate::{Goal, Size};
+use crate::Size;
 
 /// This many cells in a row are a board, whatever words surround them.
 const SMALLEST_BOARD: usize = 4;
@@ -50,9 +51,11 @@ pub(super) fn scan(text: &str, first_line: usize) -> Sheet<'_> {
                 scanner.sheet.in_gap = true;
             } else if is_comment(line) {
                 scanner.push_comment(line.trim());
+            } else if labels::is_role_title(line) {
+                scanner.push_prose(line);
             } else if !is_rule(line) {
                 let start = lists::declaration_length(line);
-                scanner.note_label(role_of(&line[..start]));
+                scanner.note_label(role_of_title(&line[..start]));
                 let line = &line[start..];
                 let is_list = lists::is_plain(line) || {
                     line_tokens.clear();
@@ -117,36 +120,6 @@ fn names_moves(tokens: &[Token]) -> bool {
     tokens.first().is_some_and(is_name) && tokens.iter().any(|token| token.is(':'))
 }
 
-/// The role that the words among some tokens name.
-fn role_in(tokens: &[Token]) -> Option<Role> {
-    role_of_words(tokens.iter().filter(|token| token.is_word() && sides(token.text).is_none()).map(|token| token.text))
-}
-
-/// Whether what follows `Goal:` is meant as a goal's name, known or not, and is no remark such as `solve it quickly`.
-fn could_name_goal(value: &str) -> bool {
-    let is_name = |word: &str| Goal::named(word).is_some_and(|goal| goal != Goal::Last) || word == "spiral";
-    value.chars().all(char::is_alphabetic) || value.split_whitespace().any(is_name)
-}
-
-/// Whether a part of a line with colons is cells that a `:` or `=` has cut from the board beside them.
-fn is_cut_off(parts: &[&[Token]], at: usize) -> bool {
-    let part = parts[at];
-    let is_tile = |token: &&Token| matches!(token.class, Class::Number(..1000) | Class::Blank);
-    let is_cells = part.iter().all(|token| token.is_separator() || is_tile(&token));
-    let has_row_break = |part: &[Token]| part.iter().any(|token| token.is('/'));
-    let tiles = |part: &[Token]| part.iter().filter(is_tile).count();
-    let ends_in_cell =
-        |part: &[Token]| tiles(part) > 0 && part.last().is_some_and(|token| token.is('/') || token.is(','));
-    let is_beside_short_board = || {
-        let all: usize = parts.iter().map(|part| tiles(part)).sum();
-        tiles(part) > 0 && (all + 1).isqrt().pow(2) == all + 1 && !parts.iter().any(|part| has_row_break(part))
-    };
-    let is_before_row = parts.get(at + 1).and_then(|next| next.first()).is_some_and(|token| token.is('/'));
-    (at > 0 && ends_in_cell(parts[at - 1]))
-        || is_before_row
-        || is_cells && (tiles(part) > 2 || has_row_break(part) || ends_in_cell(part) || is_beside_short_board())
-}
-
 fn values<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     // One more than the most rows that a compact board has, so that a long line costs nothing.
     tokens.iter().filter(|token| !token.is_separator()).take(10).copied().collect()
@@ -187,40 +160,6 @@ impl<'a> Scanner<'a> {
         self.sheet.in_gap = true;
     }
 
-    fn push_comment(&mut self, comment: &'a str) {
-        self.note_title(comment, |text| {
-            read_goal(text, None).is_ok_and(|goal| goal.size().is_none_or(|size| !size.is_line()))
-        });
-    }
-
-    /// Takes in a title such as `Goal state:`, or a line such as `Goal: snail` whose value `is_goal`. Says whether the
-    /// line was either.
-    fn note_title(&mut self, line: &'a str, is_goal: impl Fn(&str) -> bool) -> bool {
-        let (name, value) = line.split_once([':', '=']).unwrap_or((line, ""));
-        let value = value.trim_matches(|c: char| c.is_whitespace() || "\"'*=,;.".contains(c));
-        match role_of(name) {
-            Some(role) if value.is_empty() => self.note_label(Some(role)),
-            Some(Role::Goal) if is_goal(value) => self.note_goal(value, false),
-            _ => return false,
-        }
-        true
-    }
-
-    fn note_label(&mut self, role: Option<Role>) {
-        self.sheet.role = role.or(self.sheet.role);
-    }
-
-    fn note_verdict(&mut self, verdict: &'a str) {
-        if let Some(goal) = report::goal_in(verdict) {
-            self.note_goal(goal, true);
-        }
-    }
-
-    fn note_goal(&mut self, text: &'a str, is_in_verdict: bool) {
-        self.sheet.stated_goals.push(StatedGoal { line: self.number, text, is_in_verdict });
-        self.sheet.in_gap = true;
-    }
-
     fn note_comment(&mut self, line: &'a str) {
         let Some(start) = line.find('#') else { return };
         let (before, comment) = line.split_at(start);
@@ -241,7 +180,7 @@ impl<'a> Scanner<'a> {
         let (first_line, lines_before) = (self.number, self.sheet.lines.len());
         self.neighbours = ["", ""];
         let after = lists::split(text, |part| match part {
-            Part::Label(label) => self.note_label(role_of(label)),
+            Part::Label(label) => self.note_label(role_of_title(label)),
             Part::Gap => self.sheet.in_gap = true,
             Part::Unclosed => {
                 match self.sheet.lines[lines_before..].last_mut() {
@@ -292,8 +231,10 @@ impl<'a> Scanner<'a> {
             self.push_labelled(line, tokens);
         } else if is_prose(tokens) && !self.continues_grid(&values) && !self.is_compact_word(&values) {
             self.push_prose(line);
+        } else if values.iter().filter(|token| compact::is_long_board(token)).count() > 1 {
+            self.push_unread(line.trim());
         } else {
-            self.note_label(role_in(tokens.split(|token| token.is_numeral()).next().unwrap_or_default()));
+            self.note_words(tokens);
             self.push_row_or_board(tokens, None);
         }
     }
@@ -316,74 +257,13 @@ impl<'a> Scanner<'a> {
         }
         self.sheet.first_prose.get_or_insert((self.number, line));
         self.note_skipped(line, false);
-        self.sheet.role = None;
-        let is_title = self.note_title(line, could_name_goal);
+        let is_title = self.note_prose(line);
         let is_remark = is_title || line.contains([':', '=']) || line.ends_with('.') || line.starts_with("```");
         if is_remark || self.sheet.in_gap || self.sheet.lines.is_empty() {
             self.sheet.in_gap = true;
         } else {
             self.sheet.push_text(line);
             self.sheet.end_line(self.number, Kind::Stray, None);
-        }
-    }
-
-    /// A line with colons: one or more labelled boards, a labelled row, or a remark such as `Length: 22`.
-    fn push_labelled(&mut self, line: &'a str, tokens: &[Token<'a>]) {
-        let parts: Vec<_> = tokens.split(|token| token.is(':')).collect();
-        let is_board: Vec<_> = parts.iter().map(|part| holds_board(part)).collect();
-        if !is_board[1..].contains(&true) && (!is_board[0] || tokens[0].is_word()) {
-            let cells = values(parts[1]);
-            let is_one_cell = parts[0].iter().any(|token| sides(token.text) == Some([1, 1])) && !cells.is_empty();
-            let is_short_board = cells.len() > 1
-                || is_one_cell
-                || cells.iter().any(|cell| compact::is_long(cell) || compact::is_board(cell));
-            let is_date = parts[1].iter().filter(|token| token.is('/')).count() == 2 && cells.len() == 3;
-            if parts.len() == 2 && is_short_board && !is_date && !cells.iter().any(Token::is_word) {
-                self.push_after_label(parts[0], parts[1]);
-            } else {
-                self.push_prose(line);
-            }
-            return;
-        }
-        // Between two boards there would be a label.
-        let is_cut = |at: usize| match is_board[at] {
-            true => is_board.get(at + 1) == Some(&true) && !parts[at].iter().any(Token::is_word),
-            false => is_cut_off(&parts, at),
-        };
-        if let Some(at) = (0..parts.len()).find(|&at| is_cut(at)) {
-            let marks = tokens.iter().filter(|token| token.is(':'));
-            return self.push_unread(marks.take(at + 1).last().map_or(line, |mark| mark.text));
-        }
-        let labels_start_with_number = !is_board[0] && tokens[0].is_numeral();
-        for (at, &part) in parts.iter().enumerate().filter(|&(at, _)| is_board[at]) {
-            let mut end = part.len();
-            if is_board.get(at + 1) == Some(&true) {
-                // The next board's label, `8 Puzzle` or `Board 2`, is at the end of this part.
-                let label = part.iter().position(Token::is_word).unwrap_or(end);
-                end = label.saturating_sub(usize::from(labels_start_with_number));
-            }
-            self.push_after_label(at.checked_sub(1).map_or(&[], |before| parts[before]), &part[..end]);
-            if let Some(&&[name]) = parts.get(at + 1).as_ref()
-                && role_in(part) == Some(Role::Goal)
-                && could_name_goal(name.text)
-            {
-                self.note_goal(name.text, false);
-            }
-        }
-    }
-
-    fn push_after_label(&mut self, label: &[Token], cells: &[Token<'a>]) {
-        let cells = &cells[cells.iter().take_while(|token| token.is('\t')).count()..];
-        self.note_label(role_in(label));
-        let Some([width, height]) = label.iter().find_map(|token| sides(token.text)) else {
-            return self.push_row_or_board(cells, None);
-        };
-        match Size::new(width as usize, height as usize) {
-            Ok(size) => self.push_row_or_board(cells, Some(size)),
-            Err(_) => {
-                self.sheet.cells.extend([Cell(width), Cell(height)]);
-                self.sheet.end_line(self.number, Kind::Size, None);
-            }
         }
     }
 

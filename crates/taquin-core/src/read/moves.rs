@@ -15,9 +15,13 @@ pub enum WrittenMoves {
     Tiles(Vec<u32>),
     /// The ways the tiles slide, from a text that states its convention.
     Declared(Moves),
-    /// A number before each direction, as in `7L`: the tile that slides that way. If they count 1, 2, 3, they may
-    /// instead number the moves.
-    Slides(Vec<(u32, Move)>),
+    /// A number before each direction, as in `7L`.
+    Slides {
+        /// Each tile, and the way that it slides.
+        slides: Vec<(u32, Move)>,
+        /// Whether the numbers count 1, 2, 3 and are not called tiles, and so may instead number the moves.
+        may_be_numbered: bool,
+    },
 }
 
 /// Words that may stand round a move.
@@ -52,6 +56,7 @@ struct Parser {
     /// The arrows to the right before the first move of any other kind, which tells what they are.
     leading_links: usize,
     names_blank: bool,
+    names_tile: bool,
 }
 
 pub(super) fn parse(text: &str, first_line: usize) -> Result<WrittenMoves, ReadError> {
@@ -73,7 +78,7 @@ impl Parser {
         }
         // At the start of a line, `2.` numbers a step. After that it may be a tile that ends a sentence, unless the
         // steps have directions.
-        let mut words = uncommented(line).split_whitespace().map(|word| word.trim_start_matches('#'));
+        let mut words = without_count(uncommented(line)).split_whitespace().map(|word| word.trim_start_matches('#'));
         let mut is_numbered = false;
         if let [first, _] = words.clone().take(2).collect::<Vec<_>>()[..]
             && is_step_number(first)
@@ -98,6 +103,7 @@ impl Parser {
         }
         let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(token));
         self.names_blank |= is_among(&BLANK_WORDS);
+        self.names_tile |= is_among(&["tile"]);
         if is_among(&FILLERS) || is_among(&BLANK_WORDS) {
             return Ok(());
         }
@@ -171,12 +177,16 @@ impl Parser {
             self.moves.extend(std::iter::repeat_n(Move::Right, self.leading_links));
         }
         let are_numbered = self.tiles.iter().zip(1..).all(|(&tile, number)| tile == number);
+        let is_of_blank = (self.names_blank && are_numbered) || self.tiles.iter().max() == Some(&0);
         match self.tiles[..] {
             [_, ..] if self.moves.is_empty() => Ok(WrittenMoves::Tiles(self.tiles)),
             [.., last] if self.tiles.len() != self.moves.len() => Err(Cause::MixedMoves((&*last.to_string()).into())),
-            _ if self.names_blank && are_numbered => Ok(WrittenMoves::Declared(self.moves.mapped(Move::opposite))),
+            _ if is_of_blank => Ok(WrittenMoves::Declared(self.moves.mapped(Move::opposite))),
             [] => Ok(WrittenMoves::Directions(self.moves)),
-            _ => Ok(WrittenMoves::Slides(self.tiles.into_iter().zip(self.moves.iter()).collect())),
+            _ => Ok(WrittenMoves::Slides {
+                slides: self.tiles.into_iter().zip(self.moves.iter()).collect(),
+                may_be_numbered: are_numbered && !self.names_tile,
+            }),
         }
     }
 }
@@ -188,6 +198,15 @@ fn uncommented(line: &str) -> &str {
         !follows_step_word || leading_digits(&line[at + 1..]).is_empty()
     };
     &line[..line.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(line.len())]
+}
+
+/// A line without a closing `(3 moves)`.
+fn without_count(line: &str) -> &str {
+    let is_count = |aside: &str| {
+        let (number, noun) = aside.split_once(' ').unwrap_or_default();
+        !leading_digits(number).is_empty() && ["move)", "moves)", "step)", "steps)"].contains(&noun.trim_end())
+    };
+    line.rsplit_once('(').filter(|(_, aside)| is_count(aside)).map_or(line, |(moves, _)| moves)
 }
 
 fn is_step_word(word: &str) -> bool {
@@ -220,7 +239,7 @@ fn leading_digits(text: &str) -> &str {
 
 fn is_separator(c: char) -> bool {
     // The last is the selector that makes an arrow an emoji.
-    is_filler(c) || matches!(c, ',' | ';' | ':' | '/' | '|' | '-' | '=' | '>' | '.' | '\u{fe0f}')
+    is_filler(c) || matches!(c, ',' | ';' | ':' | '/' | '|' | '-' | '=' | '*' | '>' | '.' | '\u{fe0f}')
 }
 
 /// Adds a line of nothing but capital letters, as a solution of millions of moves is written. Says whether it was one.

@@ -17,6 +17,8 @@ use crate::{Board, Goal, Size};
 
 /// The names of a field that holds a board, the likeliest first.
 pub(super) const BOARD_NAMES: [&str; 7] = ["board", "tiles", "puzzle", "state", "grid", "start", "scramble"];
+/// The same for its solution.
+pub(super) const MOVES_NAMES: [&str; 3] = ["moves", "solution", "answer"];
 /// The names of the fields that can give its size, in the order that [`options_for`] takes them.
 pub(super) const SIZE_NAMES: [&[&str]; 3] = [&["size"], &["width", "cols", "columns"], &["height", "rows"]];
 
@@ -71,8 +73,9 @@ fn goal_in(name: &str, field: &str, line: usize, size: Size) -> Option<Result<Go
         Ok(goal) => goal
             .size()
             .is_none_or(|own| own == size || own.cells() > 1 && lookalike::has_most_tiles(field, own.cells())),
-        Err(_) if field.contains(|c: char| c.is_ascii_digit()) => lookalike::has_most_tiles(field, size.cells()),
-        Err(_) => is_same_name(name, "goal"),
+        Err(_) if lookalike::has_most_tiles(field, size.cells()) => true,
+        // A level's `goal` may be a number of moves.
+        Err(_) => is_same_name(name, "goal") && field.parse::<f64>().is_err(),
     };
     is_meant.then_some(goal)
 }

@@ -1,74 +1,108 @@
 //! The names by which titles, labels, keys and columns tell a start from a goal.
 
+use std::sync::LazyLock;
+
 /// What a name says that its board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Start,
     Goal,
-    /// `Final` or `End`. In plain text these may also number or close the boards, unless another is called the start.
-    Ending,
+    /// The goal only if another board of the text is called the start. `Final` may be the last level, and `End` a
+    /// closing line.
+    LikelyGoal,
 }
 
-const ROLE_WORDS: [(&str, Role); 10] = [
-    ("starting", Role::Start),
-    ("start", Role::Start),
-    ("initial", Role::Start),
-    ("init", Role::Start),
-    ("goal", Role::Goal),
-    ("target", Role::Goal),
-    ("desired", Role::Goal),
-    ("final", Role::Ending),
-    ("ending", Role::Ending),
-    ("end", Role::Ending),
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Meaning {
+    Start,
+    Goal,
+    End,
+    Solved,
+    State,
+    Filler,
+    /// With one of these, the goal is only mentioned: `Two moves from the goal`.
+    Remoteness,
+    Unknown,
+}
+
+/// Of two words that begin alike, the longer is first.
+const VOCABULARY: [(Meaning, &str); 7] = [
+    (Meaning::Start, "starting start initial init scrambled"),
+    (Meaning::Goal, "goal target desired"),
+    (Meaning::End, "final finish ending end"),
+    (Meaning::Solved, "solved"),
+    (Meaning::State, "state configuration config arrangement"),
+    (
+        Meaning::Filler,
+        "board grid puzzle problem tiles position layout matrix node the is of for enter your my \
+         int const let var auto static private public new np numpy array list tuple std vector vec self",
+    ),
+    (Meaning::Remoteness, "from away moves move steps distance reached"),
 ];
 
-/// With one of these, an ending is a goal.
-const STATE_WORDS: [&str; 4] = ["state", "configuration", "config", "arrangement"];
-
-/// Other words that a name may have, in prose or in a program's declaration.
-const FILLERS: [&str; 28] = [
-    "board", "grid", "puzzle", "tiles", "position", "layout", "matrix", "node", "the", "is", "of", "for", "enter",
-    "your", "int", "const", "let", "var", "static", "new", "np", "numpy", "array", "list", "tuple", "vec", "self",
-    "my",
-];
-
-/// The role in a name such as `Goal state`, `initialBoard` or `int target`. Every word must be a known one, so that
-/// `Moves to goal` and `end_time` have none.
+/// The role in a name such as `Goal state`, `initialBoard` or `int target[N][N]`. Every word outside brackets must be
+/// a known one, so that `end_time` has none.
 pub(super) fn role_of(name: &str) -> Option<Role> {
-    role_of_words(std::iter::once(name))
+    // Most names, such as a large batch's keys, are told by their first letters.
+    let mut meanings = meanings(name);
+    let first = meanings.next().filter(|&first| first != Meaning::Unknown)?;
+    let meanings: Vec<Meaning> = std::iter::once(first).chain(meanings).collect();
+    if meanings.contains(&Meaning::Unknown) { None } else { role_among(&meanings) }
 }
 
-/// The same for a name in pieces.
-pub(super) fn role_of_words<'a>(pieces: impl Iterator<Item = &'a str>) -> Option<Role> {
-    let (mut roles, mut names_state) = (Vec::new(), false);
-    for mut rest in pieces.flat_map(|piece| piece.split(|c: char| !c.is_alphabetic())) {
+/// The same for a title or a label in plain text, which may be a sentence. With unknown words it is less sure.
+pub(super) fn role_of_title(title: &str) -> Option<Role> {
+    let meanings: Vec<Meaning> = meanings(title).collect();
+    let is_sure = !meanings.contains(&Meaning::Unknown) || meanings.ends_with(&[Meaning::Goal, Meaning::State]);
+    match role_among(&meanings)? {
+        role if is_sure => Some(role),
+        Role::Start => Some(Role::Start),
+        _ => meanings.contains(&Meaning::Goal).then_some(Role::LikelyGoal),
+    }
+}
+
+fn role_among(meanings: &[Meaning]) -> Option<Role> {
+    let has = |meaning: Meaning| meanings.contains(&meaning);
+    match (has(Meaning::Start), has(Meaning::Goal)) {
+        _ if has(Meaning::Remoteness) => None,
+        (true, true) => None,
+        // Java's `final int start` is a start.
+        (true, false) => Some(Role::Start),
+        (false, true) => Some(Role::Goal),
+        _ if has(Meaning::State) && (has(Meaning::End) || has(Meaning::Solved)) => Some(Role::Goal),
+        _ => has(Meaning::End).then_some(Role::LikelyGoal),
+    }
+}
+
+/// The meaning of each word outside brackets. Known words may run together, as in `goalState`.
+fn meanings(name: &str) -> impl Iterator<Item = Meaning> {
+    let outside = name.split([')', ']']).map(|piece| piece.split(['(', '[']).next().unwrap_or_default());
+    outside.flat_map(|piece| piece.split(|c: char| !c.is_alphabetic())).flat_map(|mut rest| {
+        // A known word at the start of an unknown one, as in `targeted`, means nothing.
+        let mut found = Vec::new();
         while !rest.is_empty() {
-            let begins_rest =
-                |word: &&str| rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-            let word = if let Some((word, role)) = ROLE_WORDS.into_iter().find(|(word, _)| begins_rest(word)) {
-                roles.push(role);
-                word
-            } else if let Some(word) = STATE_WORDS.into_iter().find(begins_rest) {
-                names_state = true;
-                word
-            } else {
-                FILLERS.into_iter().find(begins_rest)?
-            };
-            rest = &rest[word.len()..];
+            let Some((meaning, length)) = word_at(rest) else { return vec![Meaning::Unknown] };
+            found.push(meaning);
+            rest = &rest[length..];
         }
-    }
-    // Java's `final int start` has two.
-    match [Role::Start, Role::Goal, Role::Ending].map(|role| roles.contains(&role)) {
-        [true, false, _] => Some(Role::Start),
-        [false, true, _] => Some(Role::Goal),
-        [false, false, true] => Some(if names_state { Role::Goal } else { Role::Ending }),
-        _ => None,
-    }
+        found
+    })
+}
+
+fn word_at(text: &str) -> Option<(Meaning, usize)> {
+    static WORDS: LazyLock<Vec<(Meaning, &str)>> = LazyLock::new(|| {
+        VOCABULARY.iter().flat_map(|&(meaning, words)| words.split(' ').map(move |word| (meaning, word))).collect()
+    });
+    let first = text.as_bytes()[0].to_ascii_lowercase();
+    let begins_text = |word: &str| {
+        word.as_bytes()[0] == first && text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+    };
+    WORDS.iter().find(|(_, word)| begins_text(word)).map(|&(meaning, word)| (meaning, word.len()))
 }
 
 /// Whether a key or a column may hold a goal.
 pub(super) fn names_goal(name: &str) -> bool {
-    matches!(role_of(name), Some(Role::Goal | Role::Ending))
+    matches!(role_of(name), Some(Role::Goal | Role::LikelyGoal))
 }
 
 /// Whether two names of fields are the same but for case and what lies between their words.

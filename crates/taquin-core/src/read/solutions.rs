@@ -152,7 +152,7 @@ fn labelled(text: &str) -> Option<Solution> {
         offset += content.len();
         let (label, moves) = content.split_once(':')?;
         let label = label.trim().to_lowercase();
-        let is_label = label.starts_with("moves") || label.starts_with("solution");
+        let is_label = record::MOVES_NAMES.iter().any(|name| label.starts_with(name));
         is_label.then(|| (label, &text[offset - moves.len()..], line))
     });
     let (label, mut moves, line) = labels.next()?;

@@ -8,8 +8,9 @@ use super::{
     ReadOptions,
     boards::Boards,
     error::{Cause, ReadError},
+    goals::{self, BlockStart},
     layout, lines, positions,
-    record::{self, BOARD_NAMES, SIZE_NAMES, Solution},
+    record::{self, BOARD_NAMES, MOVES_NAMES, SIZE_NAMES, Solution},
     role::{Role, is_same_name, names_goal, role_of},
     tokens::starts_comment,
 };
@@ -44,10 +45,20 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, R
 
 /// The solutions in a table, or `None` unless it has a `moves` column among others.
 pub(super) fn solutions(text: &str) -> Option<Vec<Solution>> {
-    let table = Table::find(text, |table| table.names.len() > 1 && table.column(&["moves"]).is_some())?;
-    let columns = ["board", "goal", "length", "moves", "moves_of", "status"].map(|name| table.column(&[name]));
+    let table = Table::find(text, |table| table.names.len() > 1 && table.column(&MOVES_NAMES).is_some())?;
+    let columns = ["board", "goal", "length", "moves_of", "status"].map(|name| table.column(&[name]));
+    let moves_column = table.column(&MOVES_NAMES)?;
     let solution = |(line, row): (usize, StringRecord)| {
-        let [board, goal, length, moves, moves_of, status] = columns.map(|column| row.get(column?).map(str::to_owned));
+        let [board, goal, length, moves_of, status] = columns.map(|column| row.get(column?).map(str::to_owned));
+        // Moves that hold commas and are not in quotes spill past the header. Only in the last column are they sure.
+        let has_spilt = row.iter().skip(table.names.len()).any(|field| !field.is_empty());
+        let moves = match has_spilt {
+            false => row.get(moves_column).map(str::to_owned),
+            true if moves_column + 1 == table.names.len() => {
+                Some(row.iter().skip(moves_column).collect::<Vec<_>>().join(" "))
+            }
+            true => None,
+        };
         // An empty field is zero moves only if the board was solved and its moves were written down.
         let is_solution = status.is_none_or(|status| status == "solved") && moves_of.as_deref() != Some("");
         let moves = moves.filter(|moves| !moves.is_empty() || is_solution);
@@ -102,7 +113,9 @@ impl<'a> Table<'a> {
             };
             self.rows().take(HEADER_DEPTH).any(|(_, row)| row.get(column).is_some_and(is_wanted))
         };
-        let starts = || (0..self.names.len()).filter(|&column| role_of(&self.names[column]) == Some(Role::Start));
+        // `Start: 1 2 3 0` is a labelled board, and no header.
+        let is_start = |name: &str| role_of(name) == Some(Role::Start) && !record::has_cells(name);
+        let starts = || (0..self.names.len()).filter(|&column| is_start(&self.names[column]));
         let named = || BOARD_NAMES.iter().filter_map(|name| self.column(&[name])).chain(starts());
         is_header.then(|| named().find(holds_boards).or(self.column(&["board"]).filter(|_| has_others)))?
     }
@@ -157,6 +170,7 @@ impl<'a> Table<'a> {
     fn read_board_column(&self, column: usize, options: &ReadOptions) -> Boards {
         let size_columns = SIZE_NAMES.map(|names| self.column(names));
         let (mut boards, goal_columns) = (Boards::default(), self.goal_columns());
+        let mut rows_with_roles = Vec::new();
         for (line, row) in self.rows() {
             let options = record::options_for(size_columns.map(|column| row.get(column?)), options);
             let field = row.get(column).unwrap_or_default();
@@ -164,8 +178,18 @@ impl<'a> Table<'a> {
             boards.push_board(options.and_then(|options| record::board_in(field, line, &options)));
             let last = boards.len() - 1;
             record::give_goal(&mut boards, last..last + 1, self.goal_fields(&goal_columns, &row), line);
+            // Starts and goals may have a row each, and a column that says which. A `goal` may also be a board's name.
+            let role = match row
+                .iter()
+                .find(|field| ["start", "initial", "goal"].iter().any(|role| is_same_name(field, role)))
+            {
+                Some(field) if names_goal(field) => Role::LikelyGoal,
+                Some(_) => Role::Start,
+                None => continue,
+            };
+            rows_with_roles.push(BlockStart { line, entry: last, role: Some(role) });
         }
-        boards
+        goals::assign(&rows_with_roles, &[], boards)
     }
 
     /// The columns that may hold a whole goal.

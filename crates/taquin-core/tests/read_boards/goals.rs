@@ -45,7 +45,11 @@ fn fields_and_columns_give_a_goal() {
             r#"{"goal":"$F","boards":["$A"]}"#,
             r#"{"goal":"last","puzzles":[{"start":"$A","end":"$F"}]}"#,
             r#"{"target":31,"board":"$A","goal_board":"$F"}"#,
+            r#"{"starts":[<$A>],"goals":[<$F>]}"#,
             "start,goal\n$A,$F",
+            "Start (0 = blank),Goal (row by row)\n$A,$F",
+            "scrambled,solved_state\n$A,$F",
+            "problem,type,board\n1,start,$A\n1,goal,$F",
             "id;Goal State;Initial State\n1;$F;$A",
             "| puzzle | target |\n|---|---|\n| $A | $F |",
             "s0,s1,s2,s3,s4,s5,s6,s7,s8,g0,g1,g2,g3,g4,g5,g6,g7,g8\n$A_,$F_",
@@ -76,6 +80,13 @@ fn titles_and_labels_give_a_goal() {
             "3\nStart:\n$a\nGoal:\n$f",
             "Start:\n3\n$a\nGoal:\n3\n$f",
             "Start: $a\nGoal: $f",
+            "Start:\n```text\n$a\n```\nGoal (0 = blank):\n(it is in the corner)\n```text\n$f\n```",
+            "(a) Start state S:\n$a\n(b) Goal state G:\n$f",
+            "$a\nReach the following goal state:\n$f",
+            "1) Start: $A_, Goal: $F_",
+            "1. Start: 123456708 Goal: 012345678",
+            "$A start\n$F goal",
+            "private int start[N][N] = {{1,2,3},{4,5,6},{7,0,8}};\nvector<vector<int>> goal = {{0,1,2},{3,4,5},{6,7,8}};",
             "start: $A\ngoal: $F",
             "start = $A_\nend = $F_",
             "Start: $A Goal: $F",
@@ -119,6 +130,10 @@ fn other_uses_of_those_words_are_no_goals() {
             "Easy\n$a\nFinal\n$b",
             "START\n$a\nEND\nSTART\n$b\nEND",
             "$a\nGoal reached!\n$b",
+            "Start:\n$a\nFar from the goal:\n$b",
+            "# Goal\n# Solve these.\n$A\n$B",
+            "name,board\neasy,$A\ngoal,$B",
+            "$A easy\n$B goal",
             "$A\nMoves to goal: 1\n$B",
             "$A\nGoal: 22\n$B",
             "Goal: sort the tiles quickly\n$A\n$B",
@@ -136,7 +151,16 @@ fn a_bad_goal_spoils_its_own_board_alone() {
         &["! line 2: tile 8 is repeated", "$B to $F"],
     );
     assert_tasks(&[r#"{"board":"$A","goal":"spiral"}"#, "Goal: spiral\n$A"], &["! line 1: \"spiral\" is not a goal"]);
-    assert_tasks(&["$A\ngoal: $F\ngoal: $B"], &["$A to $F", "! line 3: this goal has no board"]);
+    assert_tasks(&["board,goal\n$A,row 1 first"], &["! line 2:"]);
+}
+
+#[test]
+fn a_goal_that_could_be_for_other_boards_is_not_guessed_at() {
+    assert_tasks(&["start: $A\nstart: $B\ngoal: $F"], &["! line 3: it is unclear which boards", "$B to $F"]);
+    assert_tasks(
+        &["start: $A\nstart: $B\ngoal: $F\ngoal: $A", "goal: $F\nstart: $A\nstart: $B\ngoal: $A"],
+        &["! line 4: it is unclear which boards"; 2],
+    );
 }
 
 #[test]

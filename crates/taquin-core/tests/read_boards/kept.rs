@@ -18,6 +18,7 @@ fn contest_lines_have_their_size() {
         &["3,3,123456708\n5,6,B61D5H=42C0398A=IPRJESKMNLQOTF\n3,2,412503\n4,3,123456789A0B\n3,3,1234"],
         &[A, "! line 2: \"=\" is not a tile", WIDE, "1 2 3 4/5 6 7 8/9 10 0 11", "! line 5: a 3x3 board has 9 cells"],
     );
+    assert_reads(&["3;2;412503;", "3\t2\t412503", "\"3\",\"2\",\"412503\"\r\n"], &[WIDE]);
     assert_reads(&["1,9,123456708\n2,31,867254301"], &[A, B]);
 }
 
@@ -61,6 +62,11 @@ fn a_line_that_counts_like_a_board_is_never_a_title() {
     ] {
         assert_reads(&[&format!("{title}\n{A}")], &[A]);
     }
+}
+
+#[test]
+fn lines_of_two_boards_keep_their_places() {
+    assert_reads(&["123456708 -> 012345678\n867254301 -> 012345678"], &["! line 1:", "! line 2:"]);
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Console {
         interrupt::watch(budget.cancel().clone())?;
         let mut has_working_gpu = budget.device() == Device::Gpu;
         if has_working_gpu {
-            note(format_args!("Running on {}.", GpuInfo::get().map_err(crate::Error::from)?));
+            note(format_args!("Device: {}.", GpuInfo::get().map_err(crate::Error::from)?));
         }
         let bar =
             ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);

@@ -93,7 +93,7 @@ impl Report {
             if self.shard == Shard::WHOLE { String::new() } else { format!(" This is shard {} alone.", self.shard) };
         let trials = counted(self.arms[0].trials as u64, "trial");
         let device = match &self.device {
-            Some(device) => format!(" It ran on {device}; CPU s is the time on the clock."),
+            Some(device) => format!(" This run used {device}; for its trials, CPU s is the time on the clock."),
             None => String::new(),
         };
         let Self { size, goal, seed, .. } = self;

@@ -130,7 +130,9 @@ impl Results {
             let tally = &mut *tally();
             tally.failure.clone().and_then(|()| tally.journal.as_mut().map_or(Ok(()), |journal| journal.flush()))?;
         }
-        tally().results.gpu = GpuInfo::of(budget);
+        if total > 0 {
+            tally().results.gpu = GpuInfo::of(budget);
+        }
         Ok(())
     }
 }

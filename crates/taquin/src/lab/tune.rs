@@ -51,7 +51,10 @@ impl Tune {
         let steps = if let Limit::At(_) = self.time_limit { u64::MAX } else { defaults::tuning_steps(size) };
         let tuning = Tuning { goal: self.goal.clone(), hastings: self.hastings, undo: self.undo, seed, steps };
         let fitted = tuning.run(&budget.clone().with_time_limit(self.time_limit.or(Some(defaults::TUNING_TIME))));
-        if budget.cancel().is_cancelled() || fitted.generations == 0 {
+        if budget.cancel().is_cancelled() {
+            return Err(Error::Limit("the fit was interrupted".into()));
+        }
+        if fitted.generations == 0 {
             return Err(Error::Limit("the fit was stopped before it had a result; raise --time-limit".into()));
         }
 

@@ -118,11 +118,13 @@ fn a_right_solution_is_graded_right_however_it_is_written() {
         "Step 1: left\nStep 2: left",
         "Move 1 left, move 2 left",
         "Move the blank right, then right",
+        "Move 0 right\nMove 0 right",
         "Moves,Moves Of\nRR,blank",
         r#"{"moves":"RR","movesOf":"blank"}"#,
     ] {
         assert_eq!(grade(solution).json()["status"], "solved", "{solution}");
     }
+    assert_eq!(grade("Move tile 1 left, move tile 2 left").json()["status"], "wrong");
     let wrong = grade("7L 8U").json();
     assert!(wrong["status"] == "wrong" && wrong["message"].as_str().unwrap().contains("tile 8 cannot slide up"));
 }

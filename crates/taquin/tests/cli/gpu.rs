@@ -6,6 +6,7 @@ use super::*;
 fn a_solve_that_a_gpu_cannot_help_is_refused() {
     assert_refused("solve '1 2/0 3' --device gpu", "walk or metropolis");
     assert_refused("solve '1 2/0 3' --method walk --device gpu", "--restart-after");
+    assert_refused("solve '1 2/0 3' --method walk --history 3 --restart-after 9 --device gpu", "histories");
     assert_refused("solve '1 2/0 3' --device tpu", "cpu, gpu");
 }
 
@@ -28,7 +29,7 @@ mod with_the_feature {
     fn same_on_both(line: &str) -> Ran {
         let (cpu, gpu) = (taquin(line), taquin(&format!("{line} --device gpu")));
         assert!((cpu.status, gpu.status) == (0, 0) && cpu.out == gpu.out, "{line}: {}", gpu.err);
-        assert!(gpu.err.contains("Running on") && !gpu.err.contains("lost"), "{}", gpu.err);
+        assert!(gpu.err.contains("Device: ") && !gpu.err.contains("lost"), "{}", gpu.err);
         gpu
     }
 
