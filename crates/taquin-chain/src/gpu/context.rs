@@ -109,7 +109,11 @@ impl Context {
             layout: None,
             module: &module,
             entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                // The kernel writes all that it reads, and some back ends would clear it on a single lane.
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
             cache: None,
         });
         Kernel { pipeline, workgroup_lanes }

@@ -16,8 +16,8 @@ use crate::Goal;
 pub(super) struct StatedGoal<'a> {
     pub line: usize,
     pub text: &'a str,
-    /// Whether it is in a verdict of our own output, and so is for that board alone.
-    pub is_in_verdict: bool,
+    /// Whether it is in a board's own verdict or comment, and so is for that board alone.
+    pub is_for_one_board: bool,
 }
 
 /// Where a block of lines begins: in the text, and among the boards read.
@@ -52,13 +52,13 @@ pub(super) fn assign(blocks: &[BlockStart], stated_goals: &[StatedGoal], mut boa
     }
     let entries = boards.len();
     boards.remove(titled.iter().map(|block| block.entry));
-    for &StatedGoal { line, text, is_in_verdict } in stated_goals {
+    for &StatedGoal { line, text, is_for_one_board } in stated_goals {
         let block_below = blocks.get(blocks.partition_point(|block| block.line <= line));
         let goals_above = titled.partition_point(|goal| goal.line <= line);
         let boards_above = block_below.map_or(entries, |block| block.entry) - goals_above;
         let nearest = boards_above.saturating_sub(1);
         let goal = read_goal(text, boards.size_of(nearest)).map_err(|error| error.moved_to(line));
-        if is_in_verdict {
+        if is_for_one_board {
             boards.give_goal(nearest..boards_above, goal);
         } else {
             goals.push(PlacedGoal { line, boards_above, goal });

@@ -67,6 +67,7 @@ pub(super) fn scan(text: &str, first_line: usize) -> Sheet<'_> {
                     next_number = scanner.number + rest[..rest.len() - after.len()].matches('\n').count();
                 } else {
                     scanner.push_line(line, &line_tokens);
+                    scanner.note_goal_in_comment(line, &line_tokens);
                 }
             }
         }

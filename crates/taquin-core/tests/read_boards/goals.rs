@@ -115,6 +115,7 @@ fn titles_and_labels_give_a_goal() {
     );
     assert_tasks(
         &[
+            "$A\n$B # goal: first",
             "Board 1 ($A). Solved in 1 move.\nBoard 2 ($B). Solved in 2 moves. Goal: first. Moves (the way each tile slides): LU",
         ],
         &["$A", "$B to first"],

@@ -13,9 +13,18 @@ use crate::{Goal, Size};
 
 impl<'a> Scanner<'a> {
     pub(super) fn push_comment(&mut self, comment: &'a str) {
-        self.note_title(comment, |text| {
-            read_goal(text, None).is_ok_and(|goal| goal.size().is_none_or(|size| !size.is_line()))
-        });
+        self.note_title(comment, is_surely_goal);
+    }
+
+    /// Takes in a comment such as `# goal: first` after a whole board.
+    pub(super) fn note_goal_in_comment(&mut self, line: &'a str, tokens: &[Token]) {
+        if let Some((name, value)) = line.split_once('#').map(|(_, comment)| name_and_value(comment))
+            && role_of(name) == Some(Role::Goal)
+            && holds_board(tokens)
+            && is_surely_goal(value)
+        {
+            self.note_goal(value, true);
+        }
     }
 
     /// Takes in a line of prose, and says whether it is about a start or a goal.
@@ -57,8 +66,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn note_goal(&mut self, text: &'a str, is_in_verdict: bool) {
-        self.sheet.stated_goals.push(StatedGoal { line: self.number, text, is_in_verdict });
+    fn note_goal(&mut self, text: &'a str, is_for_one_board: bool) {
+        self.sheet.stated_goals.push(StatedGoal { line: self.number, text, is_for_one_board });
         self.sheet.in_gap = true;
     }
 
@@ -134,6 +143,11 @@ pub(super) fn is_role_title(line: &str) -> bool {
         && !name.contains(['[', '{'])
         && !name.trim_end().ends_with('(')
         && role_of_title(name).is_some()
+}
+
+/// A comment may say anything, so only a goal that can be read counts in one.
+fn is_surely_goal(text: &str) -> bool {
+    read_goal(text, None).is_ok_and(|goal| goal.size().is_none_or(|size| !size.is_line()))
 }
 
 /// The words among some tokens, but for a size.
