@@ -17,7 +17,7 @@ const FEWEST_ROUNDS: u64 = 16;
 /// keeps them in proportion.
 const LANES_PER_ENDED_JOB: usize = 4;
 
-/// The bounds for one kind of device. Lanes are those of all threads together.
+/// The bounds for one kind of device. Lanes and work are those of all threads together.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     first_lanes: usize,
@@ -47,7 +47,11 @@ impl Pace {
     pub fn new(scale: Scale, threads: usize, most_lanes: usize) -> Self {
         let most_lanes = most_lanes.min(scale.most_lanes.div_ceil(threads));
         let first_lanes = most_lanes.min(scale.first_lanes.div_ceil(threads));
-        Self { scale: Scale { first_lanes, most_lanes, ..scale }, work: scale.first_work, ended_jobs: 0 }
+        Self {
+            scale: Scale { first_lanes, most_lanes, ..scale },
+            work: scale.first_work / threads as u64,
+            ended_jobs: 0,
+        }
     }
 
     pub fn most_lanes(&self) -> usize {
