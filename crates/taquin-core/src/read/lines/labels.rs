@@ -43,7 +43,8 @@ impl<'a> Scanner<'a> {
     /// line was either.
     fn note_title(&mut self, line: &'a str, is_goal: impl Fn(&str) -> bool) -> bool {
         // A title holds until another, past a fence or an aside.
-        if !line.starts_with("```") && !(line.starts_with('(') && line.ends_with(')')) {
+        let is_aside = line.starts_with('(') && line.ends_with(')');
+        if !line.starts_with("```") && !is_aside {
             self.sheet.role = None;
         }
         let (name, value) = name_and_value(line);
