@@ -112,7 +112,15 @@ def test_a_python_heuristic_guides_a_search_and_can_be_audited():
             call(lambda board: -1)
 
 
-def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c():
+@pytest.fixture
+def ctrl_c_raises():
+    # A background job is started with Ctrl-C ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(ctrl_c_raises):
     # The timer is a Python thread, so it fires only if the GIL is free.
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
