@@ -172,7 +172,12 @@ impl Landscape {
             (other != blank && other != cell)
                 && (self.coordinates[its_home][axis] == line) & ((other < cell) != (its_home < home))
         };
-        (0..length).map(|place| u32::from(is_reversed(first + place * stride))).sum()
+        // A loop, as the compiler does not inline `sum` here, and that costs a fitted chain a tenth of its speed.
+        let mut pairs = 0;
+        for place in 0..length {
+            pairs += u32::from(is_reversed(first + place * stride));
+        }
+        pairs
     }
 }
 
