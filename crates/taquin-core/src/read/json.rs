@@ -56,7 +56,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Option<Result<Boards, R
     if let Err(error) = positions::refuse(&text[..text.len() - skip_comments(text).len()], 1) {
         return Some(Err(error));
     }
-    let mut reader = Reader { lines: Lines::new(text), boards: Boards::default(), refusal: Ok(()) };
+    let mut reader = Reader { lines: Lines::new(text), boards: Boards::default(), refusal: Ok(()), keys: Vec::new() };
     for value in values {
         match value {
             Ok(value) => reader.push_value(value, options, 0),
@@ -159,9 +159,18 @@ struct Reader<'a> {
     boards: Boards,
     /// Why the whole text must not be read, if it must not.
     refusal: Result<(), ReadError>,
+    /// The last object's keys, and whether each may name a goal. A large batch repeats them.
+    keys: Vec<(String, bool)>,
 }
 
 impl Reader<'_> {
+    fn note_keys(&mut self, fields: &Object) {
+        let keys = || fields.0.iter().map(|(key, _)| &*key.0);
+        if !keys().eq(self.keys.iter().map(|(key, _)| key)) {
+            self.keys = keys().map(|key| (key.to_owned(), names_goal(key))).collect();
+        }
+    }
+
     /// Adds at least one entry, so that nothing in a batch loses its place.
     fn push_value(&mut self, value: &RawValue, options: &ReadOptions, depth: usize) {
         let (line, before) = (self.lines.of(value), self.boards.len());
@@ -226,7 +235,9 @@ impl Reader<'_> {
                 self.push_value(value, &options, depth + 1);
             }
         }
-        let goals = all().filter(|(key, _)| names_goal(key)).map(|(key, value)| (key, unquoted(value)));
+        self.note_keys(fields);
+        let goals = all().zip(&self.keys).filter(|(_, (_, is_goal))| *is_goal);
+        let goals = goals.map(|((key, value), _)| (key, unquoted(value)));
         let added = first..self.boards.len();
         record::give_goal(&mut self.boards, added.clone(), goals, line);
         // A list of goals goes with a list of boards, item by item.

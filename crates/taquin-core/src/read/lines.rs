@@ -55,7 +55,9 @@ pub(super) fn scan(text: &str, first_line: usize) -> Sheet<'_> {
                 scanner.push_prose(line);
             } else if !is_rule(line) {
                 let start = lists::declaration_length(line);
-                scanner.note_label(role_of_title(&line[..start]));
+                if start > 0 {
+                    scanner.note_label(role_of_title(&line[..start]));
+                }
                 let line = &line[start..];
                 let is_list = lists::is_plain(line) || {
                     line_tokens.clear();

@@ -40,7 +40,10 @@ pub(super) fn mark_inside_board(line: &str) -> Option<&str> {
         let marks = run.matches(MARKS).count();
         !run.starts_with('#') && marks > 0 && has_shape && could_be_compact(run) && misfits(&cells) == marks
     };
-    let uncommented = line.split(" #").next().filter(|start| start.contains(MARKS) && !start.starts_with('#'))?;
+    if line.starts_with('#') || !MARKS.iter().any(|&mark| line.contains(mark)) {
+        return None;
+    }
+    let uncommented = line.split(" #").next()?;
     runs(uncommented).find(is_cut_board)?.matches(MARKS).next()
 }
 

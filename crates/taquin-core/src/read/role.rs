@@ -43,10 +43,7 @@ const VOCABULARY: [(Meaning, &str); 7] = [
 /// The role in a name such as `Goal state`, `initialBoard` or `int target[N][N]`. Every word outside brackets must be
 /// a known one, so that `end_time` has none.
 pub(super) fn role_of(name: &str) -> Option<Role> {
-    // Most names, such as a large batch's keys, are told by their first letters.
-    let mut meanings = meanings(name);
-    let first = meanings.next().filter(|&first| first != Meaning::Unknown)?;
-    let meanings: Vec<Meaning> = std::iter::once(first).chain(meanings).collect();
+    let meanings: Vec<Meaning> = meanings(name).collect();
     if meanings.contains(&Meaning::Unknown) { None } else { role_among(&meanings) }
 }
 
@@ -110,5 +107,6 @@ pub(super) fn is_same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
     }
-    letters(one).eq(letters(other))
+    // Most names are told apart at once, which a large batch needs.
+    letters(one).next() == letters(other).next() && letters(one).eq(letters(other))
 }
