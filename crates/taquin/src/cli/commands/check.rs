@@ -71,9 +71,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
                     }
                     record
                 });
-                let record = record.unwrap_or_else(|message| CheckRecord::unread(index, message));
-                exit = exit.max(exit_of(&record));
-                record
+                exit = exit.max(record.as_ref().map_or(Exit::Bug, exit_of));
+                record.unwrap_or_else(|message| CheckRecord::unread(index, message))
             });
             if let Some(mut records) = Records::from_index(first, arguments.common.format, &mut out) {
                 examined.try_for_each(|record| records.write(&record))?;
