@@ -57,7 +57,7 @@ class Report(Record):
 
     def trials(self) -> list[dict[str, Any]]:
         """A dictionary for each trial, with the columns of the command line's CSV."""
-        return [loads(line) for line in self._form("table").splitlines()]
+        return [loads(line) for line in self._form("table").decode().split("\n") if line]
 
     def to_pandas(self) -> pd.DataFrame:
         """The trials as a table. This needs pandas."""

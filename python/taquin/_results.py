@@ -16,9 +16,13 @@ def _with_whole_numbers(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def loads(text: str | bytes) -> dict[str, Any]:
+# `json.loads` would make a decoder for every result.
+_DECODER = json.JSONDecoder(object_hook=_with_whole_numbers)
+
+
+def loads(text: str) -> dict[str, Any]:
     """One of the library's JSON objects, in which a very large seed or try is a string."""
-    fields: dict[str, Any] = json.loads(text, object_hook=_with_whole_numbers)
+    fields: dict[str, Any] = _DECODER.decode(text)
     return fields
 
 
@@ -52,8 +56,9 @@ class Record:
 class Result(Record):
     """What solving a board gave. It is true if the board was solved, and iterating over it gives each board in turn.
 
-    `status` is "solved", "unsolvable", "limit", "stuck" or, after a bug, "failed", and `message` says why a board was not solved. `moves` has a
-    letter for each tile that slides, and `length` is in `metric`. `optimal` is true only if that length is proven.
+    `status` is "solved", "unsolvable", "limit", "stuck" or, after a bug, "failed", and `message` says why a board was
+    not solved. `moves` has a letter for each tile that slides, and `length` is in `metric`. `optimal` is true only if
+    that length is proven.
     """
 
     _INCIDENTAL = ("seconds", "nodes", "device")
