@@ -88,7 +88,8 @@ impl Table {
         header: &[&str],
         rows: impl IntoIterator<Item = Row>,
     ) -> Self {
-        let (header, rows) = (header.iter().map(ToString::to_string), rows.into_iter().map(Vec::from_iter));
+        let header = header.iter().map(ToString::to_string);
+        let rows = rows.into_iter().map(Vec::from_iter);
         Self { labels, header: header.collect(), rows: rows.collect() }
     }
 

@@ -1,7 +1,28 @@
-//! The instruments of the laboratory: exact answers about chains, fitting an energy, statistics, and documents with
-//! tables and plots. Experiments themselves are in the `taquin` crate, since any solver can be an arm.
+//! The laboratory: experiments and their reports, the built-in studies, exact analysis, and fitting an energy.
+//!
+//! A [`Study`] is an experiment as a user writes it, with defaults left out. It resolves to an [`Experiment`], which
+//! runs into [`Results`], which a [`Report`] summarises. The public modules are the instruments that these use.
 
 pub mod analysis;
+mod analyze;
 pub mod document;
+mod error;
+mod experiment;
+mod report;
+mod run;
 pub mod statistics;
+mod studies;
+mod tune;
 pub mod tuning;
+
+pub use taquin_solve::{Arm, EnergyFile, FitRecord};
+
+pub use self::analysis::{Amount, Analysis, BoardAnalysis, Question};
+pub use self::analyze::{answer, describe, question};
+pub use self::document::{Claim, Document, Finding, Table, numbers};
+pub use self::error::LabError;
+pub use self::experiment::{Ending, Experiment, Journal, Results, Shard, Starts, Study, Trial};
+pub use self::report::{ArmReport, Comparison, Report, StuckAt, TrialRecord};
+pub use self::statistics::{Fit, Restart};
+pub use self::studies::BuiltIn;
+pub use self::tune::Tune;

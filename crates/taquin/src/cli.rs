@@ -1,44 +1,42 @@
 //! The `taquin` command. It reads arguments and input, calls the library and prints; it holds no puzzle logic.
 
 mod answers;
-mod chain_options;
 mod commands;
 mod console;
+mod exit;
+mod flags;
+mod help;
 mod input;
 mod interrupt;
-mod options;
+mod output;
 mod playback;
 mod progress;
 mod records;
-mod search_options;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::cli::commands::{analyze, check, experiment, render, scramble, serve, shorten, solve, tables, tune};
+use self::commands::{analyze, check, experiment, render, scramble, serve, shorten, solve, tables, tune};
+use self::exit::Exit;
+use self::flags::Flags;
+use crate::Error;
+use crate::picture::FONT_LICENCE;
 
-/// Solve, check, scramble and study sliding-tile puzzles of any size.
+/// Solve, check, scramble and study sliding-tile puzzles of any size
 #[derive(Parser)]
-#[command(name = "taquin", version, after_help = EPILOGUE)]
+#[command(name = "taquin", version)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
-const EPILOGUE: &str = "\
-A board is written 1 2 3/4 5 6/7 0 8, with 0 for the blank; most other forms are read too.
-A move letter names the way the tile slides: that board is solved by L.
+const LICENCES: &str = "\
+Taquin is under the MIT licence or the Apache License 2.0, at your choice.
 
-Exit status: 0 done; 1 unsolvable, or a wrong solution; 2 bad input or usage;
-3 it met a limit or stuck; 4 a board met a bug. After Ctrl-C it ends by that signal.";
-
-const LICENCES: &str = concat!(
-    "Taquin is under the MIT licence or the Apache License 2.0, at your choice.\n\n",
-    "Its pictures are lettered in DejaVu Sans, which is part of this program, under this licence.\n\n",
-    include_str!("../LICENSE-DEJAVU"),
-);
+Its pictures are lettered in DejaVu Sans, which is part of this program, under this licence.
+";
 
 #[derive(Subcommand)]
 enum Command {
@@ -72,41 +70,49 @@ enum Command {
     },
 }
 
-/// The exit statuses. A batch exits with the highest of its boards'.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Done = 0,
-    No = 1,
-    BadInput = 2,
-    Limit = 3,
-    Bug = 4,
-    Interrupted = 130,
+/// The commands, each with its own arguments, the flags of its operation's settings, and its examples.
+fn command() -> clap::Command {
+    help::add(flags::add(Cli::command()))
 }
 
-fn dispatch(command: Command) -> anyhow::Result<Exit> {
-    match command {
-        Command::Solve(arguments) => solve::run(arguments),
-        Command::Check(arguments) => check::run(&arguments),
-        Command::Scramble(arguments) => scramble::run(&arguments),
-        Command::Experiment(arguments) => experiment::run(arguments),
-        Command::Analyze(arguments) => analyze::run(&arguments),
-        Command::Tune(arguments) => tune::run(&arguments),
-        Command::Render(arguments) => render::run(&arguments),
-        Command::Serve(arguments) => serve::run(arguments),
-        Command::Shorten(arguments) => shorten::run(&arguments),
-        Command::Tables(arguments) => tables::run(&arguments),
+fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
+    let options = flags::read(matches)?;
+    match Cli::from_arg_matches(matches)?.command {
+        Command::Solve(arguments) => solve::run(&arguments, &options),
+        Command::Check(arguments) => check::run(&arguments, &options),
+        Command::Scramble(arguments) => scramble::run(arguments, &options),
+        Command::Experiment(arguments) => experiment::run(arguments, &options),
+        Command::Analyze(arguments) => analyze::run(&arguments, &options),
+        Command::Tune(arguments) => tune::run(&arguments, &options),
+        Command::Render(arguments) => render::run(&arguments, &options),
+        Command::Serve(arguments) => serve::run(arguments, &options),
+        Command::Shorten(arguments) => shorten::run(&arguments, &options),
+        Command::Tables(arguments) => tables::run(&arguments, &options),
         Command::Licences => {
-            io::stdout().write_all(LICENCES.as_bytes())?;
+            write!(io::stdout(), "{LICENCES}\n{FONT_LICENCE}")?;
             Ok(Exit::Done)
         }
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it is given a buffer.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "taquin", &mut script);
+            clap_complete::generate(shell, &mut command(), "taquin", &mut script);
             io::stdout().write_all(&script)?;
             Ok(Exit::Done)
         }
     }
+}
+
+/// Prints an error, with the remedies of the command line, and gives its exit status.
+fn report(error: &anyhow::Error) -> Exit {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return Exit::Done;
+    }
+    let explain = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<Error>() {
+        Some(error) => error.explain(&Flags),
+        None => cause.to_string(),
+    };
+    console::note(format_args!("error: {}", error.chain().map(explain).collect::<Vec<_>>().join(": ")));
+    error.downcast_ref().map_or(Exit::BadInput, Exit::of_error)
 }
 
 /// A board may begin with a blank written `-1` or `-`. A space in front keeps it from being taken for a flag.
@@ -121,17 +127,8 @@ fn shield_board(argument: OsString) -> OsString {
 /// Runs the command with these arguments, the program's name first, and returns its exit status. It takes over Ctrl-C,
 /// and so can be called only once in a process.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let exit = dispatch(Cli::parse_from(arguments.into_iter().map(shield_board)).command).unwrap_or_else(|error| {
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-            return Exit::Done;
-        }
-        console::note(format_args!("error: {error:#}"));
-        match error.downcast_ref() {
-            Some(crate::Error::Unsolvable(_)) => Exit::No,
-            Some(crate::Error::Limit(_)) => Exit::Limit,
-            _ => Exit::BadInput,
-        }
-    });
+    let matches = command().get_matches_from(arguments.into_iter().map(shield_board));
+    let exit = dispatch(&matches).unwrap_or_else(|error| report(&error));
     interrupt::end_if_pressed();
     exit as u8
 }

@@ -1,76 +1,81 @@
 //! Taquin solves, checks, scrambles and studies sliding-tile puzzles of any size.
 //!
 //! ```
+//! let board: taquin::Board = "1 2 3/0 5 6/4 7 8".parse()?;
+//! let solution = taquin::solve(&board)?;
+//! assert_eq!(solution.moves.to_string(), "ULL"); // the ways that the tiles slide
+//! # Ok::<(), taquin::Error>(())
+//! ```
+//!
+//! For another goal, method or limit, and for many boards, build a [`Solver`]. Every setting of the command line is a
+//! method of its [builder](Options).
+//!
+//! ```
+//! use std::time::Duration;
+//! use taquin::{Goal, Scrambler, Solver};
+//!
+//! let solver = Solver::builder().goal(Goal::Snail).time_limit(Duration::from_secs(5)).build()?;
+//! let scrambler = Scrambler::new(Goal::Snail.board("3x3".parse()?)?, 7);
+//! for answer in solver.solve_many((0..100).map(|number| scrambler.board(number))) {
+//!     assert!(answer.into_solution()?.is_optimal);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A solver is three things, which can also be given one by one: a [`Request`] for what is wanted, and [`Tables`] and a
+//! [`Budget`] for what it may use.
+//!
+//! ```
 //! use taquin::{Board, Request, Solver, Tables};
 //!
 //! let board: Board = "1 2 3/0 5 6/4 7 8".parse()?;
 //! let answer = Solver::new(Request::default(), Tables::default(), taquin::budget()?).solve(&board);
-//! assert_eq!(answer.moves.expect("it is solvable").to_string(), "ULL"); // the ways that the tiles slide
+//! assert_eq!(answer.moves.expect("it is solvable").to_string(), "ULL");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Request`] says what is wanted, [`Tables`] and a [`Budget`] what it may use, and a [`Solver`] gives an
-//! [`Answer`] for each board.
-//!
 //! | To | Use |
 //! |---|---|
-//! | Solve a batch on all cores | [`Solver::solve_all`], or [`Distances`] for lengths alone |
-//! | Read boards and moves as people write them | [`read`] |
+//! | Solve a batch on all cores | [`Solver::solve_many`], [`Solver::solve_all`], or [`Distances`] for lengths alone |
+//! | Read boards and moves as people write them | `parse` for a [`Board`] or [`Moves`]; [`read`] for files of many |
 //! | Examine a board or a solution | [`check`], [`check_solution`] |
 //! | Make boards | [`Scrambler`], [`DistanceScrambler`] |
-//! | Choose a method by its name on the command line | [`Options`] |
-//! | Run experiments, analyse a chain, fit an energy | [`lab`] |
-//! | Draw | [`picture`] |
+//! | Choose a method and its settings by name | [`Options`] |
+//! | Follow a chain step by step | [`Watch`] |
+//! | Find out what went wrong | [`Error`], and the causes in [`error`] |
+//! | Build a front end of your own | [`settings`], [`api`] |
 //!
-//! The default feature `cli` is the command line and its server. A library can do without it. The feature
-//! `gpu` lets the chains run on a GPU, under a budget [`with_device`](Budget::with_device) [`Device::Gpu`].
+//! | Feature | Adds |
+//! |---|---|
+//! | `lab` | The module `lab`: experiments, exact analysis, and fitting an energy |
+//! | `pictures` | The module `picture`: SVG, PNG and GIF |
+//! | `cli`, the default | Both of those, the command line and its server |
+//! | `gpu` | The chains on a GPU, under a budget [`with_device`](Budget::with_device) [`Device::Gpu`] |
 
-mod answer;
-mod batch;
-mod check;
-pub mod defaults;
-mod distance;
-mod distances;
-mod error;
-pub mod heuristics;
-pub mod lab;
-mod options;
-pub mod picture;
-mod raster;
-mod request;
+pub mod api;
+#[cfg(feature = "cli")]
+pub mod cli;
 #[cfg(feature = "cli")]
 mod server;
-mod solver;
-mod tables;
 
-// The binary and the Python package are built on these. They are not for other programs.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod values;
-
-pub use answer::{AllShortest, Answer, AnswerRecord, ChainRun, Status};
-pub use check::{CheckRecord, Checked, Fault, check, check_solution, play};
-pub use defaults::{budget, fresh_seed};
-pub use distance::DistanceScrambler;
-pub use distances::Distances;
-pub use error::Error;
-pub use options::Options;
-pub use request::{Limit, Method, Request};
-pub use solver::Solver;
-pub use tables::Tables;
 pub use taquin_chain::{GpuError, GpuInfo};
 pub use taquin_core::{
     Board, BoardError, Budget, Cancel, Device, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
     Notation, Place, Progress, Scrambler, Size, SizeError, Solvability, Task, UnknownInstructionSet, Verdict, Written,
     read,
 };
+#[cfg(feature = "lab")]
+#[doc(inline)]
+pub use taquin_lab as lab;
+#[cfg(feature = "pictures")]
+#[doc(inline)]
+pub use taquin_picture as picture;
 pub use taquin_search::{Cache, CachedFile, DistanceError, Distribution, MAX_LISTED, PrepareError};
+pub use taquin_solve::*;
 
 /// The settings of the two chains.
 pub mod chain {
-    pub use taquin_chain::{Chain, ChainError, Cooling, CoolingShape, Energy, HistoryOf, Metropolis, Walk, WhenStuck};
+    pub use taquin_chain::{
+        Chain, ChainError, Cooling, CoolingShape, Energy, HistoryOf, Landscape, Metropolis, Tries, Walk, WhenStuck,
+    };
 }

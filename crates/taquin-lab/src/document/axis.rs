@@ -19,7 +19,8 @@ pub(super) struct Axis {
 impl Axis {
     /// A linear axis includes 0.
     pub fn around(values: impl Iterator<Item = f64> + Clone, logarithmic: bool) -> Option<Self> {
-        let (least, greatest) = (values.clone().reduce(f64::min)?, values.reduce(f64::max)?);
+        let least = values.clone().reduce(f64::min)?;
+        let greatest = values.reduce(f64::max)?;
         let (low, high) =
             if logarithmic { (least.log10(), greatest.log10()) } else { (least.min(0.0), greatest.max(0.0)) };
         let wanted = if logarithmic || high == low { ((high - low) / GAPS).max(1.0) } else { (high - low) / GAPS };
@@ -27,7 +28,8 @@ impl Axis {
         let gap = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * unit).into_iter().find(|&gap| gap >= wanted)?;
         // The ends are at ticks, or on a linear axis, half-way between.
         let snap = if logarithmic { 1.0 } else { gap / 2.0 };
-        let (low, high) = ((low / snap + 1e-9).floor() * snap, (high / snap - 1e-9).ceil() * snap);
+        let low = (low / snap + 1e-9).floor() * snap;
+        let high = (high / snap - 1e-9).ceil() * snap;
         let (low, high) = if logarithmic { (low.min(high - snap), high) } else { (low, high.max(low + snap)) };
         Some(Self { low, high, gap, logarithmic })
     }

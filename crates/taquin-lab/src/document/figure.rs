@@ -48,7 +48,8 @@ impl Series {
     /// A series of these points. Of very many, an even sample is kept, and more towards the end, where a survival curve
     /// on a logarithmic axis has its detail.
     pub fn new(name: impl Into<String>, stroke: Stroke, points: impl Iterator<Item = (f64, f64)> + Clone) -> Self {
-        let (count, mut next) = (points.clone().count(), 0);
+        let count = points.clone().count();
+        let mut next = 0;
         let keep = |&(index, _): &(usize, (f64, f64))| {
             let is_kept = index >= next;
             if is_kept {
@@ -76,8 +77,10 @@ impl Figure {
     /// Axes that hold every series, or `None` if there is nothing to show.
     pub(super) fn axes(&self) -> Option<[Axis; 2]> {
         let corners: Vec<(f64, f64)> = self.series.iter().flat_map(|series| self.corners(series)).collect();
+        if corners.len() < 2 {
+            return None;
+        }
         let x = Axis::around(corners.iter().map(|corner| corner.0), self.logarithmic[0])?;
         Some([x, Axis::around(corners.iter().map(|corner| corner.1), self.logarithmic[1])?])
-            .filter(|_| corners.len() > 1)
     }
 }

@@ -1,15 +1,6 @@
 //! Numbers as reports show them.
 
-/// Digits in groups of three: `1,234,567`.
-pub fn grouped(number: impl ToString) -> String {
-    let text = number.to_string();
-    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-    if digits.len() <= 3 {
-        return text;
-    }
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    format!("{sign}{}", groups.collect::<Vec<_>>().join(","))
-}
+pub use taquin_solve::words::grouped;
 
 /// A measured value, to at least three digits: `69,011`, `21.9`, `0.0997`, `2.98e13`. A missing one is a dash.
 pub fn measured(value: impl Into<Option<f64>>) -> String {

@@ -35,7 +35,8 @@ type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 /// The figures in a grid, at most two wide.
 pub(super) fn draw(figures: &[&Figure]) -> String {
-    let (columns, mut svg) = (figures.len().min(2), String::new());
+    let columns = figures.len().min(2);
+    let mut svg = String::new();
     let height = |figure: &&Figure| PLOT_HEIGHT + LEGEND_LINE * (legend_shape(figure).1 + 1);
     let heights: Vec<u32> = figures.chunks(columns).map(|row| row.iter().map(height).fold(0, u32::max)).collect();
     let size = (WIDTH * columns as u32, heights.iter().sum());
@@ -88,8 +89,8 @@ fn draw_legend(figure: &Figure, area: &Area<'_>) -> Drawn {
     let columns = legend_shape(figure).0 as i32;
     let style = TextStyle::from((FONT, 15)).color(&INK).pos(Pos::new(HPos::Left, VPos::Center));
     for ((index, series), colour) in (0..).zip(&figure.series).zip(COLOURS.iter().cycle()) {
-        let (x, y) =
-            (MARGIN + index % columns * (WIDTH as i32 - MARGIN) / columns, 8 + index / columns * LEGEND_LINE as i32);
+        let x = MARGIN + index % columns * (WIDTH as i32 - MARGIN) / columns;
+        let y = 8 + index / columns * LEGEND_LINE as i32;
         let dash =
             |from: i32, to: i32| area.draw(&PathElement::new([(x + from, y), (x + to, y)], colour.stroke_width(3)));
         match series.stroke {

@@ -14,7 +14,8 @@ const LABEL_WIDTH: usize = 8;
 const MARKS: [char; 10] = ['*', 'o', '+', 'x', '#', '@', '%', '=', '&', '~'];
 
 fn write_wrapped(f: &mut Formatter<'_>, first: &str, text: &str) -> fmt::Result {
-    let (mut line, indent) = (first.to_owned(), " ".repeat(first.len()));
+    let mut line = first.to_owned();
+    let indent = " ".repeat(first.len());
     for word in text.split(' ') {
         if line.len() > indent.len() && line.chars().count() + word.chars().count() > LINE_WIDTH {
             writeln!(f, "{}", std::mem::replace(&mut line, indent.clone()).trim_end())?;

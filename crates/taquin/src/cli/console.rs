@@ -9,11 +9,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use crate::{Budget, Device, GpuInfo, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::progress::ProgressLine;
-use crate::cli::{Exit, interrupt};
+use super::exit::Exit;
+use super::interrupt;
+use super::progress::ProgressLine;
+use crate::{Budget, Device, GpuInfo, Progress};
 
 const TICK: Duration = Duration::from_millis(10);
 
@@ -68,14 +69,18 @@ impl Console {
             ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
         let buffer = Mutex::new(BufWriter::with_capacity(BUFFER_BYTES, Screen(bar.clone())));
         let console = Self { buffer, bar, latest: Arc::default() };
-        let (latest, cancel) = (Arc::clone(&console.latest), budget.cancel().clone());
-        let budget = match console.bar.is_hidden() {
-            true => budget,
-            false => budget.with_observer(move |progress| *latest.lock().expect("no one panicked") = Some(progress)),
+        let latest = Arc::clone(&console.latest);
+        let cancel = budget.cancel().clone();
+        let budget = if console.bar.is_hidden() {
+            budget
+        } else {
+            budget.with_observer(move |progress| *latest.lock().expect("no one panicked") = Some(progress))
         };
         let exit = std::thread::scope(|scope| {
             let (running, ended) = mpsc::channel::<()>();
-            let (console, cancel, mut line) = (&console, &cancel, ProgressLine::new());
+            let console = &console;
+            let cancel = &cancel;
+            let mut line = ProgressLine::new();
             scope.spawn(move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if console.flush().is_err() {

@@ -4,20 +4,23 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use crate::cli::console;
-use crate::read::{self, Boards, Claim, Extra, MAX_INPUT_BYTES, ReadError, ReadOptions};
-use crate::values::counted;
-use crate::{Fault, Goal, Moves, Notation, Size, Task, files};
 use anyhow::{Context, bail, ensure};
 use clap::{Args, ValueEnum};
+
+use super::console;
+use crate::error::RequestError;
+use crate::read::{self, Boards, Claim, Extra, MAX_INPUT_BYTES, ReadError, ReadOptions};
+use crate::words::counted;
+use crate::{Board, Error, Goal, Size, Task, files};
 
 /// The size and the goal.
 #[derive(Args)]
 pub struct ShapeOptions {
-    /// The board's size, such as 4x4; needed only where the input does not show it
+    /// The board's size, such as 4x3; needed only where the input does not show it
     #[arg(long, value_name = "WIDTHxHEIGHT")]
-    size: Option<Size>,
-    /// last (blank last), first (blank first), snail, or any board or file with one [default: a board's own, or last]
+    pub size: Option<Size>,
+    /// The arrangement to reach: last (blank last), first (blank first), snail, or any board or file with one [default:
+    /// a board's own, or last]
     #[arg(long)]
     goal: Option<OsString>,
 }
@@ -57,12 +60,20 @@ impl ShapeOptions {
         Ok((self.size.or(goal.size()), goal))
     }
 
+    /// For a command that needs only a goal: that as a board.
+    pub fn goal_board(&self) -> anyhow::Result<Board> {
+        let (size, goal) = self.size_and_goal()?;
+        Ok(goal.board(size.ok_or_else(|| Error::from(RequestError::NoSize))?)?)
+    }
+
     /// The goal. `size` shapes one that is written as a flat list.
     fn goal(&self, size: Option<Size>) -> anyhow::Result<Goal> {
-        // A name is a name even beside a file called `last`.
         let Some(goal) = &self.goal else { return Ok(Goal::default()) };
-        let named = goal.to_str().and_then(Goal::named);
-        named.map_or_else(|| read_argument(goal, |text| read::read_goal(text, size)).context("--goal"), Ok)
+        match goal.to_str().and_then(Goal::named) {
+            // A name is a name even beside a file called `last`.
+            Some(named) => Ok(named),
+            None => read_argument(goal, |text| read::read_goal(text, size)).context("--goal"),
+        }
     }
 }
 
@@ -82,7 +93,7 @@ impl BoardOptions {
             files if files.iter().all(|file| Path::new(file).is_file()) => {
                 bail!("give one file at a time, or join the files and pipe them in")
             }
-            words => read(&words.join(" ".as_ref()).to_string_lossy())?,
+            words => read(&words.join(" ".as_ref()).to_string_lossy()).map_err(Error::from)?,
         };
         let first_size = (0..boards.len()).find_map(|index| boards.size_of(index));
         if let ([argument], None) = (&self.input[..], first_size) {
@@ -104,7 +115,7 @@ impl BoardOptions {
     pub fn read_one(&self, purpose: &str) -> anyhow::Result<Task> {
         let boards = self.read()?;
         ensure!(boards.len() == 1, "{purpose} one board, but the input has {}", boards.len());
-        Ok(boards.task(0)?)
+        Ok(boards.task(0).map_err(Error::from)?)
     }
 
     /// Reads the text that `--solution` stands for.
@@ -118,25 +129,19 @@ impl BoardOptions {
         read_argument(solution, read).context("--solution")
     }
 
-    /// Reads a `--solution` and replays it. Returns also the goal that it was held to.
-    pub fn replay(
-        &self,
-        solution: &OsStr,
-        notation: Option<Notation>,
-        task: &Task,
-    ) -> anyhow::Result<(Result<Moves, Fault>, Goal)> {
-        let Claim { moves, goal } = self.read_solution(solution, |text| read::read_claim(text, task))?;
-        let goal_board = goal.board(task.board.size())?;
-        Ok((crate::check_solution(&task.board, &goal_board, &moves, notation.unwrap_or_default()), goal))
+    /// Reads the `--solution` of one board, with the goal that it is to be held to.
+    pub fn read_claim(&self, solution: &OsStr, task: &Task) -> anyhow::Result<Claim> {
+        let claim = self.read_solution(solution, |text| read::read_claim(text, task))?;
+        claim.goal.board(task.board.size())?;
+        Ok(claim)
     }
 }
 
 /// Reads the text that an argument stands for.
 fn read_argument<T>(argument: &OsStr, read: impl FnOnce(&str) -> Result<T, ReadError>) -> anyhow::Result<T> {
     if argument == "-" {
-        return Ok(read(
-            &files::read_stream(io::stdin().lock(), MAX_INPUT_BYTES).context("cannot read standard input")?,
-        )?);
+        let text = files::read_stream(io::stdin().lock(), MAX_INPUT_BYTES).context("cannot read standard input")?;
+        return Ok(read(&text).map_err(Error::from)?);
     }
     Ok(files::read_file_or_text(argument, Path::new(""), read)?)
 }

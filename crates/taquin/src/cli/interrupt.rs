@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::exit::Exit;
 use crate::Cancel;
-use crate::cli::Exit;
 
 static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
 

@@ -16,12 +16,16 @@ pub enum Playback {
 
 impl Playback {
     pub fn show(self, answer: &Answer, console: &Console, cancel: &Cancel) -> io::Result<()> {
-        let Some((mut board, moves)) = answer.board.clone().zip(answer.moves.as_ref()) else { return Ok(()) };
-        let (mut out, noun) = (console.out(), if answer.metric == Metric::Multi { "Slide" } else { "Move" });
+        let (Some(mut board), Some(moves)) = (answer.board.clone(), &answer.moves) else { return Ok(()) };
+        let mut out = console.out();
+        let noun = if answer.metric == Metric::Multi { "Slide" } else { "Move" };
         console.clear_progress();
         for (number, step) in (1..).zip(moves.iter()).take_while(|_| !cancel.is_cancelled()) {
             let tile = board.slide(step).expect("the solution has been replayed");
-            if let (Self::Animate(speed), true, 2..) = (self, console.is_terminal(), number) {
+            if let Self::Animate(speed) = self
+                && console.is_terminal()
+                && number > 1
+            {
                 console.flush()?;
                 std::thread::sleep(Duration::from_secs_f64(1.0 / speed));
                 // Up over the last board, and clear from there down.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::Progress;
-use crate::lab::numbers::grouped;
+use crate::words::grouped;
 
 /// Quick work shows no progress at all.
 const QUIET_TIME: Duration = Duration::from_millis(300);

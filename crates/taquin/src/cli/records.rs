@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::cli::options::Format;
+use super::output::Format;
 use crate::files::csv_failure;
 
 /// Records of one type, in a format other than text.

@@ -4,19 +4,24 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Json;
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::Response;
-
-use super::refusal;
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
 
 /// A request whose body trickles in is given up after so long.
 const REQUEST_TIME: Duration = Duration::from_secs(30);
 
 /// Inline styles are for the report of an experiment; no inline script can run.
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
+
+/// The server's own refusal of a request that never reaches the API.
+pub(super) fn refusal(status: StatusCode, message: impl ToString) -> Response {
+    (status, Json(json!({ "error": message.to_string() }))).into_response()
+}
 
 pub(super) struct Hosts {
     pub is_loopback: bool,
@@ -42,7 +47,7 @@ pub(super) async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, nex
     let [host, origin] = [header::HOST, header::ORIGIN]
         .map(|name| request.headers().get(name).map(|value| value.to_str().unwrap_or("")));
     let Some(host) = host.filter(|host| hosts.allows(host)) else {
-        return refusal(StatusCode::FORBIDDEN, "this host name is not allowed; use localhost, or give --allow-host");
+        return refusal(StatusCode::FORBIDDEN, "this host name is not allowed; use localhost, or start the server with --allow-host");
     };
     if origin.is_some_and(|origin| !origin.split_once("://").is_some_and(|(_, own)| own.eq_ignore_ascii_case(host))) {
         return refusal(StatusCode::FORBIDDEN, "requests from the pages of other origins are refused");

@@ -1,18 +1,17 @@
 //! `taquin analyze`.
 
 use std::io::Write;
-use std::time::Duration;
 
-use crate::{Limit, defaults, lab, values};
 use anyhow::Context;
 use clap::Args;
 
-use crate::cli::Exit;
-use crate::cli::chain_options::ChainOptions;
 use crate::cli::console::Console;
+use crate::cli::exit::Exit;
 use crate::cli::input::BoardOptions;
-use crate::cli::options::{CommonOptions, Format, MemoryOption};
+use crate::cli::output::{Format, FormatOption};
 use crate::cli::records::Records;
+use crate::settings::Operation;
+use crate::{Options, lab};
 
 #[derive(Args)]
 #[command(
@@ -23,44 +22,24 @@ use crate::cli::records::Records;
 pub struct Arguments {
     #[command(flatten)]
     boards: BoardOptions,
-    /// The chain [default: the one whose options are given, or walk]
-    #[arg(long, value_parser = ["walk", "metropolis"])]
-    method: Option<String>,
-    /// Estimate the walk's mean as on a large board, even where it could be exact
-    #[arg(long)]
-    estimate: bool,
-    /// The same seed gives the same estimate [default: drawn, and reported]
-    #[arg(long)]
-    seed: Option<u64>,
-    #[arg(long, value_name = "DURATION", value_parser = values::time_limit, help = format!(
-        "The time for the analysis, or none [default: {}s]",
-        defaults::ANALYSIS_TIME.as_secs()
-    ))]
-    time_limit: Option<Limit<Duration>>,
     #[command(flatten)]
-    memory: MemoryOption,
-    #[command(flatten)]
-    common: CommonOptions,
-    #[command(flatten)]
-    chain: ChainOptions,
+    output: FormatOption,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
-    let (start, (size, goal)) = if arguments.boards.input.is_empty() {
-        (None, arguments.boards.shape.size_and_goal()?)
+pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
+    let settings = options.resolve(Operation::Analyze)?;
+    let question = if arguments.boards.input.is_empty() {
+        let (size, goal) = arguments.boards.shape.size_and_goal()?;
+        lab::question(options, size, goal, None)?
     } else {
         let task = arguments.boards.read_one("analyze starts from")?;
-        (Some(task.board), (None, task.goal.unwrap_or_default()))
+        lab::question(options, None, task.goal.unwrap_or_default(), Some(task.board))?
     };
-    let mut question = lab::question(&arguments.chain.options(&arguments.method)?, size, goal, start)?;
-    (question.estimate, question.seed) = (arguments.estimate, arguments.seed.unwrap_or(question.seed));
-    question.memory = arguments.memory.bytes().unwrap_or(question.memory);
-    let time_limit = arguments.time_limit.unwrap_or_default().or(Some(defaults::ANALYSIS_TIME));
-    Console::run(arguments.common.budget()?.with_time_limit(time_limit), |console, budget| {
-        let analysis = question.answer(&budget).map_err(crate::Error::from)?;
-        let mut out = console.out();
-        match Records::new(arguments.common.format, &mut out) {
-            Some(mut records) if arguments.common.format == Format::Csv => {
+    let format = arguments.output.format;
+    Console::run(settings.budget()?, |console, budget| {
+        let analysis = lab::answer(&question, &settings, &budget)?;
+        match Records::new(format, console.out()) {
+            Some(mut records) if format == Format::Csv => {
                 let mut boards = analysis
                     .boards()
                     .context("--format csv lists every board, which needs an exact answer; use json")?;

@@ -2,21 +2,19 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use crate::files::Output;
-use crate::lab::{BuiltIn, Journal, Report, Results, Shard, Study};
-use crate::values::{self, counted};
-use crate::{Budget, Device, Limit, Options, defaults};
 use anyhow::ensure;
 use clap::Args;
 
-use crate::cli::Exit;
-use crate::cli::chain_options::ChainOptions;
 use crate::cli::console::Console;
+use crate::cli::exit::Exit;
 use crate::cli::input::BoardOptions;
-use crate::cli::options::{CommonOptions, DeviceOption, MemoryOption, MethodName};
-use crate::cli::search_options::SearchOptions;
+use crate::cli::output::{FormatOption, print_report};
+use crate::files::Output;
+use crate::lab::{BuiltIn, Journal, Report, Results, Shard, Study};
+use crate::settings::{Operation, Settings};
+use crate::words::counted;
+use crate::{Budget, Device, Error, Options, Tables};
 
 #[derive(Args)]
 #[command(
@@ -24,7 +22,7 @@ use crate::cli::search_options::SearchOptions;
         "A built-in study (history, metropolis, heuristics), a study file (.toml), or the boards to start from [default: random boards]"
     )),
     mut_arg("size", |size| size.help("The boards' size, such as 3x3")),
-    after_help = "A comma list, such as --history 0,1,2, makes one arm for each value."
+    after_help = "A comma list, such as --history 0,1,2, makes one arm for each value. For --tile-weights, repeat the flag."
 )]
 pub struct Arguments {
     #[command(flatten)]
@@ -32,45 +30,10 @@ pub struct Arguments {
     /// A board or a file of boards to start from, in turn
     #[arg(long = "input", value_name = "INPUT")]
     named_input: Option<OsString>,
-    /// The methods to run [default: those whose options are given, or metropolis]
-    #[arg(long, value_delimiter = ',')]
-    method: Vec<MethodName>,
-    #[arg(long, value_name = "N", value_parser = values::count, help = format!("Trials in each arm [default: {}]", defaults::TRIALS))]
-    trials: Option<u64>,
-    /// Run the arms in N interleaved batches, and compare their CPU times [default: 1]
-    #[arg(long, value_name = "N", value_parser = values::count)]
-    batches: Option<u64>,
-    /// The same seed gives the same trials [default: drawn, and reported]
-    #[arg(long)]
-    seed: Option<u64>,
-    #[arg(long, value_name = "DURATION", value_parser = values::time_limit, help = format!(
-        "The time for each arm, or none [default: {}s, unless --max-steps is given]",
-        defaults::ARM_TIME.as_secs()
-    ))]
-    time_limit: Option<Limit<Duration>>,
-    /// A search's time for each board, as --time-limit is for solve
-    #[arg(long, value_name = "DURATION", value_delimiter = ',')]
-    trial_time: Vec<String>,
-    /// What a search counts as one move [default: single]
-    #[arg(long, value_delimiter = ',', value_parser = ["single", "multi"])]
-    metric: Vec<String>,
     #[command(flatten)]
-    memory: MemoryOption,
-    #[command(flatten)]
-    device: DeviceOption,
-    #[command(flatten)]
-    common: CommonOptions,
+    output: FormatOption,
     #[command(flatten)]
     files: Files,
-    #[command(flatten)]
-    search: SearchOptions,
-    #[command(flatten)]
-    chain: ChainOptions,
-    #[arg(long, value_name = "N", value_delimiter = ',', help = format!(
-        "The steps for each trial, in all its tries, or none [default: {:e}]",
-        defaults::TRIAL_STEPS
-    ))]
-    max_steps: Vec<String>,
 }
 
 #[derive(Args)]
@@ -107,17 +70,9 @@ fn is_study_file(argument: &OsString) -> bool {
 }
 
 impl Arguments {
-    fn options(&self) -> anyhow::Result<Options> {
-        let mut options = self.chain.options(&self.method)?;
-        self.search.add_to(&mut options)?;
-        options.set("trial-time", &self.trial_time)?;
-        options.set("metric", &self.metric)?;
-        options.set("max-steps", if self.max_steps.len() > 1 { &self.max_steps[..] } else { &[] })?;
-        Ok(options)
-    }
-
-    fn work(&mut self) -> anyhow::Result<Work> {
-        let (options, input) = (self.options()?, &mut self.boards.input);
+    /// What the command is to do, and with which settings.
+    fn work(&mut self, options: &Options) -> anyhow::Result<(Work, Settings)> {
+        let input = &mut self.boards.input;
         let built_in = input.first().and_then(|name| BuiltIn::named(name.to_str()?));
         let file = input.pop_if(|name| built_in.is_some() || is_study_file(name));
         ensure!(
@@ -125,58 +80,43 @@ impl Arguments {
             "give one study, or one input of boards"
         );
         input.extend(self.named_input.take());
-        let has_design = !(options.is_empty() && input.is_empty() && self.max_steps.is_empty())
-            || self.boards.shape.is_given()
-            || self.batches.is_some()
-            || self.time_limit.is_some();
+        let has_boards = !input.is_empty() || self.boards.shape.is_given();
+
         if !self.files.merge.is_empty() {
-            ensure!(
-                !has_design && file.is_none() && self.seed.or(self.trials).is_none(),
-                "--merge takes the whole experiment from its files"
-            );
-            ensure!(self.device.device == Device::Cpu, "--merge runs nothing, and so takes no --device");
-            return Ok(Work::Merge);
+            let has_design = has_boards || file.is_some() || options.given().any(|(setting, _)| !setting.is_of_machine);
+            ensure!(!has_design, "--merge takes the whole experiment from its files");
+            let settings = options.resolve(Operation::Experiment)?;
+            ensure!(settings.device == Device::Cpu, "--merge runs nothing, and so takes no --device");
+            return Ok((Work::Merge, settings));
         }
         if let Some(study) = built_in {
             ensure!(
-                !has_design && self.files.results.is_none(),
+                !has_boards && self.files.results.is_none(),
                 "a built-in study has its own design, and takes only --seed and --trials; it is too short for --results"
             );
-            return Ok(Work::BuiltIn(study));
+            return Ok((Work::BuiltIn(study), BuiltIn::settings(options)?));
         }
-        let study = file.map_or(Ok(Study::default()), |file| Study::read(file.as_ref()))?;
-        Ok(Work::Study(Box::new(self.amended(study, &options)?)))
+        let mut study = file.map_or(Ok(Study::default()), |file| Study::read(file.as_ref()))?;
+        let settings = study.amend(options)?;
+        self.set_boards(&mut study)?;
+        Ok((Work::Study(Box::new(study)), settings))
     }
 
-    /// A study with the flags in place of its own settings.
-    fn amended(&self, mut study: Study, options: &Options) -> anyhow::Result<Study> {
-        if !options.is_empty() {
-            study.set_arms(options)?;
-        }
-        let size = if self.boards.input.is_empty() {
-            let (size, goal) = self.boards.shape.size_and_goal()?;
-            if self.boards.shape.has_goal() {
-                study.goal = goal;
-            }
-            size
-        } else {
+    /// Puts any size, goal and boards of the command in place of the study's own.
+    fn set_boards(&self, study: &mut Study) -> anyhow::Result<()> {
+        if !self.boards.input.is_empty() {
             let boards = self.boards.read().map_err(|error| self.with_hint(error))?;
-            study.set_starts(boards.tasks().collect::<Result<_, _>>()?)?;
-            None
-        };
-        ensure!(
-            size.is_none_or(|size| study.starts.iter().all(|board| board.size() == size)),
-            "--size is not that of the study's boards"
-        );
-        if let [steps] = &self.max_steps[..] {
-            study.limit_steps(
-                values::count_limit(steps).map_err(|expected| anyhow::anyhow!("--max-steps {steps:?}: {expected}"))?,
-            );
+            return Ok(study.set_starts(boards.tasks().collect::<Result<_, _>>().map_err(Error::from)?)?);
         }
-        (study.size, study.trials) = (size.or(study.size), self.trials.or(study.trials));
-        (study.batches, study.seed) = (self.batches.or(study.batches), self.seed.or(study.seed));
-        study.time_limit = self.time_limit.unwrap_or(study.time_limit);
-        Ok(study)
+        let (size, goal) = self.boards.shape.size_and_goal()?;
+        if self.boards.shape.has_goal() {
+            study.goal = goal;
+        }
+        if let Some(size) = size {
+            ensure!(study.starts.iter().all(|board| board.size() == size), "--size is not that of the study's boards");
+            study.size = Some(size);
+        }
+        Ok(())
     }
 
     /// Text that is no board may be a slip for a study.
@@ -190,9 +130,9 @@ impl Arguments {
         }
     }
 
-    fn run_study(&self, study: &Study, console: &Console, budget: &Budget) -> anyhow::Result<Report> {
-        let (tables, shard) = (self.memory.tables(), self.files.shard.unwrap_or(Shard::WHOLE));
-        let Some(path) = &self.files.results else { return Ok(study.experiment(None)?.run(&tables, budget)?) };
+    fn run_study(&self, study: &Study, console: &Console, tables: &Tables, budget: &Budget) -> anyhow::Result<Report> {
+        let shard = self.files.shard.unwrap_or(Shard::WHOLE);
+        let Some(path) = &self.files.results else { return Ok(study.experiment(None)?.run(tables, budget)?) };
         ensure!(shard == Shard::WHOLE || study.seed.is_some(), "shards must share a seed; give --seed");
         let (mut journal, mut results) =
             Journal::open(path, self.files.start_over, |seed| study.experiment_on(seed, budget.device()))?;
@@ -200,40 +140,54 @@ impl Arguments {
             console
                 .note(format_args!("Resuming, with {} already in {path:?}.", counted(results.ended() as u64, "trial")));
         }
-        results.run(shard, Some(&mut journal), &tables, budget)?;
+        results.run(shard, Some(&mut journal), tables, budget)?;
         Ok(Report::new(results, shard))
     }
 
     fn merge(&self) -> anyhow::Result<Report> {
         let output = self.files.results.as_deref().map(|path| Output::new(path, self.files.overwrite)).transpose()?;
         let results = Results::merge(&self.files.merge)?;
-        output.map(|output| output.write(results.to_bytes())).transpose()?;
+        if let Some(output) = output {
+            output.write(results.to_bytes())?;
+        }
         Ok(Report::new(results, Shard::WHOLE))
     }
 }
 
-pub fn run(mut arguments: Arguments) -> anyhow::Result<Exit> {
-    let work = arguments.work()?;
-    let Files { report: paths, results, merge, overwrite, .. } = &arguments.files;
-    let outputs: Vec<Output<'_>> = paths.iter().map(|path| Output::new(path, *overwrite)).collect::<Result<_, _>>()?;
-    outputs.iter().try_for_each(|output| output.kind(&Report::KINDS).map(drop))?;
-    let named: Vec<PathBuf> =
-        paths.iter().chain(results).chain(merge).map(std::path::absolute).collect::<Result<_, _>>()?;
-    for (index, path) in named.iter().enumerate().take(paths.len() + results.iter().len()) {
-        ensure!(!named[index + 1..].contains(path), "{path:?} is named twice, and would be written over");
+impl Files {
+    /// The reports to write. Every file is checked before any work.
+    fn outputs(&self) -> anyhow::Result<Vec<Output<'_>>> {
+        let mut outputs = Vec::new();
+        for path in &self.report {
+            let output = Output::new(path, self.overwrite)?;
+            output.kind(&Report::KINDS)?;
+            outputs.push(output);
+        }
+        let written = self.report.iter().chain(&self.results);
+        let named = written.clone().chain(&self.merge).map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+        for (index, path) in named.iter().enumerate().take(written.count()) {
+            ensure!(!named[index + 1..].contains(path), "{path:?} is named twice, and would be written over");
+        }
+        Ok(outputs)
     }
-    Console::run(arguments.common.budget()?.with_device(arguments.device.device), |console, budget| {
+}
+
+pub fn run(mut arguments: Arguments, options: &Options) -> anyhow::Result<Exit> {
+    let (work, settings) = arguments.work(options)?;
+    let outputs = arguments.files.outputs()?;
+    Console::run(settings.budget()?, |console, budget| {
+        let tables = settings.tables();
         let report = match &work {
-            Work::BuiltIn(study) => study.run(arguments.seed, arguments.trials, &arguments.memory.tables(), &budget)?,
-            Work::Study(study) => arguments.run_study(study, console, &budget)?,
+            Work::BuiltIn(study) => study.run(settings.seed, settings.trials, &tables, &budget)?,
+            Work::Study(study) => arguments.run_study(study, console, &tables, &budget)?,
             Work::Merge => arguments.merge()?,
         };
         // Files come before the screen, where a closed pipe would end the program.
-        let will_resume = report.is_cut_short() && results.is_some();
+        let will_resume = report.is_cut_short() && arguments.files.results.is_some();
         let is_unfinished_study = report.is_cut_short() && matches!(work, Work::BuiltIn(_));
         let due = if will_resume || is_unfinished_study { &[] } else { &outputs[..] };
         let saved = due.iter().try_for_each(|&output| report.save(output));
-        super::print_report(&report, arguments.common.format, &mut console.out())?;
+        print_report(&report, arguments.output.format, &mut console.out())?;
         if will_resume {
             console.note("Some trials were cut short. The same command, without any --start-over, goes on from here, and writes any --report once all have ended.");
         } else if is_unfinished_study {

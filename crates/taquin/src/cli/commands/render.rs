@@ -3,16 +3,17 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 use clap::Args;
 
-use crate::cli::Exit;
 use crate::cli::console::Console;
+use crate::cli::exit::Exit;
 use crate::cli::input::BoardOptions;
-use crate::cli::options::CommonOptions;
+use crate::cli::output::FormatOption;
 use crate::files::Output;
-use crate::picture::{Painter, require_playable};
-use crate::{Error, Notation, Request, Solver, Tables, defaults, values};
+use crate::picture::{Painter, check_playable};
+use crate::settings::{Operation, Value};
+use crate::{Notation, Options, Solver, Task, defaults, verify};
 
 #[derive(Args)]
 #[command(mut_arg("format", |format| format.hide(true)))]
@@ -32,45 +33,44 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "solution")]
     solve: bool,
     /// Whose way a letter names: tile or blank
-    #[arg(long, value_name = "NOTATION", default_value = "tile", value_parser = values::notation)]
+    #[arg(long, value_name = "NOTATION", default_value = "tile")]
+    #[arg(value_parser = |text: &str| Value::Text(text.to_owned()).read::<Notation>())]
     moves: Notation,
     /// Moves a second, from 0.1 to 50
     #[arg(long, default_value_t = defaults::ANIMATION_SPEED)]
     speed: f64,
     #[command(flatten)]
-    common: CommonOptions,
+    printing: FormatOption,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
+pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
+    let settings = options.resolve(Operation::Render)?;
     let output = Output::new(&arguments.output, arguments.overwrite)?;
     let kind = output.kind(&["svg", "png", "gif"])?;
     let task = arguments.boards.read_one("a picture is of")?;
     let is_animated = kind == "gif" || arguments.solve || arguments.solution.is_some();
     ensure!(kind != "png" || !is_animated, "a PNG cannot move; end the file's name in .gif or .svg");
-    let replay = |moves: &OsString| arguments.boards.replay(moves, Some(arguments.moves), &task);
-    let (given, claimed_goal) = arguments.solution.as_ref().map(replay).transpose()?.unzip();
-    let (board, goal) = (task.board, claimed_goal.or(task.goal).unwrap_or_default());
+
+    let claim = arguments.solution.as_ref().map(|moves| arguments.boards.read_claim(moves, &task)).transpose()?;
+    let goal = claim.as_ref().map_or(task.goal_or_default(), |claim| &claim.goal).clone();
+    let board = task.board;
     let painter = Painter::new(board.size(), &goal)?;
-    let given = given.transpose().map_err(|fault| Error::Unsolvable(format!("wrong solution: {fault}")))?;
-    Console::run(arguments.common.budget()?, |_, budget| {
+    let given = claim.map(|claim| verify(&board, &claim, arguments.moves)).transpose()?;
+
+    Console::run(settings.budget()?, |_, budget| {
         if !is_animated {
             output.write(if kind == "png" { painter.png(&board)? } else { painter.svg(&board).into_bytes() })?;
             return Ok(Exit::Done);
         }
-        require_playable(crate::check(&board, &goal)?.taxicab, arguments.speed)?;
-        let moves = given.map_or_else(
-            || {
-                let answer = Solver::new(Request { goal, ..Request::default() }, Tables::default(), budget.clone())
-                    .solve(&board);
-                answer.moves.ok_or_else(|| {
-                    anyhow!(Error::Unsolvable(format!(
-                        "there is no solution to animate: {}",
-                        answer.message.unwrap_or_default()
-                    )))
-                })
-            },
-            Ok,
-        )?;
+        // A board that is too far from its goal is refused before any search.
+        check_playable(crate::check(&board, &goal)?.taxicab, arguments.speed)?;
+        let moves = match given {
+            Some(moves) => moves,
+            None => {
+                let solver = Solver::new(settings.request.clone(), settings.tables(), budget.clone());
+                solver.solve_task(Task { board: board.clone(), goal: Some(goal) }).into_solution()?.moves
+            }
+        };
         output.write(match kind {
             "gif" => painter.gif(&board, &moves, arguments.speed, &budget)?,
             _ => painter.animated_svg(&board, &moves, arguments.speed)?.into_bytes(),

@@ -6,14 +6,14 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use anyhow::Context;
 use clap::Args;
 
-use crate::cli::options::{CommonOptions, MemoryOption};
-use crate::cli::{Exit, console};
-use crate::{Tables, defaults, server};
+use crate::cli::console;
+use crate::cli::exit::Exit;
+use crate::cli::output::FormatOption;
+use crate::settings::Operation;
+use crate::{Options, Tables, defaults, server};
 
 #[derive(Args)]
-#[command(mut_arg("format", |format| format.hide(true)), mut_arg("memory", |memory| memory.help(
-    "The most memory for tables and searches, from 1MB [default: 1GB, or half of what is free if that is less]"
-)))]
+#[command(mut_arg("format", |format| format.hide(true)))]
 pub struct Arguments {
     /// The port, or 0 for any that is free
     #[arg(long, default_value_t = defaults::PORT)]
@@ -28,13 +28,13 @@ pub struct Arguments {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
-    memory: MemoryOption,
-    #[command(flatten)]
-    common: CommonOptions,
+    printing: FormatOption,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
-    let (wanted, budget) = (SocketAddr::new(arguments.host, arguments.port), arguments.common.budget()?);
+pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Exit> {
+    let settings = options.resolve(Operation::Serve)?;
+    let budget = settings.budget()?;
+    let wanted = SocketAddr::new(arguments.host, arguments.port);
     let listener =
         TcpListener::bind(wanted).with_context(|| format!("cannot listen on {wanted}; try another --port"))?;
     let address = format!("http://{}/", listener.local_addr()?);
@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
         // The address has been printed, so a machine with no browser loses nothing.
         let _ = open::that_detached(&address);
     }
-    let memory = arguments.memory.bytes().unwrap_or_else(|| defaults::memory().min(defaults::SERVER_MEMORY));
+    let memory = settings.memory_bytes().unwrap_or_else(|| defaults::memory().min(defaults::SERVER_MEMORY));
     server::serve(listener, arguments.allow_host, Tables::new(defaults::cache(), Some(memory)), budget)?;
     Ok(Exit::Done)
 }

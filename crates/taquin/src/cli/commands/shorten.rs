@@ -1,17 +1,16 @@
 //! `taquin shorten`.
 
 use std::ffi::OsString;
-use std::time::Duration;
 
-use crate::{Limit, Request, Solver, Verdict, defaults};
 use clap::Args;
 
-use crate::cli::Exit;
-use crate::cli::answers::{self, Printer};
-use crate::cli::console::{self, Console};
+use crate::cli::answers::Printer;
+use crate::cli::console::Console;
+use crate::cli::exit::Exit;
 use crate::cli::input::BoardOptions;
-use crate::cli::options::{CommonOptions, MemoryOption, MoveOptions};
-use crate::values;
+use crate::cli::output::{FormatOption, MovesOption};
+use crate::settings::Operation;
+use crate::{Options, Solver, verify};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -21,40 +20,23 @@ pub struct Arguments {
     #[arg(long, value_name = "MOVES|FILE")]
     solution: OsString,
     #[command(flatten)]
-    moves: MoveOptions,
-    #[arg(long, value_name = "DURATION", value_parser = values::time_limit, help = format!(
-        "The time to spend, or none [default: about {}s of work]",
-        defaults::EFFORT.as_secs()
-    ))]
-    time_limit: Option<Limit<Duration>>,
+    moves: MovesOption,
     #[command(flatten)]
-    memory: MemoryOption,
-    #[command(flatten)]
-    common: CommonOptions,
+    output: FormatOption,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
+pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
+    let mut settings = options.resolve(Operation::Shorten)?;
     let task = arguments.boards.read_one("--solution is for")?;
-    let (replayed, goal) = arguments.boards.replay(&arguments.solution, arguments.moves.notation(), &task)?;
-    let board = task.board;
-    let solution = match replayed {
-        Ok(moves) => moves,
-        Err(fault) => {
-            match Verdict::of(&board, &goal)? {
-                verdict if verdict.is_solvable() => console::note(format_args!("error: wrong solution: {fault}")),
-                verdict => console::note(format_args!("error: the board is unsolvable: {verdict}")),
-            }
-            return Ok(Exit::No);
-        }
-    };
-    let mut request = Request::default();
-    (request.goal, request.metric) = (goal, arguments.moves.metric());
-    request.time_limit = arguments.time_limit.unwrap_or_default();
-    Console::run(arguments.common.budget()?, |console, budget| {
-        let answer = Solver::new(request, arguments.memory.tables(), budget).shorten(&board, solution);
-        let printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), false);
+    let claim = arguments.boards.read_claim(&arguments.solution, &task)?;
+    let solution = verify(&task.board, &claim, arguments.moves.notation().unwrap_or_default())?;
+    settings.request.goal = claim.goal;
+    drop(claim.moves);
+    Console::run(settings.budget()?, |console, budget| {
+        let answer = Solver::new(settings.request.clone(), settings.tables(), budget).shorten(&task.board, solution);
+        let printer = Printer::new(console, arguments.output.format, &arguments.moves, false);
         printer.print(0, &answer, None)?;
         printer.finish(0)?;
-        Ok(answers::exit(&answer))
+        Ok(Exit::of_board(answer.error.as_ref()))
     })
 }

@@ -1,33 +1,28 @@
 //! `taquin solve`.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use crate::{Limit, Request, Solver, defaults};
 use anyhow::ensure;
 use clap::Args;
 
-use crate::cli::Exit;
-use crate::cli::answers::{self, Printer};
-use crate::cli::chain_options::ChainOptions;
+use crate::cli::answers::Printer;
 use crate::cli::console::Console;
+use crate::cli::exit::Exit;
 use crate::cli::input::BoardOptions;
-use crate::cli::options::{CommonOptions, DeviceOption, Format, MemoryOption, MethodName, MoveOptions};
+use crate::cli::output::{Format, FormatOption, MovesOption};
 use crate::cli::playback::Playback;
-use crate::cli::search_options::SearchOptions;
 use crate::picture::SPEEDS;
-use crate::values;
+use crate::settings::Operation;
+use crate::{Error, Method, Options, Solver, defaults};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     boards: BoardOptions,
-    /// How to solve
-    #[arg(long, value_enum, default_value = "auto")]
-    method: MethodName,
-    /// List every shortest solution or, with --moves none, count them
-    #[arg(long)]
-    all: bool,
+    #[command(flatten)]
+    output: FormatOption,
+    #[command(flatten)]
+    moves: MovesOption,
     /// Print the board after each move
     #[arg(long)]
     steps: bool,
@@ -37,81 +32,44 @@ pub struct Arguments {
     /// The moves a second of --animate, from 0.1 to 50
     #[arg(long, requires = "animate", default_value_t = defaults::ANIMATION_SPEED)]
     speed: f64,
-    #[command(flatten)]
-    moves: MoveOptions,
-    #[arg(long, value_name = "DURATION", value_parser = values::time_limit, help = format!(
-        "The time for each board, or none; auto and beam use it to find a shorter solution [default: for auto \
-         and beam, about {}s of work; for optimal and the textbook searches, {}s; for a chain, {}s unless --max-steps is given]",
-        defaults::EFFORT.as_secs(),
-        defaults::SEARCH_TIME.as_secs(),
-        defaults::SOLVE_TIME.as_secs()
-    ))]
-    time_limit: Option<Limit<Duration>>,
-    #[command(flatten)]
-    memory: MemoryOption,
-    #[command(flatten)]
-    device: DeviceOption,
-    #[command(flatten)]
-    common: CommonOptions,
-    #[command(flatten)]
-    search: SearchOptions,
-    /// Show the first N expansions, with g, h and f
-    #[arg(long, value_name = "N")]
-    trace: Option<String>,
-    #[command(flatten)]
-    chain: ChainOptions,
-    #[arg(long, value_name = "N", help = format!(
-        "The steps for each board, in all tries, or none [default: {:e}, unless --time-limit is given]",
-        defaults::SOLVE_STEPS
-    ))]
-    max_steps: Option<String>,
-    /// The same seed gives the same run [default: drawn, and reported]
-    #[arg(long)]
-    seed: Option<u64>,
 }
 
 impl Arguments {
     fn playback(&self) -> anyhow::Result<Option<Playback>> {
-        let playback = self.animate.then_some(Playback::Animate(self.speed)).or(self.steps.then_some(Playback::Steps));
-        ensure!(playback.is_none() || self.common.format == Format::Text, "--steps and --animate need --format text");
-        ensure!(SPEEDS.contains(&self.speed), "--speed must be from {} to {}", SPEEDS.start(), SPEEDS.end());
-        Ok(playback)
-    }
-
-    /// The request, but for its goal, which comes with each board.
-    fn request(&self) -> anyhow::Result<Request> {
-        let mut options = self.chain.options([self.method])?;
-        self.search.add_to(&mut options)?;
-        options.set("trace", &self.trace)?;
-        options.set("max-steps", &self.max_steps)?;
-        ensure!(self.trace.is_none() || self.common.format != Format::Csv, "--trace needs --format text or json");
-        let mut request = options.request()?;
-        (request.metric, request.seed) = (self.moves.metric(), self.seed);
-        request.time_limit = self.time_limit.unwrap_or_default();
-        if self.all {
-            request.list_all()?;
+        if !self.steps && !self.animate {
+            return Ok(None);
         }
-        request.validate_device(self.device.device)?;
-        Ok(request)
+        ensure!(self.output.format == Format::Text, "--steps and --animate need --format text");
+        ensure!(SPEEDS.contains(&self.speed), "--speed must be from {} to {}", SPEEDS.start(), SPEEDS.end());
+        Ok(Some(if self.animate { Playback::Animate(self.speed) } else { Playback::Steps }))
     }
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<Exit> {
-    let (request, budget) = (arguments.request()?, arguments.common.budget()?);
-    let (playback, boards) = (arguments.playback()?, arguments.boards.read()?);
-    Console::run(budget.with_device(arguments.device.device), |console, budget| {
-        let printer = Printer::new(console, arguments.common.format, arguments.moves.notation(), boards.len() > 1);
-        let (mut exit, mut printed, mut answered) = (Exit::Done, Ok(()), 0);
-        let cancel = budget.cancel().clone();
-        Solver::new(request, arguments.memory.tables(), budget).solve_all_and(
+pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
+    let settings = options.resolve(Operation::Solve)?;
+    let format = arguments.output.format;
+    let is_traced = matches!(settings.request.method, Method::Textbook(search) if search.trace > 0);
+    ensure!(!is_traced || format != Format::Csv, "--trace needs --format text or json");
+    let playback = arguments.playback()?;
+    let budget = settings.budget()?;
+    let boards = arguments.boards.read()?;
+
+    Console::run(budget, |console, budget| {
+        let solver = Solver::new(settings.request.clone(), settings.tables(), budget);
+        let printer = Printer::new(console, format, &arguments.moves, boards.len() > 1);
+        let mut exit = Exit::Done;
+        let mut printed = Ok(());
+        let mut answered = 0;
+        solver.solve_all_and_write(
             boards.len(),
-            |index| boards.task(index),
+            |index| boards.task(index).map_err(Error::from),
             |index, answer| printer.prepare(index, answer),
             |index, answer, prepared| {
-                exit = exit.max(answers::exit(&answer));
-                (printed, answered) = (printer.print(index, &answer, prepared), index + 1);
+                exit = exit.max(Exit::of_board(answer.error.as_ref()));
+                answered = index + 1;
+                printed = printer.print(index, &answer, prepared);
                 if let (Ok(()), Some(playback)) = (&printed, playback) {
-                    printed = playback.show(&answer, console, &cancel);
+                    printed = playback.show(&answer, console, solver.budget().cancel());
                 }
                 if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             },

@@ -2,19 +2,20 @@
 
 use std::io::Write;
 
-use crate::{CachedFile, PrepareError, defaults};
 use anyhow::Context;
 use clap::{Args, Subcommand};
 use indicatif::DecimalBytes;
 use serde::Serialize;
 
-use crate::cli::Exit;
 use crate::cli::console::Console;
+use crate::cli::exit::Exit;
 use crate::cli::input::ShapeOptions;
-use crate::cli::options::{CommonOptions, Format, MemoryOption, MetricName};
+use crate::cli::output::{Format, FormatOption};
 use crate::cli::records::Records;
 use crate::lab::Table;
-use crate::values::counted;
+use crate::settings::Operation;
+use crate::words::counted;
+use crate::{CachedFile, Error, Options, PrepareError, defaults};
 
 #[derive(Args)]
 #[command(after_help = "Tables are built when the work repays them, so none of this is required. \
@@ -23,7 +24,7 @@ pub struct Arguments {
     #[command(subcommand)]
     action: Action,
     #[command(flatten)]
-    common: CommonOptions,
+    output: FormatOption,
 }
 
 #[derive(Subcommand)]
@@ -35,11 +36,6 @@ enum Action {
     Build {
         #[command(flatten)]
         shape: ShapeOptions,
-        /// The metric that the tables are for
-        #[arg(long, value_enum, default_value = "single")]
-        metric: MetricName,
-        #[command(flatten)]
-        memory: MemoryOption,
     },
     /// Check every file against its checksum; exit with 1 if any is damaged
     Verify,
@@ -54,20 +50,16 @@ struct Record {
     status: &'static str,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
+pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
+    let settings = options.resolve(Operation::Tables)?;
     let cache = defaults::cache().context("there is no home folder to keep tables in; set TAQUIN_CACHE_DIR")?;
     let in_cache = || format!("in {:?}", cache.folder());
-    Console::run(arguments.common.budget()?, |console, budget| {
-        if let Action::Build { shape, metric, memory } = &arguments.action {
-            let (size, goal) = shape.size_and_goal()?;
-            match memory.tables().prepare(
-                &goal.board(size.context("give --size, such as --size 4x4")?)?,
-                (*metric).into(),
-                &budget,
-            ) {
+    Console::run(settings.budget()?, |console, budget| {
+        if let Action::Build { shape } = &arguments.action {
+            match settings.tables().prepare(&shape.goal_board()?, settings.request.metric, &budget) {
                 Err(PrepareError::Unfinished) if budget.cancel().is_cancelled() => return Ok(Exit::Interrupted),
                 Err(error @ PrepareError::Store(_)) => return Err(error).with_context(in_cache),
-                other => other?,
+                other => other.map_err(Error::from)?,
             }
         }
         let files = if matches!(arguments.action, Action::Clear) { cache.clear() } else { cache.list() };
@@ -88,7 +80,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Exit> {
         };
         let files = files.with_context(in_cache)?;
         let records: Vec<Record> = files.iter().take_while(|_| !budget.cancel().is_cancelled()).map(record).collect();
-        print(&records, arguments.common.format, &in_cache(), console.out())?;
+        print(&records, arguments.output.format, &in_cache(), console.out())?;
         if records.is_empty() && matches!(arguments.action, Action::Build { .. }) {
             console.note("The tables for this size are built in a moment, and need no files.");
         }

@@ -1,0 +1,154 @@
+//! Every default, in one place for all front ends.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use taquin_chain::Metropolis;
+use taquin_core::{Budget, Size};
+use taquin_search::Cache;
+
+use crate::error::{Error, RequestError};
+use crate::request::Limit;
+
+/// A chain's steps for one board, when no limit of either kind is given.
+pub const SOLVE_STEPS: u64 = 1_000_000_000;
+
+/// A chain's time for one board, when no limit of either kind is given. Only unusual settings meet it first.
+pub const SOLVE_TIME: Duration = Duration::from_secs(60);
+
+/// The time to prove one board's shortest solution, or to find one board at a distance.
+pub const SEARCH_TIME: Duration = Duration::from_secs(60);
+
+/// The work of `auto`, `beam` and `shorten` on one board when no time limit is given, as rough time on one core.
+pub const EFFORT: Duration = Duration::from_secs(2);
+
+/// The work on a small board whose proof was cut short.
+pub(crate) const MOMENT: Duration = Duration::from_millis(2);
+
+/// The most cells on which `auto` always looks for a shortest solution.
+pub const AUTO_OPTIMAL_CELLS: usize = 16;
+
+/// The same for a board two cells thin, where a longer one can take minutes.
+pub const AUTO_OPTIMAL_THIN_CELLS: usize = 12;
+
+/// The boards that an audit solves, where it cannot look at all.
+pub const AUDIT_SAMPLES: u64 = 200;
+
+/// Trials in each arm of an experiment.
+pub const TRIALS: usize = 1000;
+
+/// Steps in one trial of an experiment.
+pub const TRIAL_STEPS: u64 = 100_000_000;
+
+/// Time for one arm of an experiment, when no limit of either kind is given.
+pub const ARM_TIME: Duration = Duration::from_secs(600);
+
+/// The time for an analysis.
+pub const ANALYSIS_TIME: Duration = Duration::from_secs(600);
+
+/// The most time for fitting an energy, when none is given.
+pub const TUNING_TIME: Duration = Duration::from_secs(240);
+
+/// The chain that `tune` fits. It arrives sooner with no Hastings correction and no undoing.
+pub fn tuned_chain() -> Metropolis {
+    Metropolis { hastings: false, undo: false, ..Metropolis::default() }
+}
+
+/// The share of its final beta at which cooling begins.
+pub const START_BETA_SHARE: f64 = 0.5;
+
+/// The steps that cooling takes.
+pub const COOLING_STEPS: u64 = 10_000;
+
+/// The moves a second of an animation.
+pub const ANIMATION_SPEED: f64 = 4.0;
+
+/// The port of the local page.
+pub const PORT: u16 = 8015;
+
+/// The most bytes that the server's tables and searches use together.
+pub const SERVER_MEMORY: u64 = 1_000_000_000;
+
+/// More threads than this on each core could only slow the work and exhaust memory.
+const MAX_THREADS_PER_CORE: usize = 8;
+
+/// The size of a scramble.
+pub fn scramble_size() -> Size {
+    Size::new(4, 4).expect("4x4 is a size")
+}
+
+/// The cores of this machine. Counting them reads several files, which takes longer than solving a small board, so it is
+/// done once.
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| Budget::default().threads());
+    *CORES
+}
+
+/// All cores, under the ceiling on vector instructions that `TAQUIN_SIMD` names, if it is set.
+pub fn budget() -> Result<Budget, Error> {
+    budget_of(cores(), None)
+}
+
+/// The same on a machine of so many cores, with the threads that a user asks for.
+pub fn budget_of(cores: usize, threads: Option<usize>) -> Result<Budget, Error> {
+    let threads = NonZeroUsize::new(threads.unwrap_or(cores).min(cores * MAX_THREADS_PER_CORE));
+    let budget = Budget::new(threads.ok_or(RequestError::NoThreads)?);
+    match std::env::var_os("TAQUIN_SIMD").filter(|name| !name.is_empty()) {
+        Some(name) => Ok(budget.with_instructions(
+            name.to_string_lossy().parse().map_err(|error| Error::invalid(error).at("TAQUIN_SIMD"))?,
+        )),
+        None => Ok(budget),
+    }
+}
+
+/// Where tables are kept: `TAQUIN_CACHE_DIR`, or `taquin` in the user's cache folder. `None` if there is neither.
+pub fn cache() -> Option<Cache> {
+    let given = std::env::var_os("TAQUIN_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    given.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("taquin"))).map(Cache::new)
+}
+
+/// The bytes that tables and searches may use: half of what is free, within the limits of this process's control groups,
+/// such as a container's or a batch job's.
+pub fn memory() -> u64 {
+    /// For a system that will not say.
+    const MODEST: u64 = 1 << 30;
+    let Ok(mut system) = System::new() else { return MODEST / 2 };
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    // On macOS, `available_memory` includes what other programs are using.
+    let free = match system.total_memory() {
+        0 => MODEST,
+        total => total.saturating_sub(system.used_memory()),
+    };
+    free.min(room_in_control_groups(&mut system).unwrap_or(u64::MAX)) / 2
+}
+
+fn room_in_control_groups(system: &mut System) -> Option<u64> {
+    let pid = sysinfo::get_current_pid().ok()?;
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+    let limits = system.process(pid)?.cgroup_limits()?;
+    // A group's `free_memory` counts its file cache as used, although that is given up on demand.
+    Some(limits.total_memory.saturating_sub(limits.rss))
+}
+
+/// A seed from the operating system, short enough to type and to survive JSON.
+pub fn fresh_seed() -> u64 {
+    getrandom::u32().expect("the operating system has a source of randomness").into()
+}
+
+/// A chain's limits for one board. Giving either lifts the other's default, so that it is the one that counts.
+pub(crate) fn solve_limits(steps: Limit<u64>, time: Limit<Duration>) -> (Option<u64>, Option<Duration>) {
+    match (steps, time) {
+        (Limit::Default, Limit::Default) => (Some(SOLVE_STEPS), Some(SOLVE_TIME)),
+        _ => (steps.or(None), time.or(None)),
+    }
+}
+
+/// The steps that `tune` spends when no time is given: some seconds' worth on 4x4, and a minute's on 5x5.
+pub fn tuning_steps(size: Size) -> u64 {
+    150_000 * (size.cells() as u64).pow(4)
+}

@@ -1,0 +1,75 @@
+//! Which methods a setting belongs to.
+
+use taquin_chain::Metropolis;
+use taquin_search::textbook::{Algorithm, Textbook};
+
+use crate::error::{Error, Remedy, SettingError};
+use crate::operation::Operation;
+use crate::request::Method;
+
+/// The methods that a setting applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// All of them.
+    Every,
+    /// The walk.
+    Walk,
+    /// Metropolis.
+    Metropolis,
+    /// Metropolis, if it cools.
+    Cooling,
+    /// The walk and Metropolis.
+    Chains,
+    /// All but the chains.
+    Searches,
+    /// Those whose solutions are measured: all of them, but in an experiment a chain reports only its steps.
+    Lengths,
+    /// Breadth-first search, greedy search, A* and IDA*.
+    Textbook,
+    /// Greedy search, A* and IDA*.
+    Informed,
+    /// A* and IDA*.
+    Weighted,
+}
+
+impl Scope {
+    pub(super) fn includes(self, method: &Method, operation: Operation) -> bool {
+        let algorithm = if let Method::Textbook(search) = method { Some(search.algorithm) } else { None };
+        match self {
+            Self::Every => true,
+            Self::Walk => matches!(method, Method::Walk(_)),
+            Self::Metropolis => matches!(method, Method::Metropolis(_)),
+            Self::Cooling => matches!(method, Method::Metropolis(Metropolis { cooling: Some(_), .. })),
+            Self::Chains => method.is_chain(),
+            Self::Searches => !method.is_chain(),
+            Self::Lengths => !method.is_chain() || operation != Operation::Experiment,
+            Self::Textbook => algorithm.is_some(),
+            Self::Informed => algorithm.is_some_and(|algorithm| algorithm != Algorithm::Bfs),
+            Self::Weighted => matches!(algorithm, Some(Algorithm::AStar | Algorithm::IdaStar)),
+        }
+    }
+
+    /// The method that a setting of this scope stands for in the laboratory, where none need be named.
+    pub(super) fn implied_method(self) -> Option<Method> {
+        match self {
+            Self::Walk => Some(Method::walk()),
+            Self::Metropolis | Self::Cooling => Some(Method::metropolis()),
+            Self::Informed | Self::Weighted => Some(Method::Textbook(Textbook::new(Algorithm::AStar))),
+            _ => None,
+        }
+    }
+
+    /// The error for a setting of this scope that applies to none of the methods in hand.
+    pub(super) fn refusal(self, methods: &[&Method], operation: Operation) -> Error {
+        if self == Self::Cooling && methods.iter().any(|method| matches!(method, Method::Metropolis(_))) {
+            return Error::from(SettingError::NeedsAnother).with_remedy(Remedy::Give { setting: "cooling" });
+        }
+        let scope = if self == Self::Cooling { Self::Metropolis } else { self };
+        let suitable = Method::named().into_iter().filter(|method| scope.includes(method, operation));
+        let mut names: Vec<&str> = methods.iter().map(|method| method.name()).collect();
+        names.dedup();
+        Error::from(SettingError::NotOfMethod(names.join(" or ")))
+            .with_remedy(Remedy::choose("method", suitable.map(|method| method.name())))
+    }
+}

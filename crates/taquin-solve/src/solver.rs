@@ -1,0 +1,290 @@
+//! From a request and a board to an answer: refuses what cannot be solved, picks an engine, and replays its moves.
+
+mod chain;
+mod improve;
+mod job;
+mod optimal;
+mod textbook;
+
+use std::collections::VecDeque;
+use std::fmt::{self, Display};
+use std::ops::ControlFlow;
+use std::sync::{Arc, LazyLock};
+use std::time::Instant;
+
+use taquin_core::{Board, Budget, Goal, Metric, Moves, Puzzle, Size, Task, Verdict};
+use taquin_search::PROVABLE_CELLS;
+use taquin_search::textbook::{Algorithm, Textbook};
+
+use self::job::{Job, OwnHeuristic};
+use crate::answer::{Answer, Solution};
+use crate::error::{Error, RequestError, Unsolvable};
+use crate::request::{Limit, Method, Request};
+use crate::tables::Tables;
+use crate::{batch, defaults, heuristics};
+
+/// The most boards that [`Solver::solve_many`] takes from its iterator at once.
+const MAX_BOARDS_IN_HAND: usize = 1 << 14;
+
+/// Solves a board, with the blank last in its goal: by a shortest solution where that is cheap, and otherwise by the best
+/// that about two seconds find. Its tables are kept for later calls. For anything else, build a [`Solver`].
+///
+/// ```
+/// # use taquin_solve as taquin;
+/// let solution = taquin::solve(&"1 2 3/0 5 6/4 7 8".parse()?)?;
+/// assert_eq!(solution.moves.to_string(), "ULL");
+/// # Ok::<(), taquin::Error>(())
+/// ```
+pub fn solve(board: &Board) -> Result<Solution, Error> {
+    static TABLES: LazyLock<Tables> = LazyLock::new(Tables::default);
+    Solver::new(Request::default(), TABLES.clone(), defaults::budget()?).solve(board).into_solution()
+}
+
+/// Solves boards as one request asks. [`Solver::builder`] makes one.
+pub struct Solver {
+    request: Request,
+    tables: Tables,
+    budget: Budget,
+    seed: u64,
+    own_heuristic: Option<Arc<OwnHeuristic>>,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("request", &self.request).field("budget", &self.budget).finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// A solver that keeps to `budget`. If the request has no seed, one is drawn now and used for every board.
+    ///
+    /// The request's time limit starts anew with each board. The budget's is a deadline for all the solver's work.
+    pub fn new(request: Request, tables: Tables, budget: Budget) -> Self {
+        let seed = match request.seed {
+            Some(seed) => seed,
+            None if request.method.is_chain() => defaults::fresh_seed(),
+            // Searches draw nothing.
+            None => 0,
+        };
+        Self { request, tables, budget, seed, own_heuristic: None }
+    }
+
+    /// The same solver, with `estimate` as the heuristic of greedy search, A* and IDA*. It must give a finite number of
+    /// at least 0. Answers are then never called optimal; [`crate::heuristics::audit`] can show that they are.
+    ///
+    /// ```
+    /// # use taquin_core::Board;
+    /// # use taquin_solve::{Method, Solver, heuristics::{Algorithm, Textbook}};
+    /// let misplaced = |board: &Board| (1..).zip(board.tiles()).filter(|&(home, &tile)| tile != 0 && tile != home).count() as f64;
+    /// let astar = Method::Textbook(Textbook::new(Algorithm::AStar));
+    /// let solver = Solver::builder().method(astar).build()?.with_heuristic(misplaced);
+    /// assert_eq!(solver.solve(&"4 1 3/7 2 6/0 5 8".parse()?).length(), Some(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_heuristic(self, estimate: impl Fn(&Board) -> f64 + Send + Sync + 'static) -> Self {
+        Self { own_heuristic: Some(Arc::new(estimate)), ..self }
+    }
+
+    /// What it may use. Its [`cancel`](Budget::cancel) switch stops the solver from another thread, for good.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Whether the default request [seeks only a shortest solution](Request::is_small) on this size.
+    pub fn always_proves(size: Size) -> bool {
+        Request::default().is_small(size)
+    }
+
+    /// Builds or loads all that its searches to this goal will use, so that no board is charged for it.
+    pub fn warm(&self, goal: &Board) {
+        let Self { request, tables, budget, .. } = self;
+        let store = tables.store(budget);
+        match &request.method {
+            Method::Auto if request.is_small(goal.size()) => store.warm(goal, request.metric, budget),
+            Method::Auto if goal.size().cells() <= PROVABLE_CELLS => store.warm(goal, Metric::Single, budget),
+            Method::Optimal => store.warm(goal, request.metric, budget),
+            // A heuristic that cannot be had is reported by the first search.
+            Method::Textbook(Textbook { algorithm, heuristic, .. }) if *algorithm != Algorithm::Bfs => {
+                drop(heuristics::value(*heuristic, goal, &Goal::Board(goal.clone()), tables, budget));
+            }
+            _ => {}
+        }
+        if matches!(request.method, Method::Auto | Method::Beam | Method::Optimal) {
+            taquin_search::warm_beam();
+        }
+    }
+
+    /// Solves one board.
+    pub fn solve(&self, board: &Board) -> Answer {
+        self.solve_task(board.clone().into())
+    }
+
+    /// Solves one board to its own goal, if it has one.
+    pub fn solve_task(&self, task: Task) -> Answer {
+        self.answer(Ok(task), None, 0, &self.budget)
+    }
+
+    /// A solution no longer than `solution`, which must solve the board. The request's method must be [`Method::Auto`]
+    /// or [`Method::Beam`].
+    pub fn shorten(&self, board: &Board, solution: Moves) -> Answer {
+        let is_reached = |goal: Board| board.after(solution.iter()) == Ok(goal);
+        let task = if !matches!(self.request.method, Method::Auto | Method::Beam) {
+            Err(RequestError::CannotShorten.into())
+        } else if !self.request.goal.board(board.size()).is_ok_and(is_reached) {
+            Err(RequestError::NotASolution.into())
+        } else {
+            Ok(board.clone().into())
+        };
+        let mut answer = self.answer(task, Some(solution.clone()), 0, &self.budget);
+        // Searches count single-tile moves, and fewer of those can be more in another metric.
+        if answer.length() > Some(solution.length(answer.metric) as u64) {
+            answer.moves = Some(solution);
+            answer.method = Answer::GIVEN;
+        }
+        answer
+    }
+
+    /// Solves boards on all threads, and gives their answers in order. The boards may be [`Task`]s with goals of their
+    /// own. They are taken some at a time, as answers are asked for, so there may be any number. If the budget is
+    /// cancelled, the answers end with the boards in hand.
+    ///
+    /// ```
+    /// # use taquin_core::{Goal, Scrambler};
+    /// # use taquin_solve::Solver;
+    /// let scrambler = Scrambler::new(Goal::Last.board("3x3".parse()?)?, 7);
+    /// let boards = (0..100).map(|number| scrambler.board(number));
+    /// let longest = Solver::builder().build()?.solve_many(boards).filter_map(|answer| answer.length()).max();
+    /// assert!(longest <= Some(31));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_many(&self, boards: impl IntoIterator<Item = impl Into<Task>>) -> impl Iterator<Item = Answer> {
+        let mut boards = boards.into_iter().fuse();
+        let mut ready = VecDeque::new();
+        // The first answers come soon, and later rounds are large enough that threads seldom wait for their end.
+        let mut round = self.budget.threads();
+        std::iter::from_fn(move || {
+            if ready.is_empty() {
+                let tasks: Vec<Task> = boards.by_ref().take(round).map(Into::into).collect();
+                // An endless iterator promises `usize::MAX` more, but its reader may stop at any time.
+                let still_to_come = boards.size_hint().1.unwrap_or(0).min(boards.size_hint().0);
+                let keep = |_, answer, _| {
+                    ready.push_back(answer);
+                    ControlFlow::Continue(())
+                };
+                self.run_batch(tasks.len(), still_to_come, |index| Ok(tasks[index].clone()), |_, _| None, keep);
+                let cells = tasks.last().map_or(1, |task| task.board.size().cells());
+                // A solution takes far more memory than its board, so large boards are taken in smaller rounds.
+                round = (round * 4).min(MAX_BOARDS_IN_HAND / cells.div_ceil(16)).max(self.budget.threads());
+            }
+            ready.pop_front()
+        })
+    }
+
+    /// Solves boards `0..count` on all threads, and hands each answer to `sink` in order, as soon as it is ready. A
+    /// board that `board_at` cannot give is [`Invalid`](crate::Status::Invalid). It may give a [`Board`], or a [`Task`]
+    /// with a goal of its own. If the budget is cancelled or the sink breaks, the boards not yet begun get no answer.
+    pub fn solve_all<B: Into<Task>, E: Display>(
+        &self,
+        count: usize,
+        board_at: impl Fn(usize) -> Result<B, E> + Sync,
+        mut sink: impl FnMut(usize, Answer) -> ControlFlow<()> + Send,
+    ) {
+        let task_at = |index: usize| board_at(index).map(B::into).map_err(|error| Error::invalid(error.to_string()));
+        self.solve_all_and_write(count, task_at, |_, _| None, |index, answer, _| sink(index, answer));
+    }
+
+    /// The same, with each answer written out by `write` on the thread that found it, so that printing a large batch
+    /// does not hold the others up.
+    pub fn solve_all_and_write(
+        &self,
+        count: usize,
+        task_at: impl Fn(usize) -> Result<Task, Error> + Sync,
+        write: impl Fn(usize, &Answer) -> Option<Vec<u8>> + Sync,
+        sink: impl FnMut(usize, Answer, Option<Vec<u8>>) -> ControlFlow<()> + Send,
+    ) {
+        self.run_batch(count, 0, task_at, write, sink);
+    }
+
+    fn run_batch(
+        &self,
+        count: usize,
+        still_to_come: usize,
+        task_at: impl Fn(usize) -> Result<Task, Error> + Sync,
+        write: impl Fn(usize, &Answer) -> Option<Vec<u8>> + Sync,
+        mut sink: impl FnMut(usize, Answer, Option<Vec<u8>>) -> ControlFlow<()> + Send,
+    ) {
+        let work = |index: usize, budget: &Budget| {
+            let boards_ahead = still_to_come.saturating_add(count - index - 1);
+            let answer = self.answer(task_at(index), None, boards_ahead, budget);
+            let written = write(index, &answer);
+            let bytes = answer.bytes() + written.as_ref().map_or(0, Vec::capacity);
+            ((answer, written), bytes)
+        };
+        // Where time buys a shorter solution, a board is better served by all the threads than by starting sooner.
+        let Request { method, time_limit, .. } = &self.request;
+        let uses_its_time = matches!(method, Method::Auto | Method::Beam)
+            && *time_limit != Limit::Default
+            && count > 0
+            && task_at(0).is_ok_and(|task| !self.request.is_small(task.board.size()));
+        let at_once = if uses_its_time { 1 } else { count };
+        batch::in_order(count, at_once, &self.budget, work, |index, (answer, written)| sink(index, answer, written));
+    }
+
+    fn answer(&self, task: Result<Task, Error>, given: Option<Moves>, boards_ahead: usize, budget: &Budget) -> Answer {
+        let began = Instant::now();
+        let mut answer = Answer::pending(&self.request);
+        let outcome = task.and_then(|Task { board, goal }| {
+            answer.goal = goal.unwrap_or_else(|| self.request.goal.clone());
+            let outcome = batch::isolated(|| self.fill(&mut answer, &board, given, boards_ahead, budget));
+            answer.board = Some(board);
+            outcome?
+        });
+        if let Err(error) = outcome {
+            // Moves that failed their replay must not be shown.
+            answer.moves = None;
+            answer.all = None;
+            answer.fail(error);
+        }
+        answer.elapsed = began.elapsed();
+        answer
+    }
+
+    /// Runs the method. An engine records its counts in the answer even if it then gives an error.
+    fn fill(
+        &self,
+        answer: &mut Answer,
+        board: &Board,
+        given: Option<Moves>,
+        boards_ahead: usize,
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        let request = &self.request;
+        let goal = answer.goal.board(board.size())?;
+        let puzzle = Puzzle::new(board, &goal)?;
+        Unsolvable::check(Verdict::of_puzzle(board, &puzzle))?;
+        request.validate(&goal)?;
+        request.validate_device(budget.device())?;
+        answer.lower_bound = Some(request.metric.bound(puzzle.taxicab(), board.size()));
+
+        let store = || self.tables.store(&self.budget);
+        let job = Job { request, goal: &goal, puzzle: &puzzle, boards_ahead, budget };
+        match &request.method {
+            Method::Auto if request.is_small(board.size()) => {
+                if optimal::run(&job, store(), answer).is_err() {
+                    improve::settle(&job, given, store(), answer)?;
+                }
+            }
+            Method::Auto | Method::Beam | Method::Construct => improve::run(&job, given, store(), answer)?,
+            Method::Optimal | Method::AllOptimal => optimal::run(&job, store(), answer)?,
+            Method::Textbook(search) => textbook::run(&job, search, self.own_heuristic.as_deref(), store(), answer)?,
+            Method::Walk(_) | Method::Metropolis(_) => chain::run(&job, self.seed, answer)?,
+        }
+
+        for moves in answer.solutions() {
+            let end = board.after(moves.iter());
+            assert!(end.as_ref() == Ok(&goal), "{} gave moves that do not solve {board}", answer.method);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! Solving by construction and beams, with or without a proof.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use taquin_core::{Budget, Halt, Moves};
+use taquin_search::{Effort, Plan, Shortfall, TableStore, improve};
+
+use super::job::Job;
+use crate::answer::Answer;
+use crate::defaults;
+use crate::error::{Error, Stop, Unfinished};
+use crate::request::{Limit, Method};
+
+/// The share of a time limit that is left for replaying the answer, on a board whose solution is long.
+const REPLAY_SHARE: f64 = 0.15;
+const LONG_SOLUTION_CELLS: usize = 40_000;
+
+/// Finds the best solution that the request's effort allows, starting from any that is `given`.
+pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answer: &mut Answer) -> Result<(), Error> {
+    let request = job.request;
+    let size = job.puzzle.size();
+    let effort = if request.time_limit == Limit::Default { Effort::Work(defaults::EFFORT) } else { Effort::Time };
+    let plan = match request.method {
+        Method::Construct => Plan::Construct,
+        Method::Beam => Plan::Beam(effort),
+        _ => Plan::Prove(effort, job.boards_ahead),
+    };
+    let time_limit = request.time_limit.or(None);
+    let reserved = if size.cells() > LONG_SOLUTION_CELLS { REPLAY_SHARE } else { 0.0 };
+    let budget = job.budget_for(time_limit.map(|limit| limit - limit.mul_f64(reserved)));
+
+    let best = improve(job.puzzle, given, plan, store, &budget);
+    answer.lower_bound = Some(request.metric.bound(best.lower_bound, size));
+    answer.method = best.method;
+    answer.nodes = Some(best.nodes);
+    let moves = best.moves.map_err(|shortfall| error_of(shortfall, time_limit))?;
+    let was_ended_by_clock = time_limit.is_some() || budget.halt() == Some(Halt::Interrupted);
+    let could_be_shorter = request.method != Method::Construct && moves.len() as u64 > best.lower_bound;
+    answer.cut_short = was_ended_by_clock && could_be_shorter;
+    answer.moves = Some(moves);
+    Ok(())
+}
+
+/// For `auto` on a small board whose proof was cut short: a good solution, found in a moment and outside the limits.
+pub(super) fn settle(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answer: &mut Answer) -> Result<(), Error> {
+    let plan = Plan::Beam(Effort::Work(defaults::MOMENT));
+    let best = improve(job.puzzle, given, plan, store, &Budget::new(NonZeroUsize::MIN));
+    answer.method = best.method;
+    answer.moves = Some(best.moves.map_err(|shortfall| error_of(shortfall, None))?);
+    Ok(())
+}
+
+fn error_of(shortfall: Shortfall, time_limit: Option<Duration>) -> Error {
+    match shortfall {
+        Shortfall::Halted(halt) => Stop::new(halt, time_limit).into(),
+        Shortfall::OutOfMemory => Unfinished::OutOfMemory.into(),
+    }
+}

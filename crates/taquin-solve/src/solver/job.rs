@@ -1,0 +1,28 @@
+//! What every method is given.
+
+use std::time::Duration;
+
+use taquin_core::{Board, Budget, Puzzle};
+
+use crate::request::Request;
+
+/// A user's estimate of the moves that a board needs.
+pub(super) type OwnHeuristic = dyn Fn(&Board) -> f64 + Send + Sync;
+
+/// One solvable board.
+pub(super) struct Job<'a> {
+    pub request: &'a Request,
+    pub goal: &'a Board,
+    pub puzzle: &'a Puzzle,
+    /// How many follow it in its batch. They help to repay larger tables.
+    pub boards_ahead: usize,
+    /// Its share of the solver's budget.
+    pub budget: &'a Budget,
+}
+
+impl Job<'_> {
+    /// Its budget, with a time limit that starts now.
+    pub fn budget_for(&self, time_limit: Option<Duration>) -> Budget {
+        self.budget.clone().with_time_limit(time_limit)
+    }
+}

@@ -1,0 +1,33 @@
+//! Solving by the search for shortest solutions.
+
+use taquin_search::{MAX_LISTED, SearchOptions, TableStore, shortest};
+
+use super::job::Job;
+use crate::answer::{AllShortest, Answer};
+use crate::defaults;
+use crate::error::{Stop, Unfinished};
+use crate::request::Method;
+
+pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Result<(), Unfinished> {
+    let metric = job.request.metric;
+    let all = job.request.method == Method::AllOptimal;
+    let time_limit = job.request.time_limit.or(Some(defaults::SEARCH_TIME));
+    let options = SearchOptions { metric, all, boards_ahead: job.boards_ahead, ..SearchOptions::default() };
+
+    let mut proof = shortest(job.puzzle, options, store, &job.budget_for(time_limit));
+    answer.method = "optimal";
+    answer.nodes = Some(proof.nodes);
+    answer.lower_bound = Some(proof.lower_bound);
+    if let Some(halt) = proof.halt {
+        answer.cut_short = true;
+        return Err(Unfinished::NotProven { lower_bound: proof.lower_bound, metric, stop: Stop::new(halt, time_limit) });
+    }
+    if all {
+        answer.moves = proof.solutions.first().cloned();
+        let listed = if proof.count > MAX_LISTED as u64 { Vec::new() } else { proof.solutions };
+        answer.all = Some(AllShortest { count: proof.count, listed });
+    } else {
+        answer.moves = proof.solutions.pop();
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! Solving by a textbook search.
+
+use taquin_core::Metric;
+use taquin_search::textbook::{self, Algorithm, Failure, Textbook};
+use taquin_search::{PROVABLE_CELLS, TableStore};
+
+use super::job::{Job, OwnHeuristic};
+use crate::answer::Answer;
+use crate::defaults;
+use crate::error::{Error, Remedy, Stop, Unfinished};
+
+pub(super) fn run(
+    job: &Job<'_>,
+    search: &Textbook,
+    own_heuristic: Option<&OwnHeuristic>,
+    store: &TableStore,
+    answer: &mut Answer,
+) -> Result<(), Error> {
+    let time_limit = job.request.time_limit.or(Some(defaults::SEARCH_TIME));
+    let estimate = own_heuristic.map(|estimate| estimate as _);
+    let (moves, cost) = textbook::search(search, job.puzzle, job.goal, estimate, store, &job.budget_for(time_limit));
+
+    // Nothing is known of a user's heuristic, so a search that it guides proves nothing.
+    let is_guided_by_user = own_heuristic.is_some() && search.algorithm != Algorithm::Bfs;
+    answer.may_be_optimal = search.is_admissible() && !is_guided_by_user && answer.metric == Metric::Single;
+    answer.nodes = Some(cost.generated);
+    answer.cost = Some(Box::new(cost));
+    answer.cut_short = matches!(moves, Err(Failure::Halted(_)));
+
+    let moves = moves.map_err(|failure| match failure {
+        Failure::Halted(halt) => Error::from(Stop::new(halt, time_limit)).with_remedy(better_method(job, search)),
+        Failure::OutOfMemory => Error::from(Unfinished::OutOfMemory).with_remedy(better_method(job, search)),
+        _ => failure.into(),
+    })?;
+    if answer.may_be_optimal {
+        answer.lower_bound = Some(moves.len() as u64);
+    }
+    answer.moves = Some(moves);
+    Ok(())
+}
+
+/// The method that gives what this search was after, in far less time and memory.
+fn better_method(job: &Job<'_>, search: &Textbook) -> Remedy {
+    let is_proof_in_reach = search.algorithm != Algorithm::Greedy && job.puzzle.size().cells() <= PROVABLE_CELLS;
+    Remedy::choose("method", [if is_proof_in_reach { "optimal" } else { "auto" }])
+}
