@@ -39,11 +39,9 @@ pub enum GpuError {
     Unusable { name: String, cause: String },
     #[error("a process that was forked after the GPU was opened cannot use it; spawn the process instead")]
     Forked,
-    #[error("the GPU serves boards of up to {MAX_GPU_CELLS} cells, such as 5x5, and not {0}; use the CPU")]
+    #[error("the GPU serves boards of up to {MAX_GPU_CELLS} cells, such as 5x5, and not {0}")]
     Size(Size),
-    #[error(
-        "the GPU serves histories that only forbid undoing: up to 2 cells or 10 boards, or 0 on a single line; use the CPU"
-    )]
+    #[error("the GPU serves histories that only forbid undoing: up to 2 cells or 10 boards, or 0 on a single line")]
     History,
 }
 

@@ -122,9 +122,9 @@ pub enum ChainError {
     WeightCount { size: Size, found: usize },
     #[error("a {size} board needs {} numbers in blank_cells, one for each cell, but {found} were given", size.cells())]
     CellCount { size: Size, found: usize },
-    #[error("the energy is for {made_for} boards, not {size}; `taquin tune --size {size}` fits one")]
+    #[error("the energy is for {made_for} boards, not {size}")]
     EnergySize { made_for: Size, size: Size },
-    #[error("the energy is for a goal with the blank in another kind of place; `taquin tune --goal` fits one")]
+    #[error("the energy is for a goal with the blank in another kind of place")]
     EnergyGoal,
     #[error("geometric cooling needs a beta and a start-beta above 0")]
     GeometricFromZero,

@@ -25,7 +25,7 @@ mod verdict;
 pub use board::{Board, BoardError, IllegalMove};
 pub use budget::{Budget, Cancel, Device, Halt, on_threads};
 pub use goal::{Goal, GoalError};
-pub use moves::{Metric, Move, Moves};
+pub use moves::{Metric, Move, Moves, MovesIntoIter, MovesIter};
 pub use notation::{Notation, Written};
 pub use progress::Progress;
 pub use puzzle::Puzzle;

@@ -1,6 +1,8 @@
 //! Moves, and sequences of them.
 
 use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -61,6 +63,13 @@ impl Move {
     }
 }
 
+impl fmt::Display for Move {
+    /// Writes the move's [letter](Self::letter).
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.letter(), f)
+    }
+}
+
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -73,6 +82,20 @@ pub enum Metric {
 }
 
 /// A sequence of moves, at two bits each: a chain's path can have billions. It prints as tile letters.
+///
+/// ```
+/// use taquin_core::{Board, Move, Moves};
+///
+/// let moves: Moves = "up L2".parse()?;
+/// assert_eq!(moves.to_string(), "ULL");
+///
+/// let board: Board = "1 2 3/0 5 6/4 7 8".parse()?;
+/// assert_eq!(board.after(&moves)?.to_string(), "1 2 3/4 5 6/7 8 0");
+/// for step in moves {
+///     assert!(matches!(step, Move::Up | Move::Left), "{step}");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Moves {
     packed: Vec<u8>,
@@ -127,7 +150,7 @@ impl Moves {
 
     /// The moves in order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone + '_ {
-        (0..self.len).map(|index| Move::from_bits(self.packed[index / 4] >> (index % 4 * 2)))
+        (0..self.len).map(|index| unpack(&self.packed, index))
     }
 
     /// The runs of tiles that slide the same way, each with its length.
@@ -152,6 +175,29 @@ impl Moves {
             left -= text.len();
             f.write_str(str::from_utf8(text).expect("letters are text"))
         })
+    }
+
+    /// Like [`Self::write_letters`], with a space between letters.
+    pub(crate) fn write_spaced_letters(&self, of_blank: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        static LETTERS: LazyLock<[[[u8; 2]; 4]; 256]> = LazyLock::new(|| {
+            let spaced = |bits: u8| [Move::from_bits(bits).letter() as u8, b' '];
+            std::array::from_fn(|byte| [0, 2, 4, 6].map(|shift| spaced(byte as u8 >> shift)))
+        });
+        let letters = &*LETTERS;
+        let flip = if of_blank { 0b0101_0101 } else { 0 };
+        let mut piece = [[[0; 2]; 4]; PIECE_BYTES / 4];
+        // No space follows the last letter.
+        let mut bytes_left = (2 * self.len).saturating_sub(1);
+        for bytes in self.packed.chunks(piece.len()) {
+            for (four, &byte) in piece.iter_mut().zip(bytes) {
+                *four = letters[usize::from(byte ^ flip)];
+            }
+            let text = piece.as_flattened().as_flattened();
+            let text = &text[..bytes_left.min(text.len())];
+            bytes_left -= text.len();
+            f.write_str(str::from_utf8(text).expect("letters are text"))?;
+        }
+        Ok(())
     }
 
     /// The length in a metric.
@@ -197,6 +243,84 @@ impl FromIterator<Move> for Moves {
         collected
     }
 }
+
+/// The move at an index of bytes that hold four each, the first in the lowest bits.
+#[inline]
+fn unpack(packed: &[u8], index: usize) -> Move {
+    Move::from_bits(packed[index / 4] >> (index % 4 * 2))
+}
+
+/// The iterator over borrowed [`Moves`].
+#[derive(Clone, Debug)]
+pub struct MovesIter<'a> {
+    packed: &'a [u8],
+    indices: Range<usize>,
+}
+
+/// The iterator that takes ownership of [`Moves`].
+#[derive(Clone, Debug)]
+pub struct MovesIntoIter {
+    packed: Vec<u8>,
+    indices: Range<usize>,
+}
+
+impl<'a> IntoIterator for &'a Moves {
+    type Item = Move;
+    type IntoIter = MovesIter<'a>;
+
+    #[inline]
+    fn into_iter(self) -> MovesIter<'a> {
+        MovesIter { packed: &self.packed, indices: 0..self.len }
+    }
+}
+
+impl IntoIterator for Moves {
+    type Item = Move;
+    type IntoIter = MovesIntoIter;
+
+    #[inline]
+    fn into_iter(self) -> MovesIntoIter {
+        MovesIntoIter { packed: self.packed, indices: 0..self.len }
+    }
+}
+
+/// The two iterators differ only in who owns the bytes.
+macro_rules! impl_iterator {
+    ($iterator:ty) => {
+        impl Iterator for $iterator {
+            type Item = Move;
+
+            #[inline]
+            fn next(&mut self) -> Option<Move> {
+                self.indices.next().map(|index| unpack(&self.packed, index))
+            }
+
+            #[inline]
+            fn nth(&mut self, skipped: usize) -> Option<Move> {
+                self.indices.nth(skipped).map(|index| unpack(&self.packed, index))
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                self.indices.size_hint()
+            }
+        }
+
+        impl DoubleEndedIterator for $iterator {
+            #[inline]
+            fn next_back(&mut self) -> Option<Move> {
+                self.indices.next_back().map(|index| unpack(&self.packed, index))
+            }
+        }
+
+        impl ExactSizeIterator for $iterator {}
+
+        impl FusedIterator for $iterator {}
+    };
+}
+
+impl_iterator!(MovesIter<'_>);
+impl_iterator!(MovesIntoIter);
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -23,6 +23,8 @@ pub enum Notation {
 }
 
 /// Moves ready to print. The text is made piece by piece, so a long solution is never held as a string.
+///
+/// The alternate form, `{:#}`, is for people: it has a space between moves, as in `U L L` or `R2 D U3`.
 #[derive(Clone, Copy, Debug)]
 pub struct Written<'a> {
     /// The moves.
@@ -38,22 +40,39 @@ pub struct Written<'a> {
 impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let of_blank = self.notation == Notation::Blank;
+        let is_spaced = f.alternate() || self.notation == Notation::Numbers;
         if self.notation != Notation::Numbers && self.metric == Metric::Single {
-            return self.moves.write_letters(of_blank, f);
+            return if is_spaced {
+                self.moves.write_spaced_letters(of_blank, f)
+            } else {
+                self.moves.write_letters(of_blank, f)
+            };
         }
+
         let mut moves = self.moves.iter().peekable();
-        let (mut board, mut piece, mut digits) = (self.start.clone(), String::new(), itoa::Buffer::new());
+        let mut board = self.start.clone();
+        let mut piece = String::new();
+        let mut digits = itoa::Buffer::new();
         while let Some(step) = moves.next() {
             let mut run = 1;
             while self.metric == Metric::Multi && moves.next_if_eq(&step).is_some() {
                 run += 1;
             }
             if self.notation == Notation::Numbers {
-                piece.push_str(digits.format((0..run).fold(None, |_, _| board.slide(step)).ok_or(fmt::Error)?));
-                piece.extend(moves.peek().map(|_| ' '));
+                let mut last_tile = None;
+                for _ in 0..run {
+                    last_tile = board.slide(step);
+                }
+                piece.push_str(digits.format(last_tile.ok_or(fmt::Error)?));
             } else {
-                piece.push(if of_blank { step.opposite() } else { step }.letter());
-                piece.push_str(if run > 1 { digits.format(run) } else { "" });
+                let shown = if of_blank { step.opposite() } else { step };
+                piece.push(shown.letter());
+                if run > 1 {
+                    piece.push_str(digits.format(run));
+                }
+            }
+            if is_spaced && moves.peek().is_some() {
+                piece.push(' ');
             }
             if piece.len() >= PIECE_BYTES {
                 f.write_str(&piece)?;

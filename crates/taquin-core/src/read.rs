@@ -38,11 +38,11 @@ use std::{borrow::Cow, str::FromStr};
 
 pub use boards::Boards;
 use error::Cause;
-pub use error::ReadError;
+pub use error::{Ambiguity, ReadError};
 pub use moves::WrittenMoves;
 pub use solutions::{Claim, Solutions, read_claim, read_moves};
 
-use crate::{Board, Goal, Size};
+use crate::{Board, Goal, Moves, Size};
 
 /// The most bytes that one input may have. Whoever reads the file enforces it.
 pub const MAX_INPUT_BYTES: usize = 1 << 30;
@@ -50,9 +50,9 @@ pub const MAX_INPUT_BYTES: usize = 1 << 30;
 /// What the user has said about the input, where the input itself cannot.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
-    /// The size of every board: `--size`.
+    /// The size of every board.
     pub size: Option<Size>,
-    /// The meaning of a spare number beside each board: `--extra`.
+    /// The meaning of a spare number beside each board.
     pub extra: Option<Extra>,
 }
 
@@ -111,6 +111,19 @@ impl FromStr for Board {
     /// Reads exactly one board, in any form.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         read_boards(text, &ReadOptions::default())?.only()
+    }
+}
+
+impl FromStr for Moves {
+    type Err = ReadError;
+
+    /// Reads letters, runs, words or arrows, each as the way that the tile slides unless the text says that it moves
+    /// the blank. Tile numbers are an error, because only a board can turn them into directions: see [`read_moves`].
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        match moves::parse(&plain_text(text)?, 1)? {
+            WrittenMoves::Directions(moves) | WrittenMoves::Declared(moves) => Ok(moves),
+            WrittenMoves::Tiles(_) | WrittenMoves::Slides { .. } => Err(Cause::TilesWithoutBoard.into()),
+        }
     }
 }
 

@@ -1,33 +1,41 @@
-//! Whether a board is solvable, in words that help: most unsolvable boards were meant for another goal.
+//! Whether a board is solvable and, if not, what was probably meant: another goal, or two tiles the other way round.
 
 use std::fmt;
 
 use crate::{Board, Goal, GoalError, Puzzle, Solvability};
 
-/// Whether a board reaches its goal and, if not, which of the usual goals it does reach. It prints as the reason.
+/// Whether a board reaches its goal and, if not, what would make it solvable. It prints as the reason alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     /// The evidence.
     pub solvability: Solvability,
     /// For an unsolvable board, the usual goals that it reaches.
     pub other_goals: Vec<Goal>,
+    /// For an unsolvable board, two tiles whose exchange makes it solvable, the lower first. Of all such pairs, it puts
+    /// the most tiles home. A board of one row or column may have none.
+    pub exchange: Option<(u32, u32)>,
 }
 
 impl Verdict {
     /// Examines a board.
     pub fn of(board: &Board, goal: &Goal) -> Result<Self, GoalError> {
-        Ok(Self::of_puzzle(board, &Puzzle::new(board, &goal.board(board.size())?)?))
+        let goal = goal.board(board.size())?;
+        Ok(Self::of_puzzle(board, &Puzzle::new(board, &goal)?))
     }
 
     /// The same, for a caller who has already made the board's puzzle.
     pub fn of_puzzle(board: &Board, puzzle: &Puzzle) -> Self {
         let solvability = Solvability::of(puzzle);
-        let reaches = |goal: &Goal| {
-            let puzzle = goal.board(board.size()).and_then(|goal| Puzzle::new(board, &goal));
-            puzzle.is_ok_and(|puzzle| Solvability::of(&puzzle).is_solvable())
-        };
-        let other_goals = Goal::USUAL.into_iter().filter(|goal| !solvability.is_solvable() && reaches(goal)).collect();
-        Self { solvability, other_goals }
+        if solvability.is_solvable() {
+            return Self { solvability, other_goals: Vec::new(), exchange: None };
+        }
+        let other_goals = Goal::USUAL.into_iter().filter(|goal| reaches(board, goal)).collect();
+        let cells = if puzzle.size().is_line() { exchange_on_line(puzzle) } else { exchange_on_grid(puzzle) };
+        let exchange = cells.map(|cells| {
+            let [one, other] = cells.map(|cell| board.tiles()[cell]);
+            (one.min(other), one.max(other))
+        });
+        Self { solvability, other_goals, exchange }
     }
 
     /// Whether the goal can be reached.
@@ -36,14 +44,49 @@ impl Verdict {
     }
 }
 
+fn reaches(board: &Board, goal: &Goal) -> bool {
+    let puzzle = goal.board(board.size()).and_then(|goal| Puzzle::new(board, &goal));
+    puzzle.is_ok_and(|puzzle| Solvability::of(&puzzle).is_solvable())
+}
+
+/// The cells of the two tiles to exchange on an unsolvable board of at least two rows and two columns.
+///
+/// Any exchange of two tiles flips the permutation's parity and leaves the blank where it is, so any will do. The best
+/// puts two tiles home, and the next best one.
+fn exchange_on_grid(puzzle: &Puzzle) -> Option<[usize; 2]> {
+    let home_of = |cell: usize| puzzle.homes()[cell] as usize;
+    let tile_cells = || (0..puzzle.size().cells()).filter(|&cell| cell != puzzle.blank());
+    let misplaced = || tile_cells().filter(|&cell| home_of(cell) != cell);
+    // A tile goes home by changing places with what is there, which must not be the blank.
+    let can_go_home = || misplaced().filter(|&cell| home_of(cell) != puzzle.blank());
+
+    let in_two_cycle = can_go_home().find(|&cell| home_of(home_of(cell)) == cell);
+    if let Some(cell) = in_two_cycle.or_else(|| can_go_home().next()) {
+        return Some([cell, home_of(cell)]);
+    }
+    // Only one tile is out of place, and the blank is in its home. Exchanging it disturbs the fewest others.
+    let cell = misplaced().next()?;
+    let nearest =
+        tile_cells().filter(|&other| other != cell).min_by_key(|&other| puzzle.size().taxicab(cell, other))?;
+    Some([cell, nearest])
+}
+
+/// The cells of the two tiles to exchange on an unsolvable board of one row or column.
+///
+/// Only the tiles' order counts there, so one exchange is enough only if exactly two are out of that order.
+fn exchange_on_line(puzzle: &Puzzle) -> Option<[usize; 2]> {
+    // A cell's rank is its place among the cells that hold tiles.
+    let rank = |cell: usize, blank: usize| cell - usize::from(cell > blank);
+    let is_out_of_order = |&cell: &usize| {
+        let home = puzzle.homes()[cell] as usize;
+        cell != puzzle.blank() && rank(cell, puzzle.blank()) != rank(home, puzzle.blank_home())
+    };
+    let out_of_order: Vec<usize> = (0..puzzle.size().cells()).filter(is_out_of_order).collect();
+    out_of_order.try_into().ok()
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.solvability.fmt(f)?;
-        let flags: Vec<String> = self.other_goals.iter().map(|goal| format!("--goal {goal}")).collect();
-        match (self.is_solvable(), flags.is_empty()) {
-            (true, _) => Ok(()),
-            (false, true) => f.write_str("; it reaches none of the usual goals"),
-            (false, false) => write!(f, "; it is solvable with {}", flags.join(" or ")),
-        }
+        self.solvability.fmt(f)
     }
 }

@@ -39,6 +39,69 @@ fn solvability_agrees_with_exhaustive_search_for_any_goal() {
 }
 
 #[test]
+fn the_suggested_exchange_makes_a_board_solvable_and_puts_the_most_tiles_home() {
+    for size in ["1x1", "2x1", "4x1", "1x5", "2x2", "3x2", "2x3"].map(size) {
+        let cells = size.cells() as u32;
+        let boards: Vec<Board> =
+            permutations(cells).into_iter().map(|tiles| Board::new(size, tiles).unwrap()).collect();
+        let pairs: Vec<(u32, u32)> = (1..cells).flat_map(|high| (1..high).map(move |low| (low, high))).collect();
+        for goal in boards.iter().step_by(boards.len() / 7 + 1) {
+            let reachable = reachable(goal);
+            for board in &boards {
+                let exchanged = |(low, high): (u32, u32)| {
+                    let cell_of = board.cells_of_tiles();
+                    let mut tiles = board.tiles().to_vec();
+                    tiles.swap(cell_of[low as usize] as usize, cell_of[high as usize] as usize);
+                    Board::new(size, tiles).unwrap()
+                };
+                let tiles_home = |pair| {
+                    let board = exchanged(pair);
+                    board
+                        .tiles()
+                        .iter()
+                        .zip(goal.tiles())
+                        .filter(|&(tile, wanted)| tile == wanted && *tile != 0)
+                        .count()
+                };
+                let cures: Vec<_> =
+                    pairs.iter().copied().filter(|&pair| reachable.contains(&exchanged(pair))).collect();
+                match Verdict::of(board, &Goal::Board(goal.clone())).unwrap().exchange {
+                    None => assert!(reachable.contains(board) || cures.is_empty(), "{board} to {goal}"),
+                    Some(pair) => {
+                        assert!(!reachable.contains(board) && cures.contains(&pair), "{board} to {goal}");
+                        assert_eq!(
+                            Some(tiles_home(pair)),
+                            cures.into_iter().map(tiles_home).max(),
+                            "{board} to {goal}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_verdict_prints_only_its_reason() {
+    let board: Board = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0".parse().unwrap();
+    let verdict = Verdict::of(&board, &Goal::Last).unwrap();
+    assert_eq!(verdict.to_string(), verdict.solvability.to_string());
+    assert_eq!(verdict.exchange, Some((14, 15)));
+    assert!(verdict.other_goals.contains(&Goal::First));
+}
+
+#[test]
+fn moves_iterate_from_either_end_borrowed_or_owned() {
+    let moves: Moves = "ULLDRRU".parse().unwrap();
+    assert!((&moves).into_iter().eq(moves.iter()));
+    assert!(moves.clone().into_iter().eq(moves.iter()));
+    assert!((&moves).into_iter().rev().eq(moves.iter().rev()));
+    assert!(moves.clone().into_iter().rev().eq(moves.iter().rev()));
+    assert_eq!((&moves).into_iter().nth(3), Some(Move::Down));
+    assert_eq!(moves.into_iter().skip(2).len(), 5);
+}
+
+#[test]
 fn the_snail_spirals_clockwise_on_any_rectangle() {
     for (shape, expected) in [
         ("1x1", "0"),
@@ -100,5 +163,10 @@ fn moves_are_written_in_each_notation_and_metric() {
     assert_eq!(written(Notation::Numbers, Metric::Single), "1 2 5 4 3");
     assert_eq!(written(Notation::Tile, Metric::Multi), "L2UR2");
     assert_eq!(written(Notation::Numbers, Metric::Multi), "2 5 3");
+    let spaced = |notation, metric| format!("{:#}", Written { moves: &moves, start: &start, notation, metric });
+    assert_eq!(spaced(Notation::Tile, Metric::Single), "L L U R R");
+    assert_eq!(spaced(Notation::Blank, Metric::Single), "R R D L L");
+    assert_eq!(spaced(Notation::Numbers, Metric::Single), "1 2 5 4 3");
+    assert_eq!(spaced(Notation::Tile, Metric::Multi), "L2 U R2");
     assert_eq!((moves.length(Metric::Single), moves.length(Metric::Multi)), (5, 3));
 }

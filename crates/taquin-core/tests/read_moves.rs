@@ -2,8 +2,9 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use taquin_core::{
+    Board, Metric,
     Move::{self, Down, Left, Right, Up},
-    Moves,
+    Moves, Notation, Written,
     read::{WrittenMoves, read_moves},
 };
 
@@ -16,6 +17,8 @@ fn directions_are_letters_runs_words_or_arrows() {
     let expected = WrittenMoves::Directions(Moves::from_iter([Right, Right, Down, Left, Up]));
     for text in [
         "RRDLU",
+        "R R D L U",
+        "R R\nD LU",
         "rrdlu\r\n",
         "R2DLU",
         "r2 d1, l; u",
@@ -126,6 +129,19 @@ fn an_error_names_the_line_the_token_and_the_cause() {
     }
 }
 
+#[test]
+fn moves_parse_without_a_board_unless_they_name_tiles() {
+    for text in ["RRD", "r2 d", "right, right, down", "→→↓", "ＲＲＤ", "blank left, left, up"] {
+        assert_eq!(text.parse(), Ok(Moves::from_iter([Right, Right, Down])), "{text}");
+    }
+    assert_eq!("".parse(), Ok(Moves::new()));
+    for text in ["8 5 12", "8L 6D"] {
+        let error = text.parse::<Moves>().unwrap_err().to_string();
+        assert!(error.starts_with("tile numbers can be read as moves only with a board"), "{text}: {error}");
+    }
+    assert!("U X".parse::<Moves>().is_err());
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -134,6 +150,21 @@ proptest! {
         let moves = Moves::from_iter(steps);
         for text in [moves.to_string(), moves.iter().map(Move::word).collect::<Vec<_>>().join(", ")] {
             prop_assert_eq!(read(&text), Ok(WrittenMoves::Directions(moves.clone())));
+        }
+    }
+
+    #[test]
+    fn spaced_moves_are_read_back(steps in prop::collection::vec(prop::sample::select(&Move::ALL[..]), 0..1200)) {
+        let moves = Moves::from_iter(steps);
+        let start: Board = "1 2/3 0".parse().unwrap();
+        let spaced = |metric| format!("{:#}", Written { moves: &moves, start: &start, notation: Notation::Tile, metric });
+        let letters: Vec<String> = moves.iter().map(|step| step.to_string()).collect();
+        prop_assert_eq!(spaced(Metric::Single), letters.join(" "));
+        for text in [spaced(Metric::Single), spaced(Metric::Multi)] {
+            prop_assert_eq!(text.parse(), Ok(moves.clone()));
+            prop_assert_eq!(read(&text), Ok(WrittenMoves::Directions(moves.clone())));
+            let labelled = format!("Moves (the way each tile slides): {text}\n");
+            prop_assert_eq!(read(&labelled), Ok(WrittenMoves::Declared(moves.clone())));
         }
     }
 

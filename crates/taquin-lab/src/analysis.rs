@@ -116,22 +116,22 @@ pub enum AnalysisError {
     OneCell,
     #[error("the board is unsolvable: {0}")]
     Unsolvable(Verdict),
-    #[error("a chain that cools has no one set of equations; `taquin experiment` can measure it")]
+    #[error("a chain that cools has no one set of equations")]
     Cooling,
     #[error(
         "this chain is analysed only exactly, on boards of up to {MAX_EXACT_CELLS} cells; estimates are for the walk \
-         with a history of at most 2 cells or 10 boards; `taquin experiment` can measure any chain"
+         with a history of at most 2 cells or 10 boards"
     )]
     NoEstimate,
-    #[error("the board is too small for an estimate to hold; leave out --estimate for the exact answer")]
+    #[error("the board is too small for an estimate to hold")]
     TooSmallToEstimate,
-    #[error("the history has too many states to list; shorten it, or measure it with `taquin experiment`")]
+    #[error("the history has too many states to list")]
     LongHistory,
-    #[error("the chain has {states} states, which need about {} MB; raise --memory", (states * BYTES_PER_STATE) / 1_000_000)]
+    #[error("the chain has {states} states, which need about {} MB", (states * BYTES_PER_STATE) / 1_000_000)]
     Memory { states: u64 },
-    #[error("the chain is so slow that its equations cannot be solved in double precision; lower beta")]
+    #[error("the chain is so slow that its equations cannot be solved in double precision")]
     IllConditioned,
-    #[error("{}", if *.0 == Halt::Interrupted { "interrupted" } else { "not done in time; raise --time-limit" })]
+    #[error("{}", if *.0 == Halt::Interrupted { "interrupted" } else { "not done in time" })]
     Halted(Halt),
     #[error(transparent)]
     Goal(#[from] GoalError),

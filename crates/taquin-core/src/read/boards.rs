@@ -136,7 +136,7 @@ impl Boards {
         }
     }
 
-    /// An input whose every board needs `--size`, or is too large, gets one error rather than one for each board.
+    /// An input whose every board needs a size, or is too large, gets one error rather than one for each board.
     pub(super) fn unless_refused(self) -> Result<Self, ReadError> {
         if self.is_empty() {
             return Err(Cause::NoBoard.into());

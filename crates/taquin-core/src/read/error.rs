@@ -11,10 +11,29 @@ pub struct ReadError {
     cause: Cause,
 }
 
+/// A question about the input that the text cannot settle, but [`ReadOptions`](super::ReadOptions) can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ambiguity {
+    /// The cells do not show the board's shape. Giving the size settles it.
+    Shape,
+    /// A line has a number to spare, which could be an index, a length or a tile. Giving its meaning, or the size,
+    /// settles it.
+    SpareNumber,
+}
+
 impl ReadError {
     /// The line at fault, counted from 1, unless the fault lies with the whole input.
     pub fn line(&self) -> Option<usize> {
         self.line
+    }
+
+    /// What the reader would need to be told, if the error may come from not knowing it.
+    pub fn ambiguity(&self) -> Option<Ambiguity> {
+        match self.cause {
+            Cause::NotSquare { .. } | Cause::AmbiguousShape { .. } => Some(Ambiguity::Shape),
+            Cause::AmbiguousSpare => Some(Ambiguity::SpareNumber),
+            _ => None,
+        }
     }
 
     pub(super) fn or_at(self, line: usize) -> Self {
@@ -100,14 +119,11 @@ pub(super) enum Cause {
     WrongSize { found: Size, given: Size },
     #[error("the lone number {0} is neither a board nor the size of one below it")]
     LoneNumber(u32),
-    #[error("a list of {} is not a square board{hint}; for another shape, give --size", cells(*count))]
+    #[error("a list of {} is not a square board{hint}", cells(*count))]
     NotSquare { count: usize, hint: String },
-    #[error("these {} cells could be {one} or {other}: give --size WIDTHxHEIGHT", one.cells())]
+    #[error("these {} cells could be {one} or {other}", one.cells())]
     AmbiguousShape { one: Size, other: Size },
-    #[error(
-        "this line can be read in more than one way: give --extra index if its first number is an index, \
-         --extra length if its last is a length, or --size if all are tiles"
-    )]
+    #[error("this line can be read in more than one way: its spare number could be an index, a length or a tile")]
     AmbiguousSpare,
     #[error("a bracket is never closed")]
     Unclosed,
@@ -125,6 +141,8 @@ pub(super) enum Cause {
     MixedMoves(Quoted),
     #[error("{0} mixes arrows with moves of another kind: write one or the other")]
     MixedArrows(Quoted),
+    #[error("tile numbers can be read as moves only with a board: write directions, such as ULL")]
+    TilesWithoutBoard,
     #[error("{0} is not a notation: moves_of must be tile, blank or numbers")]
     UnknownNotation(Quoted),
     #[error("this entry has no moves")]

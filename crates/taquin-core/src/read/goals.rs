@@ -40,7 +40,7 @@ pub(super) fn assign(blocks: &[BlockStart], stated_goals: &[StatedGoal], mut boa
     let is_goal =
         |block: &&BlockStart| block.role == Some(Role::Goal) || block.role == Some(Role::LikelyGoal) && has_start;
     let mut titled: Vec<&BlockStart> = blocks.iter().filter(is_goal).collect();
-    // With nothing to be the goal of, a board is only that: the file may be meant for `--goal`.
+    // With nothing to be the goal of, a board is only that: the whole text may be meant as the goal of another.
     if titled.len() == boards.len() {
         titled.clear();
     }

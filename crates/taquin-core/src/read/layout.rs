@@ -108,7 +108,7 @@ fn one_line_board(
     }
 }
 
-/// The one-line boards of a block, each with the size that its label, the block's size line or `--size` gives it.
+/// The one-line boards of a block, each with the size that its label, the block's size line or the caller gives it.
 fn sized<'l>(
     sheet: &Sheet,
     block: &'l [Line],

@@ -242,14 +242,28 @@ fn is_separator(c: char) -> bool {
     is_filler(c) || matches!(c, ',' | ';' | ':' | '/' | '|' | '-' | '=' | '*' | '>' | '.' | '\u{fe0f}')
 }
 
-/// Adds a line of nothing but capital letters, as a solution of millions of moves is written. Says whether it was one.
+/// Adds a line of nothing but capital letters, as `ULL` or `U L L`, and says whether it was one. This is the fast path
+/// for solutions of millions of moves: no loop here has a branch that depends on the letter.
 fn push_letters(line: &str, moves: &mut Moves) -> bool {
-    let [down, left, right] = [Move::Down, Move::Left, Move::Right].map(|step| step.letter() as u8);
-    let step =
-        |byte: u8| Move::from_bits(u8::from(byte == down) + 2 * u8::from(byte == left) + 3 * u8::from(byte == right));
-    // Neither loop has a branch that depends on the letter.
-    let is_letters = line.bytes().fold(!line.is_empty(), |all, byte| all & matches!(byte, b'U' | b'D' | b'L' | b'R'));
-    moves.extend(line.bytes().take(if is_letters { line.len() } else { 0 }).map(step));
+    let is_letter = |byte: u8| matches!(byte, b'U' | b'D' | b'L' | b'R');
+    let move_of =
+        |byte: u8| Move::from_bits(u8::from(byte == b'D') + 2 * u8::from(byte == b'L') + 3 * u8::from(byte == b'R'));
+
+    if let [first, b' ', ..] = *line.as_bytes() {
+        let (pairs, remainder) = line.as_bytes()[1..].as_chunks::<2>();
+        let is_spaced = pairs.iter().fold(true, |all, &[space, letter]| all & (space == b' ') & is_letter(letter));
+        let is_letters = is_letter(first) && is_spaced && remainder.is_empty();
+        if is_letters {
+            moves.push(move_of(first));
+            moves.extend(pairs.iter().map(|&[_, letter]| move_of(letter)));
+        }
+        return is_letters;
+    }
+
+    let is_letters = line.bytes().fold(!line.is_empty(), |all, byte| all & is_letter(byte));
+    if is_letters {
+        moves.extend(line.bytes().map(move_of));
+    }
     is_letters
 }
 

@@ -158,10 +158,10 @@ fn labelled(text: &str) -> Option<Solution> {
     let (label, mut moves, line) = labels.next()?;
     let above = text.len() - moves.len();
     if labels.next().is_some() {
-        // `solve --all` lists several solutions of one board, and any will do.
+        // Taquin's own text may list several solutions of one board, and any will do.
         moves = moves.lines().next().filter(|_| label.starts_with("moves (") && report::entries(text).count() == 1)?;
     }
-    // `solve --steps` goes on to draw each board.
+    // Taquin's own text may go on to draw the board after each move.
     let is_step = |line: &&str| line.starts_with("Move 1 of ") || line.starts_with("Slide 1 of ");
     moves = &moves[..moves.split_inclusive('\n').take_while(|line| !is_step(line)).map(str::len).sum()];
     let moves_of = ["blank", "tile"].into_iter().find(|name| label.contains(name)).map(str::to_owned);

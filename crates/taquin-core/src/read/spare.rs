@@ -49,7 +49,7 @@ impl Spare {
         if plain >= best {
             return Ok(Self::NONE);
         }
-        // Lines such as `1 2 3 4 5 6 7 8 0 9` are also whole boards of a shape that only `--size` could give.
+        // Lines such as `1 2 3 4 5 6 7 8 0 9` are also whole boards of a shape that only a given size could show.
         let sheet = assembler.sheet;
         let whole = sample.iter().filter(|(_, given)| given.is_none()).map(|(line, _)| sheet.cells_of(line));
         let is_whole = whole.filter(|cells| assembler.is_permutation(cells)).count() >= best;

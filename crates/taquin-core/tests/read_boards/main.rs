@@ -7,7 +7,7 @@ mod mistakes;
 use proptest::{prelude::*, test_runner::RngSeed};
 use taquin_core::{
     Board, Goal, Size,
-    read::{Extra, ReadOptions, decode, read_boards, read_goal},
+    read::{Ambiguity, Extra, ReadOptions, decode, read_boards, read_goal},
 };
 
 const A: &str = "1 2 3/4 5 6/7 0 8";
@@ -172,13 +172,35 @@ fn an_index_or_a_length_is_found_from_the_whole_file() {
 }
 
 #[test]
-fn a_line_with_two_readings_is_refused_until_a_flag_settles_it() {
+fn a_line_with_two_readings_is_refused_until_an_option_settles_it() {
     let line = "9 1 2 3 4 5 6 7 0 8";
-    assert_reads(&[line], &["!! line 1: this line can be read in more than one way: give --extra index"]);
+    assert_reads(
+        &[line],
+        &["!! line 1: this line can be read in more than one way: its spare number could be an index"],
+    );
     assert_all(None, Some(Extra::Index), &[line], &[A]);
     assert_all(None, Some(Extra::Length), &["8 1 2 3 4 5 6 7 0 8"], &["8 1 2/3 4 5/6 7 0"]);
-    assert_reads(&["4 1 2 5 0 3"], &["!! line 1: these 6 cells could be 3x2 or 2x3: give --size"]);
-    assert_reads(&["1\n2\n3\n0"], &["!! line 1: these 4 cells could be 2x2 or 1x4: give --size"]);
+    assert_reads(&["4 1 2 5 0 3"], &["!! line 1: these 6 cells could be 3x2 or 2x3"]);
+    assert_reads(&["1\n2\n3\n0"], &["!! line 1: these 4 cells could be 2x2 or 1x4"]);
+}
+
+#[test]
+fn an_error_says_which_option_could_settle_it() {
+    let ambiguity = |text: &str| text.parse::<Board>().unwrap_err().ambiguity();
+    assert_eq!(ambiguity("4 1 2 5 0 3"), Some(Ambiguity::Shape));
+    assert_eq!(ambiguity("1 2 3 4 5 6 8 0"), Some(Ambiguity::Shape));
+    assert_eq!(ambiguity("9 1 2 3 4 5 6 7 0 8"), Some(Ambiguity::SpareNumber));
+    assert_eq!(ambiguity("1 1/2 0"), None);
+}
+
+#[test]
+fn spaced_moves_below_a_printed_board_are_not_boards() {
+    for moves in ["U L L", "R2 D U3", "R2 D2 L2 U2", "R2 D2 L2 U2 R2 D2 L2 U2 R2", "U L D R U L D R U"] {
+        let label = "Moves (the way each tile slides):";
+        let drawn = format!("|1|2|3|\n|4|5|6|\n|7| |8|\nSolved in 9 moves.\n{label} {moves}\n");
+        let entry = format!("Board 1 ({A}). Solved in 9 moves. {label} {moves}\n");
+        assert_reads(&[&drawn, &entry], &[A]);
+    }
 }
 
 #[test]
