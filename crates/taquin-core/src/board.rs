@@ -26,7 +26,7 @@ pub enum BoardError {
     Repeated { tile: u32, cell: usize, missing: u32 },
 }
 
-/// The highest tile stands for any number that is no tile at all: see [`Board::tile_of`].
+/// [`Board::tile_of`] gives `u32::MAX` for a number that does not fit a tile, so that value is not quoted.
 fn out_of_range(tile: u32) -> String {
     if tile == u32::MAX { "a number is out of range".to_owned() } else { format!("tile {tile} is too large") }
 }
@@ -128,10 +128,13 @@ impl Board {
 
     /// The board after some moves.
     pub fn after(&self, moves: impl IntoIterator<Item = Move>) -> Result<Self, IllegalMove> {
-        // The blank's row and column are followed, not worked out, as a solution may have billions of moves.
-        let (size, mut tiles, mut blank) = (self.size, self.tiles.clone(), self.blank());
-        let ((mut row, mut column), offsets) =
-            (size.row_and_column(blank), Move::ALL.map(|step| size.blank_offset(step)));
+        // A solution may have billions of moves, so the blank's row and column are updated without dividing, and its
+        // cell is cleared only at the end.
+        let size = self.size;
+        let mut tiles = self.tiles.clone();
+        let mut blank = self.blank();
+        let (mut row, mut column) = size.row_and_column(blank);
+        let offsets = Move::ALL.map(|step| size.blank_offset(step));
         for (index, step) in (0..).zip(moves) {
             row = row.wrapping_add_signed([1, -1, 0, 0][step as usize]);
             column = column.wrapping_add_signed([0, 0, 1, -1][step as usize]);
@@ -139,7 +142,8 @@ impl Board {
                 return Err(IllegalMove { index, step });
             }
             let from = blank.wrapping_add_signed(offsets[step as usize]);
-            (tiles[blank], blank) = (tiles[from], from);
+            tiles[blank] = tiles[from];
+            blank = from;
         }
         tiles[blank] = 0;
         Ok(Self { size, tiles, blank: blank as u32 })
@@ -163,12 +167,15 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // One write for the whole board: a formatter call for each tile would dominate a large batch.
-        let (mut text, mut digits) = (Vec::with_capacity(self.tiles.len() * 3 + 1), itoa::Buffer::new());
+        let mut text = Vec::with_capacity(self.tiles.len() * 3 + 1);
+        let mut digits = itoa::Buffer::new();
         for row in self.tiles.chunks(self.size.width()) {
             for &tile in row {
                 if tile < 100 {
                     // Without a branch on the number of digits, which could not be predicted.
-                    let (tens, units, is_short) = (b'0' + tile as u8 / 10, b'0' + tile as u8 % 10, tile < 10);
+                    let tens = b'0' + tile as u8 / 10;
+                    let units = b'0' + tile as u8 % 10;
+                    let is_short = tile < 10;
                     text.extend(std::hint::select_unpredictable(is_short, [units, b' ', b' '], [tens, units, b' ']));
                     text.truncate(text.len() - usize::from(is_short));
                 } else {
@@ -206,6 +213,7 @@ impl<'de> Deserialize<'de> for Board {
         if text.split('/').any(|row| row.split(' ').count() * height != tiles.len()) {
             return Err(Error::custom("the board's rows differ in length"));
         }
-        Self::new(Size::new(tiles.len() / height, height).map_err(Error::custom)?, tiles).map_err(Error::custom)
+        let size = Size::new(tiles.len() / height, height).map_err(Error::custom)?;
+        Self::new(size, tiles).map_err(Error::custom)
     }
 }

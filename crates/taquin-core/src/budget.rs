@@ -43,7 +43,7 @@ pub enum Device {
     Gpu,
 }
 
-/// The threads and time that one computation may use, its stop switch and its audience.
+/// The threads and time that one computation may use, its stop switch, and the observer of its progress.
 #[derive(Clone)]
 pub struct Budget {
     threads: NonZeroUsize,
@@ -151,8 +151,10 @@ impl Budget {
     pub fn halt(&self) -> Option<Halt> {
         if self.cancel.is_cancelled() {
             Some(Halt::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Some(Halt::TimeLimit)
         } else {
-            self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Halt::TimeLimit)
+            None
         }
     }
 

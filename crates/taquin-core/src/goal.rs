@@ -68,9 +68,12 @@ impl Goal {
 fn snail(size: Size) -> Vec<u32> {
     let width = size.width() as isize;
     let mut tiles = vec![0; size.cells()];
-    let (mut cell, mut tile) = (-1, 0);
+    // The spiral begins one step to the left of the first cell.
+    let mut cell = -1;
+    let mut tile = 0;
     // Legs alternate between rows and columns, and each is one shorter than the last of its kind.
-    let (mut leg, mut next_leg) = (size.width(), size.height() - 1);
+    let mut leg = size.width();
+    let mut next_leg = size.height() - 1;
     for offset in [1, width, -1, -width].into_iter().cycle() {
         if leg == 0 {
             break;
@@ -80,7 +83,8 @@ fn snail(size: Size) -> Vec<u32> {
             tile += 1;
             tiles[cell as usize] = tile;
         }
-        (leg, next_leg) = (next_leg, leg - 1);
+        leg -= 1;
+        std::mem::swap(&mut leg, &mut next_leg);
     }
     tiles[cell as usize] = 0;
     tiles

@@ -5,8 +5,10 @@
 
 mod board;
 mod budget;
+mod direction;
 mod goal;
 pub mod json_number;
+mod metric;
 mod moves;
 mod notation;
 mod progress;
@@ -24,8 +26,10 @@ mod verdict;
 
 pub use board::{Board, BoardError, IllegalMove};
 pub use budget::{Budget, Cancel, Device, Halt, on_threads};
+pub use direction::Move;
 pub use goal::{Goal, GoalError};
-pub use moves::{Metric, Move, Moves, MovesIntoIter, MovesIter};
+pub use metric::Metric;
+pub use moves::{Moves, MovesIntoIter, MovesIter};
 pub use notation::{Notation, Written};
 pub use progress::Progress;
 pub use puzzle::Puzzle;

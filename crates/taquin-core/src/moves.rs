@@ -1,85 +1,9 @@
-//! Moves, and sequences of them.
+//! A sequence of moves, packed four to a byte. `notation` writes it down.
 
-use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
-use crate::notation::PIECE_BYTES;
-
-/// One tile sliding into the blank, named for the way the **tile** goes. The blank goes the opposite way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum Move {
-    /// The tile below the blank slides up.
-    Up,
-    /// The tile above the blank slides down.
-    Down,
-    /// The tile to the right of the blank slides left.
-    Left,
-    /// The tile to the left of the blank slides right.
-    Right,
-}
-
-impl Move {
-    /// Every move, in the order of its number.
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-
-    /// The move numbered by the low two bits.
-    #[inline]
-    pub fn from_bits(bits: u8) -> Self {
-        Self::ALL[usize::from(bits & 3)]
-    }
-
-    /// The move that takes the blank from a cell to one next to it, on a board so wide.
-    #[inline]
-    pub fn of_blank(from: usize, to: usize, width: usize) -> Self {
-        Self::from_bits(u8::from(from.abs_diff(to) != width) << 1 | u8::from(to < from))
-    }
-
-    /// The move that undoes this one.
-    #[inline]
-    pub fn opposite(self) -> Self {
-        Self::from_bits(self as u8 ^ 1)
-    }
-
-    /// Whether the tile stays in its column.
-    #[inline]
-    pub fn is_vertical(self) -> bool {
-        matches!(self, Self::Up | Self::Down)
-    }
-
-    /// `U`, `D`, `L` or `R`.
-    #[inline]
-    pub fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
-    }
-
-    /// `up`, `down`, `left` or `right`.
-    pub fn word(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
-    }
-}
-
-impl fmt::Display for Move {
-    /// Writes the move's [letter](Self::letter).
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.letter(), f)
-    }
-}
-
-/// What counts as one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Metric {
-    /// Each tile that slides.
-    #[default]
-    Single,
-    /// Each run of tiles that slide the same way.
-    Multi,
-}
+use crate::{Metric, Move};
 
 /// A sequence of moves, at two bits each: a chain's path can have billions. It prints as tile letters.
 ///
@@ -132,7 +56,10 @@ impl Moves {
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
         self.packed.truncate(self.len.div_ceil(4));
-        if let Some(last) = self.packed.last_mut().filter(|_| !self.len.is_multiple_of(4)) {
+        // Unused bits stay zero, so that equal sequences have equal bytes.
+        if !self.len.is_multiple_of(4)
+            && let Some(last) = self.packed.last_mut()
+        {
             *last &= (1 << (self.len % 4 * 2)) - 1;
         }
     }
@@ -158,46 +85,17 @@ impl Moves {
         let mut moves = self.iter().peekable();
         std::iter::from_fn(move || {
             let step = moves.next()?;
-            Some((step, 1 + std::iter::from_fn(|| moves.next_if_eq(&step)).count()))
-        })
-    }
-
-    /// Writes a letter for each move or, `of_blank`, for its opposite. A byte's four are looked up at once.
-    pub(crate) fn write_letters(&self, of_blank: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        static LETTERS: LazyLock<[[u8; 4]; 256]> = LazyLock::new(|| {
-            std::array::from_fn(|byte| [0, 2, 4, 6].map(|shift| Move::from_bits(byte as u8 >> shift).letter() as u8))
-        });
-        let (letters, flip) = (&*LETTERS, if of_blank { 0b0101_0101 } else { 0 });
-        let (mut piece, mut left) = ([[0; 4]; PIECE_BYTES / 4], self.len);
-        self.packed.chunks(piece.len()).try_for_each(|bytes| {
-            piece.iter_mut().zip(bytes).for_each(|(four, &byte)| *four = letters[usize::from(byte ^ flip)]);
-            let text = &piece.as_flattened()[..left.min(PIECE_BYTES)];
-            left -= text.len();
-            f.write_str(str::from_utf8(text).expect("letters are text"))
-        })
-    }
-
-    /// Like [`Self::write_letters`], with a space between letters.
-    pub(crate) fn write_spaced_letters(&self, of_blank: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        static LETTERS: LazyLock<[[[u8; 2]; 4]; 256]> = LazyLock::new(|| {
-            let spaced = |bits: u8| [Move::from_bits(bits).letter() as u8, b' '];
-            std::array::from_fn(|byte| [0, 2, 4, 6].map(|shift| spaced(byte as u8 >> shift)))
-        });
-        let letters = &*LETTERS;
-        let flip = if of_blank { 0b0101_0101 } else { 0 };
-        let mut piece = [[[0; 2]; 4]; PIECE_BYTES / 4];
-        // No space follows the last letter.
-        let mut bytes_left = (2 * self.len).saturating_sub(1);
-        for bytes in self.packed.chunks(piece.len()) {
-            for (four, &byte) in piece.iter_mut().zip(bytes) {
-                *four = letters[usize::from(byte ^ flip)];
+            let mut length = 1;
+            while moves.next_if_eq(&step).is_some() {
+                length += 1;
             }
-            let text = piece.as_flattened().as_flattened();
-            let text = &text[..bytes_left.min(text.len())];
-            bytes_left -= text.len();
-            f.write_str(str::from_utf8(text).expect("letters are text"))?;
-        }
-        Ok(())
+            Some((step, length))
+        })
+    }
+
+    /// The bytes that hold the moves, as [`unpack`] reads them.
+    pub(crate) fn packed(&self) -> &[u8] {
+        &self.packed
     }
 
     /// The length in a metric.
@@ -205,18 +103,9 @@ impl Moves {
         match metric {
             Metric::Single => self.len,
             Metric::Multi => {
-                self.len - self.iter().zip(self.iter().skip(1)).filter(|(step, next)| step == next).count()
+                let continuations = self.iter().zip(self.iter().skip(1)).filter(|(step, next)| step == next).count();
+                self.len - continuations
             }
-        }
-    }
-}
-
-impl Metric {
-    /// A lower bound in this metric, from one on single-tile moves. One move slides at most a row or a column.
-    pub fn bound(self, single_moves: u64, size: crate::Size) -> u64 {
-        match self {
-            Self::Single => single_moves,
-            Self::Multi => single_moves.div_ceil((size.width().max(size.height()) as u64 - 1).max(1)),
         }
     }
 }
@@ -224,14 +113,18 @@ impl Metric {
 impl Extend<Move> for Moves {
     fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
         // The byte being filled stays in a register.
-        let (mut len, mut byte) = (self.len, self.packed.pop_if(|_| !self.len.is_multiple_of(4)).unwrap_or(0));
+        let mut len = self.len;
+        let mut byte = if len.is_multiple_of(4) { 0 } else { self.packed.pop().unwrap_or(0) };
         for step in moves {
-            (byte, len) = (byte | (step as u8) << (len % 4 * 2), len + 1);
+            byte |= (step as u8) << (len % 4 * 2);
+            len += 1;
             if len.is_multiple_of(4) {
                 self.packed.push(std::mem::take(&mut byte));
             }
         }
-        self.packed.extend((!len.is_multiple_of(4)).then_some(byte));
+        if !len.is_multiple_of(4) {
+            self.packed.push(byte);
+        }
         self.len = len;
     }
 }
@@ -321,15 +214,3 @@ macro_rules! impl_iterator {
 
 impl_iterator!(MovesIter<'_>);
 impl_iterator!(MovesIntoIter);
-
-impl fmt::Display for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_letters(false, f)
-    }
-}
-
-impl fmt::Debug for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Moves({self})")
-    }
-}

@@ -1,13 +1,17 @@
-//! Writes moves down. [`crate::read`] reads them back.
+//! Writes moves down, as letters or as tile numbers.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use crate::{Board, Metric, Moves};
+use crate::{Board, Metric, Move, Moves};
 
 /// The text that is gathered for each write.
-pub(crate) const PIECE_BYTES: usize = 512;
+const PIECE_BYTES: usize = 512;
+
+/// Turns each of the four moves in a packed byte into its opposite, by exclusive-or.
+const OPPOSITES: u8 = 0b0101_0101;
 
 /// How moves are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -43,9 +47,9 @@ impl fmt::Display for Written<'_> {
         let is_spaced = f.alternate() || self.notation == Notation::Numbers;
         if self.notation != Notation::Numbers && self.metric == Metric::Single {
             return if is_spaced {
-                self.moves.write_spaced_letters(of_blank, f)
+                write_spaced_letters(self.moves, of_blank, f)
             } else {
-                self.moves.write_letters(of_blank, f)
+                write_letters(self.moves, of_blank, f)
             };
         }
 
@@ -87,4 +91,59 @@ impl Serialize for Written<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_letters(self, false, f)
+    }
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Moves({self})")
+    }
+}
+
+/// Writes a letter for each move or, `of_blank`, for its opposite. A packed byte's four are looked up at once.
+fn write_letters(moves: &Moves, of_blank: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    static LETTERS: LazyLock<[[u8; 4]; 256]> = LazyLock::new(|| std::array::from_fn(letters_in));
+    write_by_table(moves, of_blank, &LETTERS, moves.len(), f)
+}
+
+/// The same, with a space between letters.
+fn write_spaced_letters(moves: &Moves, of_blank: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    static SPACED: LazyLock<[[u8; 8]; 256]> =
+        LazyLock::new(|| std::array::from_fn(letters_in).map(|[a, b, c, d]| [a, b' ', b, b' ', c, b' ', d, b' ']));
+    // No space follows the last letter.
+    let length = (2 * moves.len()).saturating_sub(1);
+    write_by_table(moves, of_blank, &SPACED, length, f)
+}
+
+/// The letters of the four moves in a packed byte.
+fn letters_in(byte: usize) -> [u8; 4] {
+    [0, 2, 4, 6].map(|shift| Move::from_bits(byte as u8 >> shift).letter() as u8)
+}
+
+/// Writes the table's text for each packed byte, up to `length` bytes of text in all.
+fn write_by_table<const N: usize>(
+    moves: &Moves,
+    of_blank: bool,
+    table: &[[u8; N]; 256],
+    length: usize,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let flip = if of_blank { OPPOSITES } else { 0 };
+    let mut piece = [[0; N]; PIECE_BYTES / 4];
+    let mut left = length;
+    for bytes in moves.packed().chunks(piece.len()) {
+        for (text, &byte) in piece.iter_mut().zip(bytes) {
+            *text = table[usize::from(byte ^ flip)];
+        }
+        let text = piece.as_flattened();
+        let text = &text[..left.min(text.len())];
+        left -= text.len();
+        f.write_str(str::from_utf8(text).expect("letters are text"))?;
+    }
+    Ok(())
 }

@@ -23,9 +23,11 @@ impl Scrambler {
 
     /// As [`Self::board`], drawn again for as long as it is the goal. `None` on 1x1, which has no other board.
     pub fn unsolved_board(&self, number: u64) -> Option<Board> {
+        if self.goal.size().cells() == 1 {
+            return None;
+        }
         let mut stream = self.stream(number);
-        (self.goal.size().cells() > 1)
-            .then(|| std::iter::repeat_with(|| self.draw(&mut stream)).find(|board| *board != self.goal))?
+        std::iter::repeat_with(|| self.draw(&mut stream)).find(|board| *board != self.goal)
     }
 
     fn stream(&self, number: u64) -> Stream {
@@ -40,6 +42,7 @@ impl Scrambler {
             tiles.insert(stream.below(size.cells()), 0);
             return Board::from_permutation(size, tiles);
         }
+        // A Fisher-Yates shuffle, which counts its exchanges to know the permutation's parity.
         let mut swaps = 0;
         for cell in 1..tiles.len() {
             let other = stream.below(cell + 1);
@@ -47,8 +50,8 @@ impl Scrambler {
             swaps += usize::from(other != cell);
         }
         let blank = tiles.iter().position(|&tile| tile == 0).expect("a shuffle keeps the blank");
-        // Exchanging two tiles in cells fixed by the blank's pairs each unsolvable board with one solvable board, so
-        // the result stays uniform.
+        // An unsolvable board is mended by exchanging two tiles. Their cells depend only on where the blank is, so each
+        // solvable board comes from exactly one unsolvable one, and the result stays uniform.
         if (swaps + size.taxicab(blank, self.goal.blank())) % 2 == 1 {
             let first = if blank < 2 { 2 } else { 0 };
             tiles.swap(first, first + 1);

@@ -37,7 +37,9 @@ impl<S: Simd> Long<S> {
     /// The table of `entry(0..len)`.
     pub fn new(simd: S, len: usize, entry: impl Fn(usize) -> u8) -> Self {
         let mut bytes = [0; 64];
-        bytes[..len].iter_mut().enumerate().for_each(|(index, byte)| *byte = entry(index));
+        for (index, byte) in bytes[..len].iter_mut().enumerate() {
+            *byte = entry(index);
+        }
         Self::load(simd, &bytes, len)
     }
 
@@ -61,7 +63,9 @@ impl<S: Simd> Long<S> {
         if self.len <= 16 {
             return self.parts[0].at(index);
         }
-        let (low, signed) = (index & 15, index.cast_signed());
+        // Look the low four bits up in each part, and let the high bits choose among the results.
+        let low = index & 15;
+        let signed = index.cast_signed();
         let first_half = signed.simd_gt(15).select(self.parts[1].at(low), self.parts[0].at(low));
         if self.len <= 32 {
             return first_half;

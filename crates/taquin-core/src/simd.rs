@@ -33,11 +33,12 @@ impl InstructionSet {
     pub fn level(self) -> Option<Level> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let best = None
-            .or(best.as_avx512().filter(|_| self == Self::Avx512).map(Level::Avx512))
-            .or(best.as_avx2().filter(|_| matches!(self, Self::Avx512 | Self::Avx2)).map(Level::Avx2))
-            .or(best.as_sse4_2().map(Level::Sse4_2))?;
-        (self != Self::Scalar && !best.is_fallback()).then_some(best)
+        let best = match (self, best.as_avx512(), best.as_avx2()) {
+            (Self::Avx512, Some(avx512), _) => Level::Avx512(avx512),
+            (Self::Avx512 | Self::Avx2, _, Some(avx2)) => Level::Avx2(avx2),
+            _ => Level::Sse4_2(best.as_sse4_2()?),
+        };
+        if self == Self::Scalar || best.is_fallback() { None } else { Some(best) }
     }
 }
 

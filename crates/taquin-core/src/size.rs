@@ -86,22 +86,28 @@ impl Size {
     /// The row and column of a cell.
     #[inline]
     pub fn row_and_column(self, cell: usize) -> (usize, usize) {
-        let (cell, width) = (cell as u32, u32::from(self.width));
+        // Dividing in 32 bits is quicker than in 64.
+        let cell = cell as u32;
+        let width = u32::from(self.width);
         ((cell / width) as usize, (cell % width) as usize)
     }
 
     /// The taxicab distance between two cells.
     #[inline]
     pub fn taxicab(self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
-        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+        let (from_row, from_column) = self.row_and_column(from);
+        let (to_row, to_column) = self.row_and_column(to);
+        from_row.abs_diff(to_row) + from_column.abs_diff(to_column)
     }
 
     /// The sum of the tiles' distances from home, given the home of what is in each cell. The blank does not count.
     pub fn total_taxicab(self, homes: &[u32], blank: usize) -> u64 {
         let of_row = |(row, homes): (usize, &[u32])| {
-            let homes = homes.iter().map(|&home| self.row_and_column(home as usize));
-            homes.enumerate().map(|(column, home)| (row.abs_diff(home.0) + column.abs_diff(home.1)) as u64).sum::<u64>()
+            let distance = |(column, &home): (usize, &u32)| {
+                let (home_row, home_column) = self.row_and_column(home as usize);
+                (row.abs_diff(home_row) + column.abs_diff(home_column)) as u64
+            };
+            homes.iter().enumerate().map(distance).sum::<u64>()
         };
         let all: u64 = homes.chunks(self.width()).enumerate().map(of_row).sum();
         all - self.taxicab(blank, homes[blank] as usize) as u64
@@ -129,8 +135,8 @@ impl Size {
     #[inline]
     pub fn blank_after(self, blank: usize, step: Move) -> Option<usize> {
         let (row, column) = self.row_and_column(blank);
-        let open = [row + 1 < self.height(), row > 0, column + 1 < self.width(), column > 0];
-        open[step as usize].then(|| blank.wrapping_add_signed(self.blank_offset(step)))
+        let is_legal = [row + 1 < self.height(), row > 0, column + 1 < self.width(), column > 0];
+        if is_legal[step as usize] { Some(blank.wrapping_add_signed(self.blank_offset(step))) } else { None }
     }
 
     /// The legal moves with the blank in a cell, each with the blank's next cell, in the order of [`Move::ALL`].
@@ -146,10 +152,14 @@ impl Size {
     /// Whether a cell is in a corner, on a side or in the middle.
     pub fn place(self, cell: usize) -> Place {
         let (row, column) = self.row_and_column(cell);
-        match (row == 0 || row + 1 == self.height(), column == 0 || column + 1 == self.width()) {
-            (true, true) => Place::Corner,
-            (false, false) => Place::Middle,
-            _ => Place::Side,
+        let ends_column = row == 0 || row + 1 == self.height();
+        let ends_row = column == 0 || column + 1 == self.width();
+        if ends_column && ends_row {
+            Place::Corner
+        } else if ends_column || ends_row {
+            Place::Side
+        } else {
+            Place::Middle
         }
     }
 }

@@ -34,15 +34,21 @@ impl Solvability {
             let tiles = homes.iter().filter(|&&home| home as usize != puzzle.blank_home());
             return Self::Line { in_order: tiles.is_sorted() };
         }
-        // Each exchange sends one tile home, and that is the most that any exchange can do within a cycle.
-        // Knowing each tile's cell as well spares following a cycle, whose end could not be predicted.
+        // Sort by exchanges, and count them. Each sends one tile home, which is the fewest that a cycle allows.
+        // `cells` is the inverse of `homes`. It finds a cell's own tile at once, where following a cycle would be a loop
+        // of unpredictable length. The two share one allocation.
         let mut both = homes.repeat(2);
         let (homes, cells) = both.split_at_mut(homes.len());
-        (0..).zip(&*homes).for_each(|(cell, &home)| cells[home as usize] = cell);
+        for (cell, &home) in (0..).zip(&*homes) {
+            cells[home as usize] = cell;
+        }
         let mut swaps = 0;
         for cell in 0..homes.len() {
-            let (evicted, from) = (homes[cell], cells[cell]);
-            (homes[from as usize], cells[evicted as usize]) = (evicted, from);
+            // The tile that belongs here comes from `from`, and the one that was here goes there.
+            let evicted = homes[cell];
+            let from = cells[cell];
+            homes[from as usize] = evicted;
+            cells[evicted as usize] = from;
             swaps += usize::from(evicted as usize != cell);
         }
         Self::Parity { swaps, blank_distance: puzzle.size().taxicab(puzzle.blank(), puzzle.blank_home()) }

@@ -36,7 +36,8 @@ impl Symmetry {
     /// The image of a cell.
     #[inline]
     pub fn cell(self, cell: usize) -> usize {
-        let (size, (row, column)) = (self.size(), self.from.row_and_column(cell));
+        let size = self.size();
+        let (row, column) = self.from.row_and_column(cell);
         let (row, column) = if self.transpose { (column, row) } else { (row, column) };
         let row = if self.flip_rows { size.height() - 1 - row } else { row };
         let column = if self.flip_columns { size.width() - 1 - column } else { column };
@@ -46,6 +47,7 @@ impl Symmetry {
     /// The move whose image is `step`.
     fn undo(self, step: Move) -> Move {
         let flipped = if step.is_vertical() { self.flip_rows } else { self.flip_columns };
+        // The low bit of a move's number is its sense, and the high bit its axis.
         Move::from_bits(step as u8 ^ u8::from(flipped) ^ u8::from(self.transpose) << 1)
     }
 
