@@ -76,7 +76,8 @@ impl Boards {
             if let Entry::Good { size, goal, .. } = entry
                 && let Some(own) = goal.replace(0)
             {
-                differing += usize::from(!old[own as usize].as_ref().is_ok_and(|own| own.is_same_on(*size, &new)));
+                let is_same = old[own as usize].as_ref().is_ok_and(|own| own.is_same_on(*size, &new));
+                differing += usize::from(!is_same);
             }
         }
         differing
@@ -109,7 +110,7 @@ impl Boards {
         }
     }
 
-    /// Gives a goal to those of some boards that have none.
+    /// Gives a goal to each board in the range that has none yet.
     pub(super) fn give_goal(&mut self, boards: Range<usize>, goal: Result<Goal, ReadError>) {
         if self.goals.last() != Some(&goal) {
             self.goals.push(goal);
@@ -123,21 +124,29 @@ impl Boards {
 
     /// Takes out the entries at these indices, which are in order.
     pub(super) fn remove(&mut self, indices: impl Iterator<Item = usize>) {
-        let (mut unwanted, mut numbers) = (indices.peekable(), 0..);
-        self.entries.retain(|_| numbers.next().is_some_and(|index| unwanted.next_if_eq(&index).is_none()));
+        let mut unwanted = indices.peekable();
+        let mut index = 0;
+        self.entries.retain(|_| {
+            let is_unwanted = unwanted.next_if_eq(&index).is_some();
+            index += 1;
+            !is_unwanted
+        });
     }
 
     /// The one board, where no more are wanted.
-    pub(super) fn only(&self) -> Result<Board, ReadError> {
+    pub(super) fn single(&self) -> Result<Board, ReadError> {
         match self.len() {
             0 => Err(Cause::MissingBoard.into()),
             1 => self.get(0),
-            count => Err(self.iter().find_map(Result::err).unwrap_or(Cause::SeveralBoards(count).into())),
+            count => {
+                let first_error = self.iter().find_map(Result::err);
+                Err(first_error.unwrap_or(Cause::SeveralBoards(count).into()))
+            }
         }
     }
 
     /// An input whose every board needs a size, or is too large, gets one error rather than one for each board.
-    pub(super) fn unless_refused(self) -> Result<Self, ReadError> {
+    pub(super) fn or_shared_error(self) -> Result<Self, ReadError> {
         if self.is_empty() {
             return Err(Cause::NoBoard.into());
         }

@@ -11,7 +11,7 @@ pub struct ReadError {
     cause: Cause,
 }
 
-/// A question about the input that the text cannot settle, but [`ReadOptions`](super::ReadOptions) can.
+/// A question about the input that the text cannot settle, but the reader's options can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ambiguity {
     /// The cells do not show the board's shape. Giving the size settles it.
@@ -36,6 +36,7 @@ impl ReadError {
         }
     }
 
+    /// The same error, at this line unless it has one already.
     pub(super) fn or_at(self, line: usize) -> Self {
         Self { line: self.line.or(Some(line)), ..self }
     }
