@@ -35,8 +35,8 @@ impl Solvability {
             return Self::Line { in_order: tiles.is_sorted() };
         }
         // Sort by exchanges, and count them. Each sends one tile home, which is the fewest that a cycle allows.
-        // `cells` is the inverse of `homes`. It finds a cell's own tile at once, where following a cycle would be a loop
-        // of unpredictable length. The two share one allocation.
+        // `cells` is the inverse of `homes`. It finds a cell's own tile at once, where following a cycle would be a
+        // loop of unpredictable length. The two share one allocation.
         let mut both = homes.repeat(2);
         let (homes, cells) = both.split_at_mut(homes.len());
         for (cell, &home) in (0..).zip(&*homes) {

@@ -9,7 +9,8 @@ fn size(text: &str) -> Size {
 }
 
 fn reachable(goal: &Board) -> HashSet<Board> {
-    let (mut seen, mut open) = (HashSet::from([goal.clone()]), vec![goal.clone()]);
+    let mut seen = HashSet::from([goal.clone()]);
+    let mut open = vec![goal.clone()];
     while let Some(board) = open.pop() {
         let neighbours = Move::ALL.into_iter().filter_map(|step| board.after([step]).ok());
         open.extend(neighbours.filter(|next| seen.insert(next.clone())));
@@ -30,7 +31,8 @@ fn solvability_agrees_with_exhaustive_search_for_any_goal() {
         let boards: Vec<Board> =
             permutations(size.cells() as u32).into_iter().map(|tiles| Board::new(size, tiles).unwrap()).collect();
         for goal in boards.iter().step_by(boards.len() / 7 + 1) {
-            let (reachable, goal) = (reachable(goal), Goal::Board(goal.clone()));
+            let reachable = reachable(goal);
+            let goal = Goal::Board(goal.clone());
             for board in &boards {
                 assert_eq!(Verdict::of(board, &goal).unwrap().is_solvable(), reachable.contains(board), "{board}");
             }
@@ -128,7 +130,8 @@ fn sides_run_from_1_to_1000() {
 fn scrambles_are_uniform_over_the_solvable_boards() {
     for (shape, goal) in [("2x2", Goal::Last), ("3x2", Goal::Snail), ("2x3", Goal::First), ("5x1", Goal::Last)] {
         let goal = goal.board(size(shape)).unwrap();
-        let (solvable, scrambler) = (reachable(&goal), Scrambler::new(goal, 7));
+        let solvable = reachable(&goal);
+        let scrambler = Scrambler::new(goal, 7);
         let mut counts = HashMap::new();
         for number in 0..2000 * solvable.len() as u64 {
             *counts.entry(scrambler.board(number)).or_insert(0.0) += 1.0;

@@ -61,7 +61,8 @@ fn write(rows: &Rows, [before, between_cells, between_rows, after]: Form) -> Str
 
 fn damaged(mut rows: Rows, cell: usize, damage: Damage) -> Rows {
     let width = rows[0].len();
-    let (row, column) = (&mut rows[cell / width], cell % width);
+    let row = &mut rows[cell / width];
+    let column = cell % width;
     match damage {
         Damage::Replace(junk) => row[column] = junk.to_owned(),
         Damage::Delete => drop(row.remove(column)),
@@ -91,7 +92,8 @@ fn any_board() -> impl Strategy<Value = Board> {
     (2..6usize, 2..5usize).prop_flat_map(|(width, height)| {
         let shuffled =
             |tiles: std::ops::Range<usize>| Just(tiles.map(|tile| tile as u32).collect::<Vec<_>>()).prop_shuffle();
-        let (cells, smaller) = (width * height, width * (height - 1));
+        let cells = width * height;
+        let smaller = width * (height - 1);
         let split = (shuffled(0..smaller), shuffled(smaller..cells), 0..height, any::<bool>());
         let split = split.prop_map(move |(mut tiles, row, at, blank_in_row)| {
             tiles.splice(at * width..at * width, row);

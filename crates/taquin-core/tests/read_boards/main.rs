@@ -76,7 +76,8 @@ fn a_flat_list_is_square_or_shaped_by_the_size() {
 #[test]
 fn the_blank_has_many_signs() {
     for blank in ["0", "00", "-1", "9", "_", "x", "X", ".", "-", "*", "b", "None", "null", ""] {
-        let (flat, grid) = (format!("1,2,3,4,5,6,7,{blank},8"), format!("1,2,3\n4,5,6\n7,{blank},8"));
+        let flat = format!("1,2,3,4,5,6,7,{blank},8");
+        let grid = format!("1,2,3\n4,5,6\n7,{blank},8");
         assert_reads(&[&flat, &grid], &[A]);
     }
     assert_reads(&["1 2 3 4\n5 6 7 8\n9 13 16 14\n10 11 12 15"], &[FIFTEEN]);

@@ -167,7 +167,8 @@ impl<'s> Assembler<'s> {
         Board::new(size, self.tiles.clone()).map(|board| board.size())
     }
 
-    /// Whether the tiles are a permutation. Where no blank is written, the cell count stands for it, and becomes 0 here.
+    /// Whether the tiles are a permutation. Where no blank is written, the cell count stands for it, and becomes 0
+    /// here.
     fn holds_each_tile(&mut self) -> bool {
         let count = self.tiles.len();
         if !self.tiles.contains(&0) {

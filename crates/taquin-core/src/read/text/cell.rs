@@ -13,7 +13,8 @@ impl Cell {
     pub const EMPTY: Self = Self(u32::MAX);
     /// Stands between two rows.
     pub const ROW_BREAK: Self = Self(u32::MAX - 1);
-    /// The cells from here up to [`Self::ROW_BREAK`] hold text that is no tile, by its index in a list kept beside them.
+    /// The cells from here up to [`Self::ROW_BREAK`] hold text that is no tile, by its index in a list kept beside
+    /// them.
     pub const FIRST_TEXT: u32 = Self::MAX_NUMBER + 2;
 
     /// The tile, with 0 for the blank.

@@ -12,7 +12,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// Refuses binary files, makes sure that `\n` ends every line, and narrows the full-width forms of East Asian keyboards.
+/// Refuses binary files, makes sure that `\n` ends every line, and narrows the full-width forms of East Asian
+/// keyboards.
 pub(crate) fn plain_text(text: &str) -> Result<Cow<'_, str>, ReadError> {
     if text.starts_with("PK\u{3}\u{4}") {
         return Err(Cause::Workbook.into());

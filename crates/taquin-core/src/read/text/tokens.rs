@@ -108,8 +108,8 @@ pub(crate) fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-/// The number of dashes in cells such as `1-2-3-0`, or else 0. It takes two, since a single dash is the blank of compact
-/// digits. After words it takes three, since two are then more likely to be a date.
+/// The number of dashes in cells such as `1-2-3-0`, or else 0. It takes two, since a single dash is the blank of
+/// compact digits. After words it takes three, since two are then more likely to be a date.
 fn separating_dashes(text: &str, after_words: bool) -> usize {
     let dashes = text.bytes().filter(|&byte| byte == b'-').count();
     let is_tile = |part: &&str| part.len() <= 3 && part.parse::<u32>().is_ok();
