@@ -1,49 +1,10 @@
 //! What a caller may ask about the GPU, in builds with and without the feature `gpu`.
 
-use std::fmt;
+use taquin_core::{Board, Budget, Device};
 
-use taquin_core::{Board, Budget, Device, Size};
-
-use crate::rules::{Kind, Rules};
-use crate::{Chain, ChainError};
-
-/// The most cells on a GPU. A workgroup's boards and transitions then fit in the 32 kB that devices commonly have.
-pub(crate) const MAX_GPU_CELLS: usize = 25;
-
-/// The GPU that runs the chains under [`Device::Gpu`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GpuInfo {
-    /// The driver's name for it.
-    pub name: String,
-    /// `Vulkan`, `Metal` or `Dx12`.
-    pub backend: String,
-    /// Whether it is only a program on the CPU that acts as a GPU.
-    pub is_software: bool,
-    /// Why it has stopped working, if it has. The CPU then does its work, with the same results.
-    pub loss: Option<String>,
-}
-
-/// Why a GPU cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message explains its fields")]
-pub enum GpuError {
-    #[error("this build has no GPU engine; build or install it with the cargo feature `gpu`")]
-    NotBuilt,
-    #[error(
-        "no GPU was found; one needs a driver for Vulkan, Metal or DX12, which WGPU_BACKEND, if it is set, must allow"
-    )]
-    NotFound,
-    #[error("the GPU {name} could not be opened: {cause}")]
-    Unusable { name: String, cause: String },
-    #[error("a process that was forked after the GPU was opened cannot use it; spawn the process instead")]
-    Forked,
-    #[error("the GPU serves boards of up to {MAX_GPU_CELLS} cells, such as 5x5, and not {0}")]
-    Size(Size),
-    #[error("the GPU serves histories that only forbid undoing: up to 2 cells or 10 boards, or 0 on a single line")]
-    History,
-}
+use crate::error::MAX_GPU_CELLS;
+use crate::rules::{ChainKind, Rules};
+use crate::{Chain, ChainError, GpuError, GpuInfo};
 
 impl GpuInfo {
     /// The GPU as it is now. The first call opens it, and it stays open.
@@ -59,19 +20,6 @@ impl GpuInfo {
         match budget.device() {
             Device::Cpu => None,
             Device::Gpu => Self::get().ok(),
-        }
-    }
-}
-
-impl fmt::Display for GpuInfo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, through {}", self.name, self.backend)?;
-        if self.is_software {
-            write!(f, ", a software device that runs on the CPU")?;
-        }
-        match &self.loss {
-            Some(cause) => write!(f, ", until it was lost ({cause}) and the CPU took over"),
-            None => Ok(()),
         }
     }
 }
@@ -105,7 +53,7 @@ impl Rules {
             if rules.size.cells() > MAX_GPU_CELLS {
                 return Err(GpuError::Size(rules.size).into());
             }
-            if matches!(&rules.kind, Kind::Walk(walk) if walk.needs_history(&rules)) {
+            if matches!(&rules.kind, ChainKind::Walk(walk) if walk.needs_history(rules.size)) {
                 return Err(GpuError::History.into());
             }
             GpuInfo::get()?;

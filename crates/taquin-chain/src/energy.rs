@@ -60,12 +60,19 @@ impl Energy {
 
     /// The energy of boards that are to reach `goal`.
     pub fn on(&self, goal: &Board) -> Result<Landscape, ChainError> {
-        let (size, own) = (goal.size(), self.goal.as_ref().unwrap_or(goal));
+        let size = goal.size();
+        // The symmetry that takes this goal's blank to that of the goal which the weights were made for.
+        let own = self.goal.as_ref().unwrap_or(goal);
         let fits = |turn: &Symmetry| turn.size() == own.size() && turn.cell(goal.blank()) == own.blank();
-        let turn = Symmetry::all(size).find(fits).ok_or_else(|| match own.size() {
-            made_for if made_for == size || made_for == size.transposed() => ChainError::EnergyGoal,
-            made_for => ChainError::EnergySize { made_for, size },
-        })?;
+        let Some(turn) = Symmetry::all(size).find(fits) else {
+            let made_for = own.size();
+            let has_this_shape = made_for == size || made_for == size.transposed();
+            return Err(if has_this_shape {
+                ChainError::EnergyGoal
+            } else {
+                ChainError::EnergySize { made_for, size }
+            });
+        };
         self.validate(size)?;
         let weight = |home: usize| match (&self.tile_weights, own.tiles()[turn.cell(home)]) {
             (_, 0) => 0.0,
@@ -88,18 +95,27 @@ impl Energy {
     }
 
     fn validate(&self, size: Size) -> Result<(), ChainError> {
-        ChainError::unless_factor("the blank's weight", self.blank_weight_on(size))?;
-        if let Some(found) = self.tile_weights.as_ref().map(Vec::len).filter(|&found| found != size.cells() - 1) {
-            return Err(ChainError::WeightCount { size, found });
+        ChainError::check_factor("the blank's weight", self.blank_weight_on(size))?;
+        if let Some(weights) = &self.tile_weights
+            && weights.len() != size.cells() - 1
+        {
+            return Err(ChainError::WeightCount { size, found: weights.len() });
         }
-        if let Some(found) = self.blank_cells.as_ref().map(Vec::len).filter(|&found| found != size.cells()) {
-            return Err(ChainError::CellCount { size, found });
+        if let Some(cells) = &self.blank_cells
+            && cells.len() != size.cells()
+        {
+            return Err(ChainError::CellCount { size, found: cells.len() });
         }
-        let mut weights = self.tile_weights.iter().flatten();
-        weights.try_for_each(|&weight| ChainError::unless_factor("a tile's weight", weight))?;
-        let cells = self.blank_cells.iter().flatten().map(|&term| ("each of blank_cells", term));
-        let mut terms = ["squared", "misplaced", "reversed"].into_iter().zip(self.terms()).chain(cells);
-        terms.try_for_each(|(name, term)| ChainError::unless_term(name, term))
+        for &weight in self.tile_weights.iter().flatten() {
+            ChainError::check_factor("a tile's weight", weight)?;
+        }
+        for (name, term) in ["squared", "misplaced", "reversed"].into_iter().zip(self.terms()) {
+            ChainError::check_term(name, term)?;
+        }
+        for &term in self.blank_cells.iter().flatten() {
+            ChainError::check_term("each of blank_cells", term)?;
+        }
+        Ok(())
     }
 }
 
@@ -112,7 +128,8 @@ impl Landscape {
     /// The same, given the home of the tile in each cell. The entry of the blank's cell is not read.
     pub fn energy_of(&self, homes: &[u32], blank: usize) -> f64 {
         let of_tile = |cell: usize| {
-            let (home, distance) = (homes[cell] as usize, self.distance(cell, homes[cell] as usize));
+            let home = homes[cell] as usize;
+            let distance = self.distance(cell, home);
             // Each pair is met from both its tiles.
             let pairs: u32 = (0..2).map(|axis| self.reversals(homes, blank, cell, home, axis)).sum();
             self.weights[home] * f64::from(distance) + self.shape(distance) + self.reversed * f64::from(pairs) / 2.0
@@ -134,10 +151,11 @@ impl Landscape {
         self.rise_given(blank, target, home, |cell, axis| if is_in_home_line(cell, axis) { pairs } else { 0 })
     }
 
-    /// `reversals` is given a cell of the tile, and an axis.
+    /// The rise, where `reversals(cell, axis)` counts the reversed pairs that the tile would be part of in that cell.
     #[inline(always)]
     fn rise_given(&self, blank: usize, target: usize, home: usize, reversals: impl Fn(usize, usize) -> u32) -> f64 {
-        let (before, after) = (self.distance(target, home), self.distance(blank, home));
+        let before = self.distance(target, home);
+        let after = self.distance(blank, home);
         // A tile keeps its order along the line that it slides in, so only the line across its way can change.
         let axis = usize::from(self.coordinates[blank][0] == self.coordinates[target][0]);
         let pairs = |cell: usize| f64::from(reversals(cell, axis));
@@ -161,7 +179,8 @@ impl Landscape {
     /// The reversed pairs that a tile in `cell` would be part of, in its row (axis 0) or its column (axis 1).
     #[inline(always)]
     fn reversals(&self, homes: &[u32], blank: usize, cell: usize, home: usize, axis: usize) -> u32 {
-        let (here, line) = (self.coordinates[cell], self.coordinates[home][axis]);
+        let here = self.coordinates[cell];
+        let line = self.coordinates[home][axis];
         if self.reversed == 0.0 || here[axis] != line {
             return 0;
         }
@@ -232,7 +251,8 @@ mod tests {
     fn weights_made_for_one_goal_are_turned_to_fit_another() {
         let [last, first, snail] = Goal::USUAL.map(|goal| goal.board("3x3".parse().unwrap()).unwrap());
         let energy = Energy { goal: Some(last.clone()), ..shaped(last.size()) };
-        let (own, turned) = (energy.on(&last).unwrap(), energy.on(&first).unwrap());
+        let own = energy.on(&last).unwrap();
+        let turned = energy.on(&first).unwrap();
         assert!(own.weights.iter().eq(turned.weights.iter().rev()) && own.blank.iter().eq(turned.blank.iter().rev()));
         assert_eq!(energy.on(&snail).unwrap_err(), ChainError::EnergyGoal);
     }

@@ -8,6 +8,7 @@
 
 mod context;
 mod lane;
+mod launch;
 mod launcher;
 mod pace;
 mod submission;
@@ -17,7 +18,7 @@ pub(crate) use self::context::Context;
 use self::lane::Lane;
 use self::launcher::Launcher;
 use self::pace::Pace;
-use self::tables::Tables;
+use self::tables::KernelData;
 use crate::job::Job;
 use crate::rules::Rules;
 use crate::worker::Worker;
@@ -25,14 +26,16 @@ use crate::worker::Worker;
 /// The rounds that the plain engine runs for a stopped lane. Its cap may be a round away, and some draws are redraws.
 const SETTLING_ROUNDS: u32 = 4;
 
-/// A lane is slower than a vector kernel's. So a thread's last jobs go to those once they can hold them all, and the
-/// jobs are no more than this share of its first lanes.
+/// One lane of a GPU is slower than one of a vector kernel. So a thread's last jobs, the *stragglers*, go to the vector
+/// kernels when no more than this many are left, which is as many as those can hold.
 const MOST_STRAGGLERS: usize = 256;
+
+/// The stragglers must also be at most one in so many of the lanes that the thread began with.
 const STRAGGLER_SHARE: usize = 8;
 
 /// Makes the kernel for these rules ready.
 pub(crate) fn compile(context: &Context, rules: &Rules) {
-    context.kernel(Tables::new(rules).variant);
+    context.kernel(KernelData::new(rules).variant);
 }
 
 /// Runs the jobs of one of so many workers, at most `most_lanes` at once. Returns those left unfinished.
@@ -42,8 +45,8 @@ pub(crate) fn run(worker: &mut Worker<'_>, context: &Context, workers: usize, mo
     if context.is_lost() {
         return Vec::new();
     }
-    let tables = Tables::new(rules);
-    let launcher = Launcher::new(context, &tables, pace.most_lanes());
+    let data = KernelData::new(rules);
+    let launcher = Launcher::new(context, &data, pace.most_lanes());
     let stragglers = MOST_STRAGGLERS.min(pace.lanes() / STRAGGLER_SHARE);
     let mut jobs: Vec<Job> = Vec::with_capacity(pace.most_lanes());
     let mut lanes: Vec<Lane> = Vec::with_capacity(pace.most_lanes());
@@ -52,7 +55,7 @@ pub(crate) fn run(worker: &mut Worker<'_>, context: &Context, workers: usize, mo
         while jobs.len() < pace.lanes()
             && let Some(job) = worker.take_for_lane(pace.lanes() - jobs.len())
         {
-            lanes.push(Lane::load(rules, &tables, &job));
+            lanes.push(Lane::load(rules, &data, &job));
             jobs.push(job);
         }
         if jobs.len() <= stragglers || worker.is_stopping() {
@@ -60,7 +63,8 @@ pub(crate) fn run(worker: &mut Worker<'_>, context: &Context, workers: usize, mo
         }
 
         // 2. Launch them.
-        let (launched, allowed) = (lanes.len(), total_allowance(&lanes));
+        let launched = lanes.len();
+        let allowed = total_allowance(&lanes);
         let Some(time) = launcher.run(&mut lanes, pace.rounds(launched)) else { break };
         worker.count(allowed - total_allowance(&lanes));
 
@@ -70,9 +74,9 @@ pub(crate) fn run(worker: &mut Worker<'_>, context: &Context, workers: usize, mo
                 continue;
             }
             let job = &mut jobs[index];
-            lanes[index].unload(&tables, job);
+            lanes[index].unload(&data, job);
             if worker.advance_for_lane(job, SETTLING_ROUNDS) {
-                lanes[index] = Lane::load(rules, &tables, job);
+                lanes[index] = Lane::load(rules, &data, job);
             } else {
                 lanes.swap_remove(index);
                 jobs.swap_remove(index);
@@ -82,7 +86,7 @@ pub(crate) fn run(worker: &mut Worker<'_>, context: &Context, workers: usize, mo
         worker.report();
     }
     for (lane, job) in lanes.iter().zip(&mut jobs) {
-        lane.unload(&tables, job);
+        lane.unload(&data, job);
     }
     jobs
 }

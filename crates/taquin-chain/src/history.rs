@@ -14,27 +14,6 @@ use crate::{HistoryOf, Walk};
 /// board is very large.
 const MAX_BOARDS_HELD: usize = 1 << 21;
 
-/// The shortest cycle of boards has 12 moves, so a history of boards needs 11 entries to do more than forbid undoing.
-const BOARDS_TO_CLOSE_A_CYCLE: u64 = 11;
-
-/// The same for cells, whose shortest cycle has 4.
-const CELLS_TO_CLOSE_A_CYCLE: u64 = 3;
-
-impl Walk {
-    /// Whether the history can do anything but keep the walk from undoing its last move.
-    pub(crate) fn needs_history(&self, rules: &Rules) -> bool {
-        if rules.size.is_line() { self.history > 0 } else { self.can_close_a_cycle() }
-    }
-
-    pub(crate) fn can_close_a_cycle(&self) -> bool {
-        let least = match self.history_of {
-            HistoryOf::Cells => CELLS_TO_CLOSE_A_CYCLE,
-            HistoryOf::Boards => BOARDS_TO_CLOSE_A_CYCLE,
-        };
-        self.history >= least
-    }
-}
-
 pub(crate) struct History {
     length: u64,
     clock: u64,
@@ -42,6 +21,7 @@ pub(crate) struct History {
     stamps: Stamps,
 }
 
+/// When each position was last left.
 enum Stamps {
     Cells(Vec<u64>),
     /// A board is known by a 128-bit hash of how it differs from the start.
@@ -70,6 +50,7 @@ impl History {
         self.clock - self.horizon
     }
 
+    /// Whether it holds as many boards as memory is allowed for.
     pub fn is_full(&self) -> bool {
         matches!(&self.stamps, Stamps::Boards { by_age, .. } if by_age.len() >= MAX_BOARDS_HELD)
     }
@@ -77,6 +58,7 @@ impl History {
     /// The directions allowed from here. With `forget`, there is always one.
     #[inline(always)]
     pub fn allowed(&mut self, rules: &Rules, homes: &[u32], blank: usize, forget: bool) -> u8 {
+        // 1. Find when the position in each direction was left. An illegal direction gets a time after every horizon.
         let mut left_at = [u64::MAX; 4];
         for (direction, left_at) in left_at.iter_mut().enumerate() {
             let is_legal = rules.legal[blank] >> direction & 1 == 1;
@@ -90,9 +72,12 @@ impl History {
             };
             *left_at = if is_legal { stamp } else { u64::MAX };
         }
+        // 2. To forget just enough, raise the horizon to the oldest of them.
         if forget {
-            self.horizon = self.horizon.max(left_at.into_iter().fold(u64::MAX, u64::min));
+            let oldest = left_at.into_iter().fold(u64::MAX, u64::min);
+            self.horizon = self.horizon.max(oldest);
         }
+        // 3. Allow those that are no later than the horizon.
         (0..4).map(|direction| u8::from(left_at[direction] <= self.horizon) << direction).sum()
     }
 
@@ -104,6 +89,7 @@ impl History {
         match &mut self.stamps {
             Stamps::Cells(stamps) => stamps[blank] = self.clock,
             Stamps::Boards { current, stamps, by_age } => {
+                // Boards behind the horizon are dropped, so that memory stays in proportion to the history's length.
                 let expired = (by_age.len() + 1).saturating_sub((self.clock - self.horizon) as usize);
                 for board in by_age.drain(..expired) {
                     stamps.remove(&board);

@@ -4,43 +4,15 @@ use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use taquin_core::random::{Purpose, stream_state};
-use taquin_core::{Halt, Move, Place, Puzzle};
+use taquin_core::{Move, Puzzle};
 
 use crate::plain::{Position, Run};
-use crate::rules::{Kind, Rules};
-use crate::{Tries, WhenStuck};
+use crate::rules::Rules;
+use crate::{End, Outcome, Tries};
 
-/// How a trial ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    /// It reached the goal.
-    Solved,
-    /// The history forbade every move, with the blank in this place.
-    Stuck(Place),
-    /// It used up its steps.
-    Capped,
-    /// Its history of boards, or its path, grew too large to hold.
-    OutOfMemory,
-    /// It was stopped from outside, so another run may end differently.
-    Halted(Halt),
-}
-
-/// The result of a trial.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    /// How it ended.
-    pub end: End,
-    /// Steps in all its tries, rejected proposals included.
-    pub steps: u64,
-    /// The number of its last try: the winner, if it was solved.
-    pub last_try: u64,
-    /// Steps in that try.
-    pub last_try_steps: u64,
-}
-
-/// What to run.
+/// Which tries a job is to run.
 #[derive(Clone)]
-pub(crate) struct Order {
+pub(crate) struct JobSpec {
     /// The job's number in its queue.
     pub number: u64,
     pub seed: u64,
@@ -51,31 +23,29 @@ pub(crate) struct Order {
     pub try_count: u64,
 }
 
+/// A job in progress.
 pub(crate) struct Job {
-    pub order: Order,
+    pub spec: JobSpec,
+    /// The current try.
     pub run: Run,
+    /// Where every try begins.
     first: Position,
     failed_tries: u64,
     steps_in_failed_tries: u64,
 }
 
-impl Order {
+impl JobSpec {
+    /// The generator's first state for the try that follows so many failed ones.
     fn stream(&self, rules: &Rules, failed_tries: u64) -> [u32; 4] {
         let try_number = self.tries.first.wrapping_add(failed_tries);
         stream_state(self.seed, Purpose::Try, [rules.stream_number, self.trial, try_number])
     }
 }
 
-impl Rules {
-    pub fn restarts_when_stuck(&self) -> bool {
-        matches!(&self.kind, Kind::Walk(walk) if walk.when_stuck == WhenStuck::Restart && walk.needs_history(self))
-    }
-}
-
 impl Job {
-    pub fn new(rules: &Rules, order: Order) -> Self {
-        let run = Run::new(rules, &order.start, order.stream(rules, 0));
-        Self { order, first: run.at, run, failed_tries: 0, steps_in_failed_tries: 0 }
+    pub fn new(rules: &Rules, spec: JobSpec) -> Self {
+        let run = Run::new(rules, &spec.start, spec.stream(rules, 0));
+        Self { spec, first: run.at, run, failed_tries: 0, steps_in_failed_tries: 0 }
     }
 
     /// Steps in all tries so far.
@@ -85,7 +55,7 @@ impl Job {
 
     /// The step at which the current try is capped.
     pub fn cap(&self) -> u64 {
-        let tries = &self.order.tries;
+        let tries = &self.spec.tries;
         let left = tries.max_steps.unwrap_or(u64::MAX) - self.steps_in_failed_tries;
         left.min(tries.restart_after.map_or(u64::MAX, NonZeroU64::get))
     }
@@ -96,7 +66,7 @@ impl Job {
     }
 
     pub fn outcome(&self, end: End) -> Outcome {
-        let last_try = self.order.tries.first.wrapping_add(self.failed_tries);
+        let last_try = self.spec.tries.first.wrapping_add(self.failed_tries);
         Outcome { end, steps: self.steps(), last_try, last_try_steps: self.run.at.steps }
     }
 
@@ -123,12 +93,13 @@ impl Job {
             if !try_failed {
                 return Some(self.outcome(end));
             }
-            if Some(self.steps()) == self.order.tries.max_steps || self.failed_tries + 1 == self.order.try_count {
+            let is_out_of_steps = Some(self.steps()) == self.spec.tries.max_steps;
+            if is_out_of_steps || self.failed_tries + 1 == self.spec.try_count {
                 return Some(self.outcome(End::Capped));
             }
             self.steps_in_failed_tries = self.steps();
             self.failed_tries += 1;
-            self.run.restart(&self.order.start, self.first, self.order.stream(rules, self.failed_tries));
+            self.run.restart(&self.spec.start, self.first, self.spec.stream(rules, self.failed_tries));
         }
     }
 }

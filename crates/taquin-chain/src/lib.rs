@@ -7,13 +7,19 @@
 //! The plain engine defines what a try does. The vector and GPU kernels only fast-forward tries through stretches in
 //! which nothing happens, and hand every other stretch to the plain engine, so they cannot disagree about an ending.
 
+mod acceptance;
 mod device;
+mod directions;
 mod energy;
+mod engines;
+mod error;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod gpu_info;
 mod history;
 mod job;
-mod mind;
+mod memory;
+mod outcome;
 mod plain;
 mod rules;
 mod settings;
@@ -24,11 +30,12 @@ mod vector;
 mod walker;
 mod worker;
 
-pub use device::{GpuError, GpuInfo};
 pub use energy::{Energy, Landscape};
-pub use job::{End, Outcome};
-pub use mind::Mind;
-pub use settings::{Chain, ChainError, Cooling, CoolingShape, HistoryOf, Metropolis, Tries, Walk, WhenStuck};
+pub use error::{ChainError, GpuError};
+pub use gpu_info::GpuInfo;
+pub use memory::MemoryState;
+pub use outcome::{End, Outcome};
+pub use settings::{Chain, Cooling, CoolingShape, HistoryOf, Metropolis, Tries, Walk, WhenStuck};
 pub use solve::{MAX_PATH_STEPS, solve};
 pub use trials::{Delivery, Trials};
 pub use walker::Walker;

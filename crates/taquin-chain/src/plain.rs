@@ -4,8 +4,9 @@ use std::num::Wrapping;
 
 use taquin_core::{Move, Puzzle};
 
+use crate::directions::{ALL_DIRECTIONS, DIRECTION, REDRAW, onward};
 use crate::history::History;
-use crate::rules::{DIRECTION, Kind, REDRAW, Rules, onward};
+use crate::rules::{ChainKind, Rules};
 use crate::stream::{DRAWS_PER_ROUND, next_word};
 use crate::{End, Walk, WhenStuck};
 
@@ -46,9 +47,16 @@ impl Position {
         self.steps += 1;
     }
 
+    /// How the try has ended, if it is at the goal or has taken `cap` steps.
     #[inline(always)]
     pub fn end(&self, cap: u64) -> Option<End> {
-        if self.misplaced == 0 { Some(End::Solved) } else { (self.steps >= cap).then_some(End::Capped) }
+        if self.misplaced == 0 {
+            Some(End::Solved)
+        } else if self.steps >= cap {
+            Some(End::Capped)
+        } else {
+            None
+        }
     }
 }
 
@@ -59,18 +67,20 @@ pub(crate) fn count_misplaced(homes: &[u32], blank: usize) -> usize {
 impl Run {
     pub fn new(rules: &Rules, start: &Puzzle, stream: [u32; 4]) -> Self {
         let history = match &rules.kind {
-            Kind::Walk(walk) if walk.needs_history(rules) => Some(History::new(walk, rules.size.cells())),
+            ChainKind::Walk(walk) if walk.needs_history(rules.size) => Some(History::new(walk, rules.size.cells())),
             _ => None,
         };
-        let (blank, misplaced) = (start.blank(), count_misplaced(start.homes(), start.blank()));
-        let at = Position { stream: stream.map(Wrapping), blank, misplaced, onward: 15, steps: 0 };
+        let blank = start.blank();
+        let misplaced = count_misplaced(start.homes(), blank);
+        let at = Position { stream: stream.map(Wrapping), blank, misplaced, onward: ALL_DIRECTIONS, steps: 0 };
         Self { homes: start.homes().to_vec(), at, history }
     }
 
     /// Goes back to the start, which was at `first`, with a new stream.
     pub fn restart(&mut self, start: &Puzzle, first: Position, stream: [u32; 4]) {
         // A short try on a large board has changed only the cells that the blank had time to reach.
-        let (size, reach) = (start.size(), self.at.steps.min(1 << 20) as usize);
+        let size = start.size();
+        let reach = self.at.steps.min(1 << 20) as usize;
         let (row, column) = size.row_and_column(start.blank());
         let within_reach = |centre: usize, count: usize| centre.saturating_sub(reach)..count.min(centre + reach + 1);
         let columns = within_reach(column, size.width());
@@ -86,14 +96,17 @@ impl Run {
         let mut blank = self.at.blank;
         for &step in path.iter().rev() {
             let before = blank.wrapping_add_signed(-rules.offsets[step as usize]);
-            (self.homes[blank], blank) = (self.homes[before], before);
+            self.homes[blank] = self.homes[before];
+            blank = before;
         }
         self.begin(first, stream);
     }
 
     fn begin(&mut self, first: Position, stream: [u32; 4]) {
         self.at = Position { stream: stream.map(Wrapping), ..first };
-        self.history.iter_mut().for_each(History::clear);
+        if let Some(history) = &mut self.history {
+            history.clear();
+        }
     }
 
     /// Runs until the try ends or `rounds` is used up. The try is capped at `cap` steps. `on_step` is told each step's
@@ -106,24 +119,29 @@ impl Run {
         cap: u64,
         mut on_step: impl FnMut(Option<Move>),
     ) -> Option<End> {
+        // A local copy, which the compiler can keep in registers.
         let mut at = self.at;
         let mut end = None;
         while end.is_none() && *rounds > 0 {
             *rounds -= 1;
-            let (at, homes, on_step) = (&mut at, &mut self.homes[..], &mut on_step);
+            let at = &mut at;
+            let homes = &mut self.homes[..];
+            let on_step = &mut on_step;
             end = match (&rules.kind, &mut self.history) {
-                (Kind::Walk(walk), None) => walk_round(rules, walk, at, homes, None, cap, on_step),
-                (Kind::Walk(_), Some(history)) if history.is_full() => Some(End::OutOfMemory),
-                (Kind::Walk(walk), Some(history)) => walk_round(rules, walk, at, homes, Some(history), cap, on_step),
-                (Kind::Metropolis(acceptance), _) => {
+                (ChainKind::Walk(walk), None) => walk_round(rules, walk, at, homes, None, cap, on_step),
+                (ChainKind::Walk(_), Some(history)) if history.is_full() => Some(End::OutOfMemory),
+                (ChainKind::Walk(walk), Some(history)) => {
+                    walk_round(rules, walk, at, homes, Some(history), cap, on_step)
+                }
+                (ChainKind::Taxicab(acceptance), _) => {
                     let threshold = |at: &Position, homes: &[u32], target: usize, direction: u8, _: u16| {
                         acceptance.threshold(at.blank, target, direction, homes[target] as usize)
                     };
                     metropolis_round(rules, true, threshold, at, homes, cap, on_step)
                 }
-                (Kind::Shaped(shaped), _) => {
+                (ChainKind::Shaped(shaped), _) => {
                     let threshold = |at: &Position, homes: &[u32], target: usize, _: u8, coin: u16| {
-                        shaped.threshold(rules, homes, [at.blank, target], at.steps, coin)
+                        shaped.threshold(&rules.legal, homes, [at.blank, target], at.steps, coin)
                     };
                     metropolis_round(rules, rules.may_undo, threshold, at, homes, cap, on_step)
                 }
@@ -134,11 +152,13 @@ impl Run {
     }
 }
 
+/// The direction that a round's nibble number `draw` picks, or [`REDRAW`].
 #[inline(always)]
 fn draw_direction(allowed: u8, nibbles: u32, draw: usize) -> u8 {
     DIRECTION[usize::from(allowed << 4 | (nibbles >> (4 * draw)) as u8 & 15)]
 }
 
+/// Makes the draws of one round of the walk, unless the try ends first.
 #[inline(always)]
 fn walk_round(
     rules: &Rules,
@@ -150,8 +170,9 @@ fn walk_round(
     on_step: &mut impl FnMut(Option<Move>),
 ) -> Option<End> {
     let nibbles = at.word();
-    let always_onward = if rules.may_undo { 15 } else { 0 };
+    let always_onward = if rules.may_undo { ALL_DIRECTIONS } else { 0 };
     for draw in 0..DRAWS_PER_ROUND {
+        // 1. Choose among the directions that the history allows.
         let allowed = match &mut history {
             Some(history) => history.allowed(rules, homes, at.blank, walk.when_stuck == WhenStuck::Forget),
             None => rules.legal[at.blank] & at.onward,
@@ -163,6 +184,7 @@ fn walk_round(
             }
             continue;
         }
+        // 2. Remember the position that is left, and move.
         let target = at.blank.wrapping_add_signed(rules.offsets[usize::from(direction & 3)]);
         if let Some(history) = &mut history {
             history.record(homes[target], at.blank, target);
@@ -177,7 +199,8 @@ fn walk_round(
     None
 }
 
-/// `threshold` is given a proposal's target, direction and coin.
+/// Makes the draws of one round of Metropolis, unless the try ends first. `threshold` is given the position, the homes,
+/// and a proposal's target, direction and coin.
 #[inline(always)]
 fn metropolis_round(
     rules: &Rules,
@@ -191,17 +214,21 @@ fn metropolis_round(
     let nibbles = at.word();
     let coins = [at.word(), at.word(), at.word(), at.word()];
     for draw in 0..DRAWS_PER_ROUND {
+        // 1. Propose a move.
         let allowed = if may_undo { rules.legal[at.blank] } else { rules.proposable(at.blank, at.onward) };
         let direction = draw_direction(allowed, nibbles, draw);
         if direction == REDRAW {
             continue;
         }
         let target = at.blank.wrapping_add_signed(rules.offsets[usize::from(direction & 3)]);
+        // 2. Compare the coin with the threshold's top 16 bits. On a tie, one more word meets the other 32.
         let coin = (coins[draw / 2] >> (16 * (draw % 2))) as u16;
-        let (threshold, coin) = (threshold(at, homes, target, direction, coin), u64::from(coin));
+        let threshold = threshold(at, homes, target, direction, coin);
+        let coin = u64::from(coin);
         let accept = if coin == threshold >> 32 { at.word() < threshold as u32 } else { coin < threshold >> 32 };
+        // 3. Move if it is accepted. Either way it is a step.
         if !may_undo {
-            at.onward = if accept { onward(direction) } else { 15 };
+            at.onward = if accept { onward(direction) } else { ALL_DIRECTIONS };
         }
         at.slide_if(accept, homes, target);
         on_step(accept.then_some(Move::from_bits(direction)));

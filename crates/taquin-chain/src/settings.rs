@@ -6,7 +6,13 @@ use serde::{Deserialize, Serialize};
 use taquin_core::{Board, Size};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Energy, GpuError};
+use crate::{ChainError, Energy};
+
+/// The shortest cycle of boards has 12 moves, so a history of boards needs 11 entries to do more than forbid undoing.
+const BOARDS_TO_CLOSE_A_CYCLE: u64 = 11;
+
+/// The same for cells, whose shortest cycle has 4.
+const CELLS_TO_CLOSE_A_CYCLE: u64 = 3;
 
 /// One of the two chains.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,38 +116,20 @@ pub struct Tries {
     pub max_steps: Option<u64>,
 }
 
-/// Settings that describe no chain, or one that the device cannot run.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message explains its fields")]
-pub enum ChainError {
-    #[error("{name} must be a number from 0 to {MAX_FACTOR}, not {value}")]
-    OutOfRange { name: &'static str, value: f64 },
-    #[error("{name} must be a number from -{MAX_FACTOR} to {MAX_FACTOR}, not {value}")]
-    TermOutOfRange { name: &'static str, value: f64 },
-    #[error("a {size} board needs {} tile weights, one for each tile in order, but {found} were given", size.cells() - 1)]
-    WeightCount { size: Size, found: usize },
-    #[error("a {size} board needs {} numbers in blank_cells, one for each cell, but {found} were given", size.cells())]
-    CellCount { size: Size, found: usize },
-    #[error("the energy is for {made_for} boards, not {size}")]
-    EnergySize { made_for: Size, size: Size },
-    #[error("the energy is for a goal with the blank in another kind of place")]
-    EnergyGoal,
-    #[error("geometric cooling needs a beta and a start-beta above 0")]
-    GeometricFromZero,
-    #[error(transparent)]
-    Gpu(#[from] GpuError),
-}
-
-/// Far past the point where a chain freezes, and small enough that no product overflows.
-const MAX_FACTOR: f64 = 1e6;
-
-impl ChainError {
-    pub(crate) fn unless_factor(name: &'static str, value: f64) -> Result<(), Self> {
-        if (0.0..=MAX_FACTOR).contains(&value) { Ok(()) } else { Err(Self::OutOfRange { name, value }) }
+impl Walk {
+    /// Whether the history can do anything but keep the walk from undoing its last move. On a single line even that
+    /// can leave it stuck.
+    pub(crate) fn needs_history(&self, size: Size) -> bool {
+        if size.is_line() { self.history > 0 } else { self.can_close_a_cycle() }
     }
 
-    pub(crate) fn unless_term(name: &'static str, value: f64) -> Result<(), Self> {
-        if value.abs() <= MAX_FACTOR { Ok(()) } else { Err(Self::TermOutOfRange { name, value }) }
+    /// Whether the history is long enough to forbid the last move of a cycle.
+    pub(crate) fn can_close_a_cycle(&self) -> bool {
+        let least = match self.history_of {
+            HistoryOf::Cells => CELLS_TO_CLOSE_A_CYCLE,
+            HistoryOf::Boards => BOARDS_TO_CLOSE_A_CYCLE,
+        };
+        self.history >= least
     }
 }
 
@@ -150,7 +138,9 @@ impl Metropolis {
     #[inline]
     pub fn beta_after(&self, steps: u64) -> f64 {
         let Some(cooling) = self.cooling.filter(|cooling| steps < cooling.steps) else { return self.beta };
-        let (done, all, start) = (steps as f64, cooling.steps as f64, cooling.start_beta);
+        let done = steps as f64;
+        let all = cooling.steps as f64;
+        let start = cooling.start_beta;
         match cooling.shape {
             CoolingShape::Linear => start + (self.beta - start) * done / all,
             CoolingShape::Geometric => start * libm::pow(self.beta / start, done / all),
@@ -166,13 +156,14 @@ impl Metropolis {
         (libm::exp(-cost) * self.correction(degrees)).min(1.0)
     }
 
+    /// The Hastings correction: the chance of proposing the reverse move, over that of proposing this one.
     #[inline]
     pub(crate) fn correction(&self, [before, after]: [u32; 2]) -> f64 {
         if self.hastings { f64::from(before) / f64::from(after) } else { 1.0 }
     }
 
-    /// Whether it is the chain of the plain energy at one temperature, which needs only a small table.
-    pub(crate) fn is_plain(&self) -> bool {
+    /// Whether it is the reversible chain of the taxicab energy at one temperature, which needs only a small table.
+    pub(crate) fn is_taxicab(&self) -> bool {
         self.undo && self.cooling.is_none() && !self.energy.is_shaped()
     }
 }
@@ -181,9 +172,9 @@ impl Chain {
     /// Checks that the settings make sense for this goal.
     pub fn validate(&self, goal: &Board) -> Result<(), ChainError> {
         let Self::Metropolis(settings) = self else { return Ok(()) };
-        ChainError::unless_factor("beta", settings.beta)?;
+        ChainError::check_factor("beta", settings.beta)?;
         if let Some(Cooling { shape, start_beta, .. }) = settings.cooling {
-            ChainError::unless_factor("start-beta", start_beta)?;
+            ChainError::check_factor("start-beta", start_beta)?;
             if shape == CoolingShape::Geometric && !(settings.beta / start_beta).is_normal() {
                 return Err(ChainError::GeometricFromZero);
             }
@@ -200,7 +191,8 @@ impl Chain {
             Self::Walk(walk) => [0, walk.history, walk.history_of as u64].into_iter().for_each(add),
             Self::Metropolis(Metropolis { beta, energy, hastings, undo, cooling }) => {
                 add(1 + u64::from(*hastings) + 2 * u64::from(!undo));
-                [*beta, energy.blank_weight_on(size)].map(f64::to_bits).into_iter().for_each(&mut add);
+                add(beta.to_bits());
+                add(energy.blank_weight_on(size).to_bits());
                 // A setting left at its default adds nothing, so new settings leave old seeds as they were.
                 let terms = energy.terms();
                 let lists = [
@@ -209,8 +201,10 @@ impl Chain {
                     (Some(&terms[..]), 0.0),
                 ];
                 for (list, default) in lists {
-                    let list = list.filter(|list| list.iter().any(|&number| number != default));
-                    list.into_iter().flatten().for_each(|number| add(number.to_bits()));
+                    let list = list.unwrap_or_default();
+                    if list.iter().any(|&number| number != default) {
+                        list.iter().for_each(|number| add(number.to_bits()));
+                    }
                 }
                 if let Some(cooling) = cooling {
                     [cooling.shape as u64, cooling.start_beta.to_bits(), cooling.steps].into_iter().for_each(add);

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex};
 
 use taquin_core::{Board, Budget, Halt, Move, Moves, Progress, Puzzle, on_threads};
 
-use crate::job::{Job, Order};
+use crate::job::{Job, JobSpec};
 use crate::rules::Rules;
 use crate::stream::DRAWS_PER_ROUND;
-use crate::worker::{Queue, Worker};
-use crate::{Chain, ChainError, End, Outcome, Tries, vector};
+use crate::worker::Queue;
+use crate::{Chain, ChainError, End, Outcome, Tries, engines, vector};
 
 /// The longest winning try whose path is kept: a gigabyte of moves.
 pub const MAX_PATH_STEPS: u64 = 4_000_000_000;
@@ -27,14 +27,15 @@ const RECORDED_STEPS: u64 = 1 << 22;
 /// The rounds whose moves are recorded at a stretch.
 const RECORDED_ROUNDS: usize = 1 << 9;
 
+/// Hands out the tries of one trial as numbered jobs, and settles them in that order whenever they end.
 struct TryQueue<'a> {
-    first_job: Order,
+    first_job: JobSpec,
     budget: &'a Budget,
-    ledger: Mutex<Ledger>,
+    state: Mutex<RaceState>,
 }
 
 #[derive(Default)]
-struct Ledger {
+struct RaceState {
     /// Jobs below this number have been handed out.
     taken: u64,
     /// No job from this number on is handed out.
@@ -44,59 +45,65 @@ struct Ledger {
     settled_steps: u64,
     /// A place for each job from `settled` to `taken`, filled when it ends.
     waiting: VecDeque<Option<Outcome>>,
+    /// The steps of all jobs, wasted ones included. It is only for reports of progress.
     all_steps: u64,
-    verdict: Option<Outcome>,
+    /// The outcome of the first job that won, ended the trial in another way, or passed its limit.
+    decisive: Option<Outcome>,
 }
 
 /// The job of this number, given the first.
-fn later_job(first_job: &Order, number: u64) -> Order {
-    let mut order = Order { number, ..first_job.clone() };
-    order.tries.first = order.tries.first.wrapping_add(number.wrapping_mul(order.try_count));
-    order
+fn later_job(first_job: &JobSpec, number: u64) -> JobSpec {
+    let mut spec = JobSpec { number, ..first_job.clone() };
+    spec.tries.first = spec.tries.first.wrapping_add(number.wrapping_mul(spec.try_count));
+    spec
 }
 
 impl TryQueue<'_> {
-    fn ledger(&self) -> std::sync::MutexGuard<'_, Ledger> {
-        self.ledger.lock().expect("no worker panicked")
+    fn state(&self) -> std::sync::MutexGuard<'_, RaceState> {
+        self.state.lock().expect("no worker panicked")
     }
 }
 
 impl Queue for TryQueue<'_> {
-    fn take(&self, most: usize, orders: &mut VecDeque<Order>) {
-        let mut ledger = self.ledger();
-        let count = ledger.end.saturating_sub(ledger.taken).min(most as u64);
-        let numbers = ledger.taken..ledger.taken + count;
-        ledger.taken += count;
-        ledger.waiting.extend(numbers.clone().map(|_| None));
-        drop(ledger);
+    fn take(&self, most: usize, specs: &mut VecDeque<JobSpec>) {
+        let mut state = self.state();
+        let count = state.end.saturating_sub(state.taken).min(most as u64);
+        let numbers = state.taken..state.taken + count;
+        state.taken += count;
+        state.waiting.extend(numbers.clone().map(|_| None));
+        drop(state);
         // With one start for all jobs, threads would contend for its count of references.
-        let first_job = Order { start: Arc::new(Puzzle::clone(&self.first_job.start)), ..self.first_job };
-        orders.extend(numbers.map(|number| later_job(&first_job, number)));
+        let first_job = JobSpec { start: Arc::new(Puzzle::clone(&self.first_job.start)), ..self.first_job };
+        specs.extend(numbers.map(|number| later_job(&first_job, number)));
     }
 
     fn report(&self, ended: &[(u64, Outcome)], steps: u64) -> bool {
-        let ledger = &mut *self.ledger();
+        let state = &mut *self.state();
         let max_steps = self.first_job.tries.max_steps.unwrap_or(u64::MAX);
+        // 1. File the outcomes. Once a job ends the trial, no later one is needed.
         for &(number, outcome) in ended {
-            ledger.waiting[(number - ledger.settled) as usize] = Some(outcome);
+            state.waiting[(number - state.settled) as usize] = Some(outcome);
             if outcome.end != End::Capped {
-                ledger.end = ledger.end.min(number);
+                state.end = state.end.min(number);
             }
         }
-        while ledger.verdict.is_none()
-            && let Some(outcome) = ledger.waiting.front_mut().and_then(Option::take)
+        // 2. Settle jobs in order, as far as they have ended.
+        while state.decisive.is_none()
+            && let Some(outcome) = state.waiting.front_mut().and_then(Option::take)
         {
-            let steps = ledger.settled_steps.saturating_add(outcome.steps);
+            let steps = state.settled_steps.saturating_add(outcome.steps);
             if outcome.end == End::Capped && steps < max_steps {
-                ledger.waiting.pop_front();
-                (ledger.settled, ledger.settled_steps) = (ledger.settled + 1, steps);
+                state.waiting.pop_front();
+                state.settled += 1;
+                state.settled_steps = steps;
             } else {
-                (ledger.verdict, ledger.end) = (Some(Outcome { steps, ..outcome }), 0);
+                state.decisive = Some(Outcome { steps, ..outcome });
+                state.end = 0;
             }
         }
-        ledger.all_steps += steps;
-        self.budget.report(Progress::Steps { steps: ledger.all_steps });
-        ledger.verdict.is_none()
+        state.all_steps += steps;
+        self.budget.report(Progress::Steps { steps: state.all_steps });
+        state.decisive.is_none()
     }
 }
 
@@ -110,76 +117,88 @@ pub fn solve(
     budget: &Budget,
 ) -> Result<(Outcome, Option<Moves>), ChainError> {
     let rules = Rules::on(chain, goal, budget.device())?;
-    let order = Order { number: 0, seed, trial: 0, start: Arc::new(start.clone()), tries, try_count: 1 };
+    let spec = JobSpec { number: 0, seed, trial: 0, start: Arc::new(start.clone()), tries, try_count: 1 };
+    // 1. Run the start of the first try with its moves recorded, in case it wins.
     let is_wanted = |steps| steps < RECORDED_STEPS && budget.halt().is_none();
-    if let Some((outcome @ Outcome { end: End::Solved, .. }, moves)) = record(&rules, order.clone(), is_wanted) {
+    if let Some((outcome @ Outcome { end: End::Solved, .. }, moves)) = record(&rules, spec.clone(), is_wanted) {
         return Ok((outcome, Some(moves)));
     }
-    let outcome = race(&rules, &order, budget);
+    // 2. Find the winning try, without recording.
+    let outcome = race(&rules, &spec, budget);
     if outcome.end != End::Solved {
         return Ok((outcome, None));
     }
-    let winner = Order { tries: Tries { first: outcome.last_try, ..tries }, ..order };
+    // 3. Run that try again for its moves.
+    let winner = JobSpec { tries: Tries { first: outcome.last_try, ..tries }, ..spec };
     Ok(match replay(&rules, winner, outcome.last_try_steps, budget) {
         Ok(moves) => (outcome, Some(moves)),
         Err(end) => (Outcome { end, ..outcome }, None),
     })
 }
 
-fn race(rules: &Rules, order: &Order, budget: &Budget) -> Outcome {
-    let tries = order.tries;
+/// Runs the trial's tries side by side, grouped into jobs, until the trial is decided.
+fn race(rules: &Rules, spec: &JobSpec, budget: &Budget) -> Outcome {
+    let tries = spec.tries;
     let try_length = tries.restart_after.map_or(u64::MAX, u64::from);
     let try_length = if rules.restarts_when_stuck() { try_length.min(STEPS_TO_STICK) } else { try_length };
     let job_length = STEPS_PER_JOB.max(rules.size.cells() as u64);
-    let first_job = Order { try_count: (job_length / try_length).max(1), ..order.clone() };
+    let first_job = JobSpec { try_count: (job_length / try_length).max(1), ..spec.clone() };
     let jobs = match tries.max_steps {
         Some(steps) if !rules.restarts_when_stuck() => steps.div_ceil(try_length * first_job.try_count),
         _ => u64::MAX,
     };
-    let queue = TryQueue { first_job, budget, ledger: Mutex::new(Ledger { end: 1, ..Ledger::default() }) };
+    let queue = TryQueue { first_job, budget, state: Mutex::new(RaceState { end: 1, ..RaceState::default() }) };
 
     // The first job often wins, and one try runs fastest alone.
-    Worker::run(rules, &queue, budget, 1);
-    if queue.ledger().verdict.is_none() {
-        queue.ledger().end = jobs;
+    engines::run(rules, &queue, budget, 1);
+    if queue.state().decisive.is_none() {
+        queue.state().end = jobs;
         let lanes = (jobs / budget.threads() as u64).min(vector::useful_lanes(&tries) as u64) as usize;
         on_threads(budget.threads(), || {
-            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| Worker::run(rules, &queue, budget, lanes))) {
-                // The other threads would wait for this one's jobs for ever. Poisoning the ledger ends them too.
-                let _ledger = queue.ledger.lock();
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| engines::run(rules, &queue, budget, lanes))) {
+                // The other threads would wait for this one's jobs for ever. Poisoning the lock ends them too.
+                let _state = queue.state.lock();
                 resume_unwind(panic);
             }
         });
     }
+    trial_outcome(rules, &queue)
+}
 
-    let ledger = queue.ledger();
-    let mut last_job = later_job(&queue.first_job, ledger.settled);
-    match (ledger.verdict, tries.max_steps) {
+/// The outcome of a race that has stopped, cut back to the trial's limit if it went past that.
+fn trial_outcome(rules: &Rules, queue: &TryQueue<'_>) -> Outcome {
+    let state = queue.state();
+    let mut last_job = later_job(&queue.first_job, state.settled);
+    match (state.decisive, queue.first_job.tries.max_steps) {
         // The limit fell inside the last job, which could not know how many steps the jobs before it would take.
-        (Some(verdict), Some(limit)) if verdict.steps >= limit && !matches!(verdict.end, End::Halted(_)) => {
-            let decided = verdict.steps == limit && matches!(verdict.end, End::Solved | End::Capped);
+        (Some(decisive), Some(limit)) if decisive.steps >= limit && !matches!(decisive.end, End::Halted(_)) => {
+            let decided = decisive.steps == limit && matches!(decisive.end, End::Solved | End::Capped);
             if decided {
-                return verdict;
+                return decisive;
             }
             if last_job.try_count == 1 {
-                let last_try_steps = limit - ledger.settled_steps;
-                return Outcome { end: End::Capped, steps: limit, last_try_steps, ..verdict };
+                let last_try_steps = limit - state.settled_steps;
+                return Outcome { end: End::Capped, steps: limit, last_try_steps, ..decisive };
             }
-            last_job.tries.max_steps = Some(limit - ledger.settled_steps);
+            // Only running the job again shows which of its tries the limit falls in.
+            last_job.tries.max_steps = Some(limit - state.settled_steps);
             let mut job = Job::new(rules, last_job);
-            let capped = std::iter::repeat_with(|| job.advance(rules, u32::MAX)).flatten().next();
-            Outcome { steps: limit, ..capped.expect("the job has a limit") }
+            loop {
+                if let Some(capped) = job.advance(rules, u32::MAX) {
+                    return Outcome { steps: limit, ..capped };
+                }
+            }
         }
-        (Some(verdict), _) => verdict,
+        (Some(decisive), _) => decisive,
         (None, _) => {
-            let end = End::Halted(budget.halt().unwrap_or(Halt::Interrupted));
-            Outcome { end, steps: ledger.settled_steps, last_try: last_job.tries.first, last_try_steps: 0 }
+            let end = End::Halted(queue.budget.halt().unwrap_or(Halt::Interrupted));
+            Outcome { end, steps: state.settled_steps, last_try: last_job.tries.first, last_try_steps: 0 }
         }
     }
 }
 
 /// Runs the winning try again, this time keeping its moves. The answer is in hand, so only cancelling stops it.
-fn replay(rules: &Rules, winner: Order, steps: u64, budget: &Budget) -> Result<Moves, End> {
+fn replay(rules: &Rules, winner: JobSpec, steps: u64, budget: &Budget) -> Result<Moves, End> {
     if steps > MAX_PATH_STEPS {
         return Err(End::OutOfMemory);
     }
@@ -188,8 +207,9 @@ fn replay(rules: &Rules, winner: Order, steps: u64, budget: &Budget) -> Result<M
 }
 
 /// Runs one try and keeps its moves, unless `is_wanted`, given the steps so far, ends it first.
-fn record(rules: &Rules, order: Order, is_wanted: impl Fn(u64) -> bool) -> Option<(Outcome, Moves)> {
-    let (mut job, mut moves) = (Job::new(rules, order), Moves::new());
+fn record(rules: &Rules, spec: JobSpec, is_wanted: impl Fn(u64) -> bool) -> Option<(Outcome, Moves)> {
+    let mut job = Job::new(rules, spec);
+    let mut moves = Moves::new();
     let mut stretch = [Move::Up; RECORDED_ROUNDS * DRAWS_PER_ROUND];
     while is_wanted(job.steps()) {
         // Whether a proposal is accepted cannot be predicted, so a rejected one is written too, and then overwritten.

@@ -18,7 +18,8 @@ where
     Shift: From<u8>,
 {
     let [a, b, c, d] = *state;
-    let (sum, mixed) = (a + d, b ^ d);
+    let sum = a + d;
+    let mixed = b ^ d;
     *state = [a ^ mixed, a ^ b ^ c, a ^ c ^ (b << 9.into()), (mixed << 11.into()) | (mixed >> 21.into())];
     ((sum << 7.into()) | (sum >> 25.into())) + a
 }

@@ -15,10 +15,10 @@ use std::time::Instant as ThreadTime;
 use cpu_time::ThreadTime;
 use taquin_core::{Board, Budget, Device, Puzzle, on_threads};
 
-use crate::job::Order;
+use crate::job::JobSpec;
 use crate::rules::Rules;
-use crate::worker::{Queue, Worker};
-use crate::{Chain, ChainError, Outcome, Tries, vector};
+use crate::worker::Queue;
+use crate::{Chain, ChainError, Outcome, Tries, engines, vector};
 
 /// How long a thread gathers results before it hands them on.
 const DELIVERY_TIME: Duration = Duration::from_millis(20);
@@ -57,27 +57,45 @@ struct TrialQueue<'a> {
     sink: &'a dyn Fn(Delivery),
     /// On a GPU, when any thread last delivered. Threads mostly wait for it, so their own time says nothing.
     last_delivery: Option<&'a Mutex<Instant>>,
-    gathered: RefCell<(Delivery, Instant, ThreadTime)>,
+    gathered: RefCell<Gathered>,
+}
+
+/// A delivery in the making, and when it was begun by the wall clock and by the thread's own.
+struct Gathered {
+    delivery: Delivery,
+    since: Instant,
+    thread_clock: ThreadTime,
+}
+
+impl Gathered {
+    fn new() -> Self {
+        Self { delivery: Delivery::default(), since: Instant::now(), thread_clock: ThreadTime::now() }
+    }
 }
 
 impl TrialQueue<'_> {
     fn deliver(&self) {
-        let (delivery, _, clock) = self.gathered.replace((Delivery::default(), Instant::now(), ThreadTime::now()));
+        let Gathered { delivery, thread_clock, .. } = self.gathered.replace(Gathered::new());
         let cpu_time = match self.last_delivery {
-            Some(last) => std::mem::replace(&mut *last.lock().expect("no worker panicked"), Instant::now()).elapsed(),
-            None => clock.elapsed(),
+            Some(last) => {
+                let mut last = last.lock().expect("no worker panicked");
+                let previous = std::mem::replace(&mut *last, Instant::now());
+                previous.elapsed()
+            }
+            None => thread_clock.elapsed(),
         };
         (self.sink)(Delivery { cpu_time, ..delivery });
         // The sink's time is not the chain's.
-        self.gathered.borrow_mut().2 = ThreadTime::now();
+        self.gathered.borrow_mut().thread_clock = ThreadTime::now();
     }
 }
 
 impl Queue for TrialQueue<'_> {
-    fn take(&self, most: usize, orders: &mut VecDeque<Order>) {
+    fn take(&self, most: usize, specs: &mut VecDeque<JobSpec>) {
         let Trials { tries, start_of, seed, .. } = *self.trials;
-        let untaken = self.numbers.get(self.next.fetch_add(most, Ordering::Relaxed)..).unwrap_or_default();
-        let order = |&trial: &u64| Order {
+        let first = self.next.fetch_add(most, Ordering::Relaxed);
+        let untaken = self.numbers.get(first..).unwrap_or_default();
+        let spec = |&trial: &u64| JobSpec {
             number: trial,
             seed,
             trial,
@@ -85,14 +103,14 @@ impl Queue for TrialQueue<'_> {
             tries,
             try_count: u64::MAX,
         };
-        orders.extend(untaken.iter().take(most).map(order));
+        specs.extend(untaken.iter().take(most).map(spec));
     }
 
     fn report(&self, ended: &[(u64, Outcome)], steps: u64) -> bool {
         let mut gathered = self.gathered.borrow_mut();
-        gathered.0.ended.extend(ended);
-        gathered.0.steps += steps;
-        if gathered.1.elapsed() > DELIVERY_TIME {
+        gathered.delivery.ended.extend(ended);
+        gathered.delivery.steps += steps;
+        if gathered.since.elapsed() > DELIVERY_TIME {
             drop(gathered);
             self.deliver();
         }
@@ -104,15 +122,16 @@ impl Trials<'_> {
     /// Runs the trials of these numbers, and hands results to `sink` as they come, from any thread. After a halt,
     /// trials in progress end as [`crate::End::Halted`], and those not begun are never delivered.
     pub fn deliver(&self, numbers: &[u64], budget: &Budget, sink: impl Fn(Delivery) + Sync) -> Result<(), ChainError> {
-        let (rules, next) = (Rules::on(self.chain, self.goal, budget.device())?, AtomicUsize::new(0));
+        let rules = Rules::on(self.chain, self.goal, budget.device())?;
+        let next = AtomicUsize::new(0);
         let threads = budget.threads().min(numbers.len()).max(1);
         let lanes = vector::useful_lanes(&self.tries).min(numbers.len().div_ceil(threads));
-        let last_delivery = (budget.device() == Device::Gpu).then(|| Mutex::new(Instant::now()));
+        let last_delivery = if budget.device() == Device::Gpu { Some(Mutex::new(Instant::now())) } else { None };
         on_threads(threads, || {
             let last_delivery = last_delivery.as_ref();
-            let gathered = RefCell::new((Delivery::default(), Instant::now(), ThreadTime::now()));
+            let gathered = RefCell::new(Gathered::new());
             let queue = TrialQueue { trials: self, numbers, next: &next, sink: &sink, last_delivery, gathered };
-            Worker::run(&rules, &queue, budget, lanes);
+            engines::run(&rules, &queue, budget, lanes);
             queue.deliver();
         });
         Ok(())

@@ -6,44 +6,26 @@
 
 mod chooser;
 mod group;
+mod kernel;
+mod lanes;
 mod metropolis;
 mod walk;
 
 use fearless_simd::{dispatch, prelude::*};
 use taquin_core::InstructionSet;
 
-use self::group::{Group, Lanes};
-use self::metropolis::{Cases, MetropolisKernel, ShapedJudge};
+use self::group::Group;
+use self::kernel::{GROUPS, Kernel};
+use self::metropolis::{MetropolisKernel, ShapedTest, TaxicabTest};
 use self::walk::WalkKernel;
 use crate::Tries;
 use crate::job::Job;
-use crate::plain::Run;
-use crate::rules::{Kind, Rules};
+use crate::rules::ChainKind;
 use crate::stream::DRAWS_PER_ROUND;
 use crate::worker::Worker;
 
-/// A step is a long chain of dependent instructions, so several vectors are needed to keep the processor busy.
-const GROUPS: usize = 4;
-
 /// With no more jobs than this, the plain engine is as fast.
 const FEWEST_LANES: usize = 4;
-
-trait Kernel<S: Simd> {
-    /// The length of a block.
-    const ROUNDS: usize;
-
-    /// How many rows of [`Lanes`] a try takes up.
-    fn rows(&self) -> usize;
-
-    /// Writes a try into a lane's rows.
-    fn load(&self, rules: &Rules, run: &Run, lanes: &mut Lanes<S>, lane: usize);
-
-    /// Reads a try back from a lane's rows, given its blank.
-    fn unload(&self, rules: &Rules, lanes: &Lanes<S>, lane: usize, run: &mut Run);
-
-    /// Takes the first `used` groups through a block, and sets their `redraws` and `suspects`.
-    fn advance(&mut self, simd: S, groups: &mut [Group<S>; GROUPS], used: usize);
-}
 
 /// The most jobs worth running at once. Tries of a few blocks would be spent mostly on the plain engine.
 pub(crate) fn useful_lanes(tries: &Tries) -> usize {
@@ -54,29 +36,34 @@ pub(crate) fn useful_lanes(tries: &Tries) -> usize {
 /// Runs the worker's jobs, at most `lanes` at once, if a kernel serves its rules. Returns those left unfinished.
 pub(crate) fn run(worker: &mut Worker<'_>, instructions: InstructionSet, lanes: usize) -> Vec<Job> {
     let rules = worker.rules;
-    let Some(level) = instructions.level().filter(|_| lanes > FEWEST_LANES && chooser::fits(rules.size)) else {
+    if lanes <= FEWEST_LANES || !chooser::fits(rules.size) {
         return Vec::new();
-    };
+    }
+    let Some(level) = instructions.level() else { return Vec::new() };
     match &rules.kind {
-        Kind::Walk(walk) if walk::serves(rules, walk) => {
+        ChainKind::Walk(walk) if walk::serves(rules, walk) => {
             dispatch!(level, simd => drive(simd, WalkKernel::new(simd, rules, walk), worker, lanes))
         }
-        Kind::Metropolis(acceptance) => dispatch!(level, simd => {
-            drive(simd, MetropolisKernel::new(simd, rules, Cases::new(simd, acceptance)), worker, lanes)
+        ChainKind::Taxicab(acceptance) => dispatch!(level, simd => {
+            drive(simd, MetropolisKernel::new(simd, rules, TaxicabTest::new(simd, acceptance)), worker, lanes)
         }),
-        Kind::Shaped(shaped) if metropolis::serves(rules, shaped) => dispatch!(level, simd => {
-            drive(simd, MetropolisKernel::new(simd, rules, ShapedJudge::new(simd, rules, shaped)), worker, lanes)
+        ChainKind::Shaped(shaped) if metropolis::serves(rules, shaped) => dispatch!(level, simd => {
+            drive(simd, MetropolisKernel::new(simd, rules, ShapedTest::new(simd, rules, shaped)), worker, lanes)
         }),
         _ => Vec::new(),
     }
 }
 
+/// Keeps a kernel's lanes supplied with jobs until too few are left, and returns those.
 #[inline(always)]
 fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>, lanes: usize) -> Vec<Job> {
-    let (rules, width) = (worker.rules, S::u8s::LEN);
+    let rules = worker.rules;
+    let width = S::u8s::LEN;
     let mut groups: [Group<S>; GROUPS] = std::array::from_fn(|_| Group::new(simd, kernel.rows()));
+    // The groups in use, and the jobs in them.
     let mut used = lanes.div_ceil(width).min(GROUPS);
     let mut live = 0;
+    // 1. Fill the lanes.
     while live < lanes.min(used * width)
         && let Some(job) = worker.take_for_lane(1)
     {
@@ -84,20 +71,23 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
         live += 1;
     }
     while live > FEWEST_LANES && !worker.is_stopping() {
+        // 2. Save every lane, and take them all through a block.
         groups[..used].iter_mut().for_each(Group::begin_block);
         kernel.advance(simd, &mut groups, used);
+        // 3. Run each suspect lane through that block again on the plain engine, and refill it if its job has ended.
         for group in &mut groups[..used] {
             let steps = group.end_block(K::ROUNDS * DRAWS_PER_ROUND);
             worker.count(steps);
             while let Some(mut job) = group.take_back_suspect(&kernel, rules) {
                 let going = worker.advance_for_lane(&mut job, K::ROUNDS as u32);
-                match if going { Some(job) } else { worker.take_for_lane(1) } {
+                let next = if going { Some(job) } else { worker.take_for_lane(1) };
+                match next {
                     Some(job) => group.insert(&kernel, rules, job),
                     None => live -= 1,
                 }
             }
         }
-        // As the queue runs dry, the last group's jobs move into the gaps, and it need not be stepped.
+        // 4. As the queue runs dry, the last group's jobs move into the gaps, and it need not be stepped.
         while used > 1 && live <= (used - 1) * width {
             used -= 1;
             for job in groups[used].take_all(&kernel, rules) {

@@ -15,6 +15,7 @@ pub struct Walker {
     rules: Rules,
     run: Run,
     seed: u64,
+    /// Steps that have been made and not yet shown: the engine runs whole rounds.
     ahead: VecDeque<Option<Move>>,
 }
 
@@ -29,11 +30,13 @@ impl Walker {
     /// How many of these trials come to the goal within `steps` steps. From the goal itself, those that come back.
     pub fn count_arrivals(self, trials: std::ops::Range<u64>, steps: u64) -> u64 {
         let Self { rules, mut run, seed, .. } = self;
-        let (first, mut path) = (run.at, Vec::new());
+        let first = run.at;
+        let mut path = Vec::new();
         let mut arrives = |trial: u64| {
             run.rewind(&rules, &path, first, stream_state(seed, Purpose::Try, [rules.stream_number, trial, 0]));
             path.clear();
-            run.advance(&rules, &mut { u32::MAX }, steps, |step| path.extend(step)) == Some(End::Solved)
+            let mut rounds = u32::MAX;
+            run.advance(&rules, &mut rounds, steps, |step| path.extend(step)) == Some(End::Solved)
         };
         trials.map(|trial| u64::from(arrives(trial))).sum()
     }
@@ -44,7 +47,8 @@ impl Iterator for Walker {
 
     fn next(&mut self) -> Option<Option<Move>> {
         while self.ahead.is_empty() {
-            let end = self.run.advance(&self.rules, &mut 8, u64::MAX, |step| self.ahead.push_back(step));
+            let mut rounds = 8;
+            let end = self.run.advance(&self.rules, &mut rounds, u64::MAX, |step| self.ahead.push_back(step));
             if matches!(end, Some(End::Stuck(_) | End::OutOfMemory)) {
                 break;
             }

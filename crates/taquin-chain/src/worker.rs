@@ -1,13 +1,13 @@
-//! One thread's work: take jobs from a queue, run them on the fastest engine that fits, and report back.
+//! One thread's link to a queue: supplies an engine with jobs, settles those that it hands back, and reports.
 
 use std::collections::VecDeque;
 
 use taquin_core::{Budget, Halt};
 
-use crate::job::{Job, Order};
+use crate::job::{Job, JobSpec};
 use crate::rules::Rules;
 use crate::stream::DRAWS_PER_ROUND;
-use crate::{End, Outcome, vector};
+use crate::{End, Outcome};
 
 /// Steps between reports: a few milliseconds on the plain engine, much less on a vector kernel.
 const STEPS_PER_REPORT: u64 = 1 << 19;
@@ -15,12 +15,13 @@ const STEPS_PER_REPORT: u64 = 1 << 19;
 /// Rounds that the plain engine runs at a stretch.
 const PLAIN_ROUNDS: u32 = 1 << 13;
 
-const MOST_ORDERS_AT_ONCE: usize = 256;
+/// The most jobs that are taken from the queue at once.
+const MOST_JOBS_AT_ONCE: usize = 256;
 
 /// A source of jobs.
 pub(crate) trait Queue {
-    /// Adds the next orders, up to `most`, to `orders`.
-    fn take(&self, most: usize, orders: &mut VecDeque<Order>);
+    /// Adds the next jobs, up to `most`, to `specs`.
+    fn take(&self, most: usize, specs: &mut VecDeque<JobSpec>);
 
     /// Receives ended jobs by number, and the steps taken since this thread's last report. Returns whether any job
     /// that is still running is wanted.
@@ -32,7 +33,7 @@ pub(crate) struct Worker<'a> {
     queue: &'a dyn Queue,
     budget: &'a Budget,
     /// Taken from the queue, and not yet begun.
-    orders: VecDeque<Order>,
+    specs: VecDeque<JobSpec>,
     /// Begun by an engine that has given them up, the lowest number last.
     unfinished: Vec<Job>,
     ended: Vec<(u64, Outcome)>,
@@ -40,53 +41,50 @@ pub(crate) struct Worker<'a> {
     /// Counts setting a job up too, so that short jobs on huge boards report in good time.
     unreported_work: u64,
     halt: Option<Halt>,
+    /// Whether the queue still wants the jobs in hand.
     wanted: bool,
 }
 
 impl<'a> Worker<'a> {
-    /// Empties the queue, with at most `lanes` jobs in hand at once. Each engine leaves what it does not finish to the
-    /// next, which is better with fewer jobs.
-    pub fn run(rules: &'a Rules, queue: &'a dyn Queue, budget: &'a Budget, lanes: usize) {
-        let mut worker = Self {
+    pub fn new(rules: &'a Rules, queue: &'a dyn Queue, budget: &'a Budget) -> Self {
+        Self {
             rules,
             queue,
             budget,
-            orders: VecDeque::new(),
+            specs: VecDeque::new(),
             unfinished: Vec::new(),
             ended: Vec::new(),
             unreported_steps: 0,
             unreported_work: 0,
             halt: budget.halt(),
             wanted: true,
-        };
-        #[cfg(feature = "gpu")]
-        if budget.device() == taquin_core::Device::Gpu && lanes > 1 {
-            let context = crate::gpu::Context::shared().expect("the rules were checked against the device");
-            let jobs = crate::gpu::run(&mut worker, context, budget.threads() * budget.sharers(), lanes);
-            worker.give_back(jobs);
         }
-        let jobs = vector::run(&mut worker, budget.instructions(), lanes);
-        worker.give_back(jobs);
-        while let Some(mut job) = worker.take(1) {
-            while worker.advance(&mut job, PLAIN_ROUNDS) {}
+    }
+
+    /// Runs every job that is left, one at a time, and makes the last report.
+    pub fn finish_on_plain_engine(&mut self) {
+        while let Some(mut job) = self.take(1) {
+            while self.advance(&mut job, PLAIN_ROUNDS) {}
         }
-        worker.report();
+        self.report();
     }
 
     pub fn is_stopping(&self) -> bool {
         self.halt.is_some() || !self.wanted
     }
 
-    fn give_back(&mut self, jobs: Vec<Job>) {
+    /// Keeps an engine's unfinished jobs for the next engine.
+    pub fn give_back(&mut self, jobs: Vec<Job>) {
         for mut job in jobs {
             if self.advance(&mut job, 0) {
                 self.unfinished.push(job);
             }
         }
-        self.unfinished.sort_by_cached_key(|job| std::cmp::Reverse(job.order.number));
+        self.unfinished.sort_by_cached_key(|job| std::cmp::Reverse(job.spec.number));
     }
 
-    /// The next job, for an engine with room for so many. Orders are taken together, to keep threads off the queue.
+    /// The next job, for an engine with room for so many. Several are taken at once, so that threads seldom contend
+    /// for the queue.
     fn take(&mut self, room: usize) -> Option<Job> {
         if let Some(job) = self.unfinished.pop() {
             return Some(job);
@@ -94,14 +92,15 @@ impl<'a> Worker<'a> {
         if self.is_stopping() {
             return None;
         }
-        if self.orders.is_empty() {
-            self.queue.take(room.min(MOST_ORDERS_AT_ONCE), &mut self.orders);
+        if self.specs.is_empty() {
+            self.queue.take(room.min(MOST_JOBS_AT_ONCE), &mut self.specs);
         }
         self.unreported_work += 64 + self.rules.size.cells() as u64;
-        Some(Job::new(self.rules, self.orders.pop_front()?))
+        Some(Job::new(self.rules, self.specs.pop_front()?))
     }
 
-    /// The next job that needs a step of a kernel, which looks for the goal only after one.
+    /// The next job for a kernel. One that has ended at its start is settled here, since a kernel looks for the goal
+    /// only after a step.
     pub fn take_for_lane(&mut self, room: usize) -> Option<Job> {
         loop {
             let mut job = self.take(room)?;
@@ -120,12 +119,16 @@ impl<'a> Worker<'a> {
     /// Runs a job for some rounds on the plain engine. Returns whether it is still going.
     fn advance(&mut self, job: &mut Job, rounds: u32) -> bool {
         if self.is_stopping() {
-            self.ended.extend(self.halt.map(|halt| (job.order.number, job.outcome(End::Halted(halt)))));
+            if let Some(halt) = self.halt {
+                self.ended.push((job.spec.number, job.outcome(End::Halted(halt))));
+            }
             return false;
         }
         let before = job.steps();
         let outcome = job.advance(self.rules, rounds);
-        self.ended.extend(outcome.map(|outcome| (job.order.number, outcome)));
+        if let Some(outcome) = outcome {
+            self.ended.push((job.spec.number, outcome));
+        }
         self.count(job.steps() - before);
         outcome.is_none()
     }
@@ -141,6 +144,7 @@ impl<'a> Worker<'a> {
         true
     }
 
+    /// Counts steps that have been taken, and reports if it is time to.
     pub fn count(&mut self, steps: u64) {
         self.unreported_steps += steps;
         self.unreported_work += steps;
@@ -149,10 +153,12 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Hands the ended jobs to the queue, and learns whether to stop.
     pub fn report(&mut self) {
         self.wanted = self.queue.report(&self.ended, self.unreported_steps);
         self.ended.clear();
-        (self.unreported_steps, self.unreported_work) = (0, 0);
+        self.unreported_steps = 0;
+        self.unreported_work = 0;
         self.halt = self.halt.or(self.budget.halt());
     }
 }

@@ -98,11 +98,13 @@ fn every_kind_of_chain_matches_its_simulation() {
         ("4x2", Goal::Snail, Chain::Metropolis(shaped)),
     ] {
         let analysis = answer(Question { goal: goal.clone(), ..question(size, &chain) });
-        let (goal, mean) = (goal.board(size.parse().unwrap()).unwrap(), analysis.mean_steps.to_f64());
+        let goal = goal.board(size.parse().unwrap()).unwrap();
+        let mean = analysis.mean_steps.to_f64();
         let scrambler = Scrambler::new(goal.clone(), 2);
         let start_of = |trial| Puzzle::new(&scrambler.unsolved_board(trial).unwrap(), &goal).unwrap();
-        let (mut one_try, tries) =
-            (chain.clone(), Tries { max_steps: mean.is_infinite().then_some(2000), ..Tries::default() });
+        let mut one_try = chain.clone();
+        let max_steps = if mean.is_infinite() { Some(2000) } else { None };
+        let tries = Tries { max_steps, ..Tries::default() };
         if let (Chain::Walk(Walk { when_stuck: rule @ WhenStuck::Restart, .. }), true) =
             (&mut one_try, mean.is_infinite())
         {

@@ -22,7 +22,8 @@ fn assert_near<const N: usize>(found: [f64; N], expected: [f64; N], tolerance: f
 /// `sem`, `t.interval` and `ttest_ind(equal_var=False)`.
 #[test]
 fn welch_and_its_intervals_match_scipy() {
-    let (a, b) = (moments(&A), moments(&[8.0, 7.0, 12.0, 5.0, 9.0]));
+    let a = moments(&A);
+    let b = moments(&[8.0, 7.0, 12.0, 5.0, 9.0]);
     let test = Contrast::welch(a, b).unwrap();
     let found = [a.standard_error().unwrap(), test.t, test.degrees_of_freedom, test.p_one_tailed, test.p_two_tailed];
     assert_near(found, [2.767645921280, 2.790497282750, 7.919337332975, 0.011887163056478, 0.023774326112956], 1e-10);
@@ -61,7 +62,8 @@ fn holm_scales_each_p_by_the_tests_left_and_keeps_their_order() {
 
 #[test]
 fn survival_the_log_rank_test_and_the_fits_match_lifelines() {
-    let (first, second) = ([3, 5, 5, -8, 8, 12, 13, 20, -20, -20], [1, 2, 2, 4, -5, 5, 7, 9, -20]);
+    let first = [3, 5, 5, -8, 8, 12, 13, 20, -20, -20];
+    let second = [1, 2, 2, 4, -5, 5, 7, 9, -20];
     let survival = Survival::new(lifetimes(&first));
     let (steps, shares): (Vec<u64>, Vec<f64>) = survival.curve().unzip();
     assert_eq!(steps, [3, 5, 8, 12, 13, 20]);

@@ -1,8 +1,11 @@
-//! The process's one GPU: opening it, compiling kernels for it, and knowing when it is lost.
+//! The process's one GPU: opening it, compiling and submitting to it, and knowing when it is lost.
 
 use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
+use super::launch::{Kernel, Launch};
 use super::pace::Scale;
 use super::submission::Submissions;
 use super::tables::{CELL_SHIFT, EDGE_SHIFT, STATE_MASK, STEP_SHIFT, Variant};
@@ -10,6 +13,9 @@ use crate::{GpuError, GpuInfo};
 
 /// The most invocations in a workgroup. Every device allows so many.
 const WORKGROUP_LANES: usize = 256;
+
+/// A launch that takes this long has hung.
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 pub(crate) struct Context {
     pub(super) device: wgpu::Device,
@@ -19,12 +25,6 @@ pub(crate) struct Context {
     kernels: Mutex<Vec<(Variant, Kernel)>>,
     /// The first failure. After one, nothing more is asked of the device.
     loss: Arc<OnceLock<String>>,
-}
-
-#[derive(Clone)]
-pub(super) struct Kernel {
-    pub pipeline: wgpu::ComputePipeline,
-    pub workgroup_lanes: usize,
 }
 
 impl Context {
@@ -54,7 +54,8 @@ impl Context {
             .map_err(|cause| GpuError::Unusable { name: adapter.get_info().name, cause: cause.to_string() })?;
 
         let loss = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&loss), Arc::clone(&loss));
+        let on_error = Arc::clone(&loss);
+        let on_loss = Arc::clone(&loss);
         device.on_uncaptured_error(Arc::new(move |error| record_loss(&on_error, error)));
         device.set_device_lost_callback(move |_, cause| record_loss(&on_loss, cause));
         let submissions = Submissions::default();
@@ -86,6 +87,31 @@ impl Context {
         record_loss(&self.loss, cause);
     }
 
+    /// Runs the launches as one submission, and returns the time that they took.
+    pub(super) fn submit(&self, launches: &[Launch]) -> Duration {
+        let began = Instant::now();
+        let run = || {
+            let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+            launches.iter().for_each(|launch| launch.copy_in(&mut encoder));
+            let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
+            launches.iter().for_each(|launch| launch.dispatch(&mut pass));
+            drop(pass);
+            launches.iter().for_each(|launch| launch.copy_out(&mut encoder));
+            self.queue.submit([encoder.finish()]);
+            self.device.poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(TIMEOUT) })
+        };
+        if !self.is_lost() {
+            // `poll` panics if the device is lost while it waits.
+            match catch_unwind(AssertUnwindSafe(run)) {
+                Ok(Ok(_)) => {}
+                Ok(Err(error)) => self.lose(error),
+                Err(_) => self.lose("the driver failed"),
+            }
+        }
+        began.elapsed()
+    }
+
+    /// The kernel of a variant, which is compiled the first time that it is asked for.
     pub(super) fn kernel(&self, variant: Variant) -> Kernel {
         let mut kernels = self.kernels.lock().expect("no worker panicked");
         if let Some((_, kernel)) = kernels.iter().find(|(compiled, _)| *compiled == variant) {
@@ -120,6 +146,7 @@ impl Context {
     }
 }
 
+/// Keeps the first cause, with a driver's message of several lines put on one.
 fn record_loss(loss: &OnceLock<String>, cause: impl Display) {
     loss.get_or_init(|| cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "));
 }

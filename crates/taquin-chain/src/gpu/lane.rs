@@ -4,8 +4,8 @@ use std::num::Wrapping;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::tables::Tables;
-use crate::device::MAX_GPU_CELLS;
+use super::tables::KernelData;
+use crate::error::MAX_GPU_CELLS;
 use crate::job::Job;
 use crate::plain::count_misplaced;
 use crate::rules::Rules;
@@ -29,7 +29,8 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    pub fn load(rules: &Rules, tables: &Tables, job: &Job) -> Self {
+    /// The lane that goes on from where a job is.
+    pub fn load(rules: &Rules, data: &KernelData, job: &Job) -> Self {
         let at = &job.run.at;
         let mut homes = [0; 5];
         for (field, value) in job.run.homes.iter().copied().enumerate().chain([(BLANK_FIELD, at.blank as u32)]) {
@@ -37,7 +38,7 @@ impl Lane {
         }
         Self {
             stream: at.stream.map(|word| word.0),
-            state: tables.encode_state(at.blank, rules.proposable(at.blank, at.onward)),
+            state: data.encode_state(at.blank, rules.proposable(at.blank, at.onward)),
             allowance: job.allowance(),
             is_stopped: 0,
             homes,
@@ -45,7 +46,7 @@ impl Lane {
     }
 
     /// Brings the job that the lane was loaded from up to where the lane is.
-    pub fn unload(&self, tables: &Tables, job: &mut Job) {
+    pub fn unload(&self, data: &KernelData, job: &mut Job) {
         job.run.at.steps += u64::from(job.allowance() - self.allowance);
         let run = &mut job.run;
         for (cell, home) in run.homes.iter_mut().enumerate() {
@@ -53,7 +54,7 @@ impl Lane {
         }
         run.at.blank = self.field(BLANK_FIELD) as usize;
         run.at.stream = self.stream.map(Wrapping);
-        run.at.onward = tables.decode_onward(self.state);
+        run.at.onward = data.decode_onward(self.state);
         run.at.misplaced = count_misplaced(&run.homes, run.at.blank);
     }
 

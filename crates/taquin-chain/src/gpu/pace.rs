@@ -1,6 +1,6 @@
 //! How many lanes a thread launches, and for how many rounds.
 //!
-//! Devices differ ten-thousandfold in speed, and do not say where they stand. So the work of a launch, its lanes times
+//! Devices differ ten-thousandfold in speed, and do not report it. So the work of a launch, its lanes times
 //! its rounds, starts small and follows the clock.
 
 use std::time::Duration;

@@ -3,19 +3,14 @@
 //! A device runs one submission after another, but the dispatches within one side by side. One thread's lanes seldom
 //! fill it, and in a fit each thread has its own chain. So launches gather, and one of their threads submits them all.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::context::Context;
-use super::launcher::Launch;
+use super::launch::Launch;
 
 /// How long an idle device waits for the other threads. Those that miss a submission do their work on the CPU
 /// meanwhile, and go in the next.
 const GATHER_TIME: Duration = Duration::from_millis(1);
-
-/// A launch that takes this long has hung.
-const TIMEOUT: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub(super) struct Submissions {
@@ -57,9 +52,12 @@ impl Submissions {
 }
 
 impl Member<'_> {
-    /// Waits until the launch has run, and returns the time of its submission, or `None` if the device is lost.
-    pub fn run(&self, context: &Context, launch: Launch) -> Option<Duration> {
+    /// Waits until the launch has run, and returns the time of its submission. If this thread is the one to send that,
+    /// it does so by calling `submit`.
+    pub fn run(&self, launch: Launch, submit: impl FnOnce(&[Launch]) -> Duration) -> Duration {
         let Self(submissions) = self;
+
+        // 1. Join the next submission, and wait until it has run or no thread is busy with one.
         let mut state = submissions.state();
         let time = Arc::clone(&state.next_time);
         state.waiting.push(launch);
@@ -67,6 +65,7 @@ impl Member<'_> {
         let must_wait = |state: &mut State| state.is_busy && time.get().is_none();
         state = submissions.finished.wait_while(state, must_wait).expect("no worker panicked");
 
+        // 2. If it has not run, this thread gathers the others' launches and submits them all.
         if time.get().is_none() {
             state.is_busy = true;
             let is_incomplete = |state: &mut State| state.waiting.len() < state.members;
@@ -76,11 +75,11 @@ impl Member<'_> {
             state.next_time = Arc::default();
             drop(state);
 
-            time.get_or_init(|| submit(context, &launches));
+            time.get_or_init(|| submit(&launches));
             submissions.state().is_busy = false;
             submissions.finished.notify_all();
         }
-        if context.is_lost() { None } else { time.get().copied() }
+        *time.get().expect("this thread or another has made the submission")
     }
 }
 
@@ -90,28 +89,4 @@ impl Drop for Member<'_> {
         state.members -= 1;
         self.0.wake_gatherer_if_complete(&state);
     }
-}
-
-/// Runs the launches, and returns the time that they took.
-fn submit(context: &Context, launches: &[Launch]) -> Duration {
-    let began = Instant::now();
-    let run = || {
-        let mut encoder = context.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        launches.iter().for_each(|launch| launch.copy_in(&mut encoder));
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-        launches.iter().for_each(|launch| launch.dispatch(&mut pass));
-        drop(pass);
-        launches.iter().for_each(|launch| launch.copy_out(&mut encoder));
-        context.queue.submit([encoder.finish()]);
-        context.device.poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(TIMEOUT) })
-    };
-    if !context.is_lost() {
-        // `poll` panics if the device is lost while it waits.
-        match catch_unwind(AssertUnwindSafe(run)) {
-            Ok(Ok(_)) => {}
-            Ok(Err(error)) => context.lose(error),
-            Err(_) => context.lose("the driver failed"),
-        }
-    }
-    began.elapsed()
 }

@@ -9,7 +9,9 @@
 
 use taquin_core::Size;
 
-use crate::rules::{CERTAIN, DIRECTION, Kind, REDRAW, Rules, onward};
+use crate::acceptance::CERTAIN;
+use crate::directions::{ALL_DIRECTIONS, DIRECTION, REDRAW, onward};
+use crate::rules::{ChainKind, Rules};
 
 /// A transition's low bits are the next state times 16, which is where that state's own transitions begin.
 pub(super) const STATE_MASK: u32 = 127 << 4;
@@ -32,9 +34,9 @@ pub(super) struct Variant {
     pub thresholds: usize,
 }
 
-pub(super) struct Tables {
+pub(super) struct KernelData {
     pub variant: Variant,
-    /// The kernel's `Tables`.
+    /// The buffer that the kernel reads: the transitions, the thresholds' high parts, and their low parts.
     pub words: Vec<u32>,
     /// For each state, the directions that do not undo the last move.
     onward: Vec<u8>,
@@ -49,18 +51,18 @@ struct Edge {
     target: usize,
 }
 
-impl Tables {
+impl KernelData {
     pub fn new(rules: &Rules) -> Self {
         let size = rules.size;
+        // 1. List the edges and the states.
         let edges_from = |blank: usize| {
             size.moves_from(blank).map(move |(step, target)| Edge { blank, direction: step as u8, target })
         };
         let edges: Vec<Edge> = (0..size.cells()).flat_map(edges_from).collect();
         let state_after = |edge: &Edge| {
-            let onward = if rules.may_undo { 15 } else { onward(edge.direction) };
+            let onward = if rules.may_undo { ALL_DIRECTIONS } else { onward(edge.direction) };
             (edge.target, rules.proposable(edge.target, onward))
         };
-
         let mut states: Vec<(usize, u8)> = rules.legal.iter().copied().enumerate().collect();
         states.extend(edges.iter().map(state_after).filter(|&(cell, allowed)| allowed != rules.legal[cell]));
         let mut state_numbers = vec![[0; 16]; size.cells()];
@@ -68,6 +70,7 @@ impl Tables {
             state_numbers[cell][usize::from(allowed)] = number;
         }
 
+        // 2. Write the sixteen transitions of each state.
         let arrival = |(cell, allowed): (usize, u8)| {
             (cell as u32) << CELL_SHIFT | u32::from(state_numbers[cell][usize::from(allowed)]) << 4
         };
@@ -84,9 +87,9 @@ impl Tables {
             }));
         }
 
-        // On a line, no move takes a tile across its row or column.
+        // 3. Write the thresholds. On a line, no move takes a tile across its row or column.
         let counts_reversals =
-            matches!(&rules.kind, Kind::Shaped(shaped) if shaped.landscape.reversed != 0.0 && !size.is_line());
+            matches!(&rules.kind, ChainKind::Shaped(shaped) if shaped.landscape.reversed != 0.0 && !size.is_line());
         let most_pairs = if counts_reversals { size.width().max(size.height()) as u32 - 1 } else { 0 };
         let thresholds = thresholds(rules, &edges, most_pairs);
         words.extend(thresholds.iter().map(|&threshold| (threshold >> 32) as u32));
@@ -95,13 +98,13 @@ impl Tables {
         let variant = Variant {
             size,
             blank_home: rules.blank_home,
-            is_metropolis: !matches!(rules.kind, Kind::Walk(_)),
+            is_metropolis: !matches!(rules.kind, ChainKind::Walk(_)),
             counts_reversals,
             states: states.len(),
             edges: 1 + edges.len(),
             thresholds: thresholds.len(),
         };
-        let onward = states.iter().map(|&(cell, allowed)| 15 & (allowed | !rules.legal[cell])).collect();
+        let onward = states.iter().map(|&(cell, allowed)| ALL_DIRECTIONS & (allowed | !rules.legal[cell])).collect();
         Self { variant, words, onward, state_numbers }
     }
 
@@ -119,9 +122,9 @@ impl Tables {
 /// By reversed pairs, then by edge, then by the tile's home.
 fn thresholds(rules: &Rules, edges: &[Edge], most_pairs: u32) -> Vec<u64> {
     let threshold = |&Edge { blank, direction, target }: &Edge, home: usize, pairs: u32| match &rules.kind {
-        Kind::Walk(_) => CERTAIN,
-        Kind::Metropolis(acceptance) => acceptance.threshold(blank, target, direction, home),
-        Kind::Shaped(shaped) => shaped.cooled_threshold(rules, [blank, target], home, pairs),
+        ChainKind::Walk(_) => CERTAIN,
+        ChainKind::Taxicab(acceptance) => acceptance.threshold(blank, target, direction, home),
+        ChainKind::Shaped(shaped) => shaped.cooled_threshold(&rules.legal, [blank, target], home, pairs),
     };
     let cells = rules.size.cells();
     let mut table = Vec::new();

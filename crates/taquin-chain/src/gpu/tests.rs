@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex};
 use taquin_core::{Board, Budget, Device, Goal, Puzzle, Scrambler};
 
 use super::*;
-use crate::job::Order;
+use crate::job::JobSpec;
 use crate::{Chain, Energy, GpuInfo, Metropolis, Trials, Tries, Walk};
 
 fn scramble(goal: &Board, number: u64) -> Puzzle {
@@ -28,16 +28,17 @@ fn a_launch_leaves_each_try_where_the_plain_engine_does() {
         let rules = Rules::new(chain, &goal).unwrap();
         let job = |trial| {
             let start = Arc::new(scramble(&goal, trial));
-            Job::new(&rules, Order { number: trial, seed: 7, trial, start, tries: Tries::default(), try_count: 1 })
+            Job::new(&rules, JobSpec { number: trial, seed: 7, trial, start, tries: Tries::default(), try_count: 1 })
         };
-        let tables = Tables::new(&rules);
+        let data = KernelData::new(&rules);
         // Some fifty coins tie in so many proposals.
-        let mut lanes: Vec<Lane> = (0..1001).map(|trial| Lane::load(&rules, &tables, &job(trial))).collect();
-        Launcher::new(&context, &tables, lanes.len()).run(&mut lanes, ROUNDS).unwrap();
+        let mut lanes: Vec<Lane> = (0..1001).map(|trial| Lane::load(&rules, &data, &job(trial))).collect();
+        Launcher::new(&context, &data, lanes.len()).run(&mut lanes, ROUNDS).unwrap();
         for (trial, lane) in (0..).zip(lanes) {
-            let (mut expected, mut found) = (job(trial), job(trial));
+            let mut expected = job(trial);
+            let mut found = job(trial);
             assert_eq!(lane.is_stopped(), expected.advance(&rules, ROUNDS).is_some());
-            lane.unload(&tables, &mut found);
+            lane.unload(&data, &mut found);
             let essence = |mut job: Job| {
                 let at = job.run.at;
                 job.run.homes[at.blank] = 0;
@@ -51,9 +52,11 @@ fn a_launch_leaves_each_try_where_the_plain_engine_does() {
 #[test]
 fn the_cpu_finishes_the_trials_of_a_device_that_is_lost_midway() {
     let goal = Goal::Last.board("3x3".parse().unwrap()).unwrap();
-    let (chain, start_of) = (Chain::Metropolis(Metropolis::default()), |trial| scramble(&goal, trial));
+    let chain = Chain::Metropolis(Metropolis::default());
+    let start_of = |trial| scramble(&goal, trial);
     let trials = Trials { chain: &chain, tries: Tries::default(), goal: &goal, start_of: &start_of, seed: 3 };
-    let (numbers, ended): (Vec<u64>, _) = ((0..300_000).collect(), Mutex::new(Vec::new()));
+    let numbers: Vec<u64> = (0..300_000).collect();
+    let ended = Mutex::new(Vec::new());
     let sink = |delivery: crate::Delivery| {
         let mut ended = ended.lock().unwrap();
         if ended.is_empty() && !delivery.ended.is_empty() {

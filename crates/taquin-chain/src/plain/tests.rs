@@ -91,7 +91,9 @@ fn check_against_a_list(size: &str, walk: Walk, seed: u32) -> usize {
         Move::ALL.iter().filter_map(|&step| board.after([step]).ok()).all(|next| list.contains(&position(&next)))
     };
     let mut last = Goal::Last.board(size.parse().unwrap()).unwrap();
-    let (mut list, mut dropped, mut returns) = (VecDeque::new(), None, 0);
+    let mut list = VecDeque::new();
+    let mut dropped = None;
+    let mut returns = 0;
     let end = roam(Chain::Walk(walk), size, seed, 3000, |board| {
         while walk.when_stuck == WhenStuck::Forget && is_stuck(&last, &list) {
             list.pop_front();

@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use taquin_core::Size;
 use taquin_core::shuffle::{Long, Short};
 
-use crate::rules::{Rules, direction_in_slot, slot};
+use crate::directions::{direction_in_slot, slot};
+use crate::rules::Rules;
 
 /// Whether a cell's number can index a table, and its row and column can share a byte. Boards of one line, and 2x2,
 /// are solved before a lane could be set up.
@@ -12,10 +13,12 @@ pub(super) fn fits(size: Size) -> bool {
     (5..=64).contains(&size.cells()) && !size.is_line() && size.width().max(size.height()) <= 16
 }
 
-/// Chooses directions as [`crate::rules::DIRECTION`] does, in tables small enough to shuffle.
+/// Chooses directions as [`crate::directions::DIRECTION`] does, in tables small enough to shuffle.
 #[derive(Clone, Copy)]
-pub(super) struct Chooser<S: Simd> {
+pub(super) struct DirectionChooser<S: Simd> {
+    /// By cell: the directions that are legal with the blank there.
     pub legal: Long<S>,
+    /// By direction: what it adds to the blank's cell, which for a redraw is 0.
     pub offset: Short<S>,
     /// By nibble: its slot, times 16.
     slot: Short<S>,
@@ -27,7 +30,7 @@ pub(super) struct Chooser<S: Simd> {
     direction: Long<S>,
 }
 
-impl<S: Simd> Chooser<S> {
+impl<S: Simd> DirectionChooser<S> {
     pub fn new(simd: S, rules: &Rules) -> Self {
         Self {
             legal: Long::new(simd, rules.legal.len(), |cell| rules.legal[cell]),

@@ -4,44 +4,13 @@ use std::num::Wrapping;
 
 use fearless_simd::prelude::*;
 
-use super::Kernel;
+use super::lanes::{LaneLayout, Lanes};
 use crate::job::Job;
 use crate::plain::count_misplaced;
 use crate::rules::Rules;
-use crate::stream::next_word;
 
 /// The lanes of the widest vector.
 const MAX_LANES: usize = 64;
-
-/// The state of every try in a group.
-#[derive(Clone)]
-pub(super) struct Lanes<S: Simd> {
-    /// A generator's words are four times as wide as a lane, so each quarter of the lanes has its own vectors.
-    streams: [[S::u32s; 4]; 4],
-    pub blank: S::u8s,
-    /// Whatever else the kernel keeps, a byte for each lane in each row.
-    pub rows: Vec<S::u8s>,
-}
-
-impl<S: Simd> Lanes<S> {
-    /// Draws a word from each lane's stream for every four rows of `bytes`, and puts its bytes there, lowest first.
-    #[inline(always)]
-    pub fn draw(&mut self, bytes: &mut [S::u8s]) {
-        let [mut a, mut b, mut c, mut d] = self.streams;
-        for bytes in bytes.as_chunks_mut::<4>().0 {
-            let (even_ab, odd_ab) = next_bytes::<S>(&mut a).deinterleave(next_bytes::<S>(&mut b));
-            let (even_cd, odd_cd) = next_bytes::<S>(&mut c).deinterleave(next_bytes::<S>(&mut d));
-            (bytes[0], bytes[2]) = even_ab.deinterleave(even_cd);
-            (bytes[1], bytes[3]) = odd_ab.deinterleave(odd_cd);
-        }
-        self.streams = [a, b, c, d];
-    }
-}
-
-#[inline(always)]
-fn next_bytes<S: Simd>(stream: &mut [S::u32s; 4]) -> S::u8s {
-    next_word::<_, u32>(stream).bitcast()
-}
 
 pub(super) struct Group<S: Simd> {
     pub lanes: Lanes<S>,
@@ -49,6 +18,7 @@ pub(super) struct Group<S: Simd> {
     pub redraws: S::u8s,
     /// Set by the kernel: a bit for each lane that the plain engine must run through the block.
     pub suspects: u64,
+    /// The lanes as they were when the block began.
     block_start: Lanes<S>,
     jobs: Vec<Option<Job>>,
     /// A bit for each lane that has a job. The others run on harmlessly.
@@ -70,18 +40,19 @@ impl<S: Simd> Group<S> {
     }
 
     /// Puts a job into a free lane.
-    pub fn insert(&mut self, kernel: &impl Kernel<S>, rules: &Rules, job: Job) {
+    pub fn insert(&mut self, layout: &impl LaneLayout<S>, rules: &Rules, job: Job) {
         let lane = self.occupied.trailing_ones() as usize;
         for (words, word) in self.lanes.streams[lane / S::u32s::LEN].iter_mut().zip(job.run.at.stream) {
             words[lane % S::u32s::LEN] = word.0;
         }
         self.lanes.blank[lane] = job.run.at.blank as u8;
-        kernel.load(rules, &job.run, &mut self.lanes, lane);
+        layout.load(rules, &job.run, &mut self.lanes, lane);
         self.allowance[lane] = job.allowance() as i32;
         self.jobs[lane] = Some(job);
         self.occupied |= 1 << lane;
     }
 
+    /// Saves the lanes, so that a suspect one can go back to here.
     #[inline(always)]
     pub fn begin_block(&mut self) {
         self.block_start.streams = self.lanes.streams;
@@ -94,12 +65,14 @@ impl<S: Simd> Group<S> {
     pub fn end_block(&mut self, draws: usize) -> u64 {
         let simd = self.redraws.token();
         let mut total = S::i32s::splat(simd, 0);
+        // Allowances are 32 bits wide, so the lanes are handled a quarter at a time.
         let (low, high) = self.redraws.widen();
         let quarters: [S::u32s; 4] = [low.widen().0, low.widen().1, high.widen().0, high.widen().1];
         for (quarter, redraws) in quarters.into_iter().enumerate() {
             let first = quarter * S::i32s::LEN;
             let stored = &mut self.allowance[first..first + S::i32s::LEN];
             let allowance = S::i32s::from_slice(simd, stored);
+            // A lane that could have met its cap within the block is suspect too.
             self.suspects |= allowance.simd_le(draws as i32).to_bitmask() << first;
             let charged = S::mask32s::from_bitmask(simd, (self.occupied & !self.suspects) >> first);
             let steps = charged.select(-redraws.bitcast::<S::i32s>() + draws as i32, S::i32s::splat(simd, 0));
@@ -112,27 +85,32 @@ impl<S: Simd> Group<S> {
 
     /// Takes out a suspect job, as it was when the block began.
     #[inline(always)]
-    pub fn take_back_suspect(&mut self, kernel: &impl Kernel<S>, rules: &Rules) -> Option<Job> {
-        let lane = (self.suspects != 0).then_some(self.suspects.trailing_zeros() as usize)?;
+    pub fn take_back_suspect(&mut self, layout: &impl LaneLayout<S>, rules: &Rules) -> Option<Job> {
+        if self.suspects == 0 {
+            return None;
+        }
+        let lane = self.suspects.trailing_zeros() as usize;
         self.suspects &= !(1 << lane);
-        self.take(kernel, rules, lane)
+        self.take(layout, rules, lane)
     }
 
     /// Takes out every job, between blocks.
-    pub fn take_all(&mut self, kernel: &impl Kernel<S>, rules: &Rules) -> Vec<Job> {
+    pub fn take_all(&mut self, layout: &impl LaneLayout<S>, rules: &Rules) -> Vec<Job> {
         self.begin_block();
-        (0..S::u8s::LEN).filter_map(|lane| self.take(kernel, rules, lane)).collect()
+        (0..S::u8s::LEN).filter_map(|lane| self.take(layout, rules, lane)).collect()
     }
 
-    fn take(&mut self, kernel: &impl Kernel<S>, rules: &Rules, lane: usize) -> Option<Job> {
+    /// Takes a lane's job out, and brings it up to where the lane was when the block began.
+    fn take(&mut self, layout: &impl LaneLayout<S>, rules: &Rules, lane: usize) -> Option<Job> {
         let mut job = self.jobs[lane].take()?;
         self.occupied &= !(1 << lane);
         let lanes = &self.block_start;
         job.run.at.steps += (job.allowance() as i32 - self.allowance[lane]) as u64;
         let run = &mut job.run;
-        run.at.stream = lanes.streams[lane / S::u32s::LEN].each_ref().map(|words| Wrapping(words[lane % S::u32s::LEN]));
+        let streams = &lanes.streams[lane / S::u32s::LEN];
+        run.at.stream = streams.each_ref().map(|words| Wrapping(words[lane % S::u32s::LEN]));
         run.at.blank = lanes.blank[lane].into();
-        kernel.unload(rules, lanes, lane, run);
+        layout.unload(rules, lanes, lane, run);
         run.at.misplaced = count_misplaced(&run.homes, run.at.blank);
         Some(job)
     }

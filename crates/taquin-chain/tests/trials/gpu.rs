@@ -76,7 +76,8 @@ fn a_solve_has_the_cpus_winner_and_moves() {
 
 #[test]
 fn a_halt_marks_each_trial_in_progress_once_with_the_steps_that_were_reported() {
-    let (goal, budget) = (goal("5x5"), on_gpu(2));
+    let goal = goal("5x5");
+    let budget = on_gpu(2);
     let start_of = |trial| Puzzle::new(&Scrambler::new(goal.clone(), 1).board(trial), &goal).unwrap();
     let chain = walk(1, WhenStuck::Stop);
     let trials = Trials { chain: &chain, tries: Tries::default(), goal: &goal, start_of: &start_of, seed: 1 };

@@ -200,7 +200,8 @@ fn solving_with_tries_side_by_side_gives_the_trial_that_runs_them_in_order() {
 
 #[test]
 fn a_halt_marks_the_trials_in_progress() {
-    let (goal, budget) = (goal("5x5"), Budget::default());
+    let goal = goal("5x5");
+    let budget = Budget::default();
     let start_of = |trial| Puzzle::new(&Scrambler::new(goal.clone(), 1).board(trial), &goal).unwrap();
     let trials =
         Trials { chain: &walk(0, WhenStuck::Stop), tries: Tries::default(), goal: &goal, start_of: &start_of, seed: 1 };
@@ -221,12 +222,14 @@ fn a_halt_marks_the_trials_in_progress() {
 
 #[test]
 fn a_walker_takes_the_steps_that_its_trial_counts() {
-    let (goal, start): (_, Board) = (goal("3x2"), "4 5 0/1 2 3".parse().unwrap());
+    let goal = goal("3x2");
+    let start: Board = "4 5 0/1 2 3".parse().unwrap();
     let puzzle = Puzzle::new(&start, &goal).unwrap();
     for chain in shaped(&goal).into_iter().chain([walk(0, WhenStuck::Stop), walk(1, WhenStuck::Stop)]) {
         let outcomes = run_trials(&chain, Tries::default(), &goal, |_| puzzle.clone(), 50, 4, &Budget::default());
         for (trial, outcome) in (0..).zip(&outcomes) {
-            let (mut board, mut steps) = (start.clone(), Walker::new(&chain, &goal, &puzzle, 4, trial).unwrap());
+            let mut board = start.clone();
+            let mut steps = Walker::new(&chain, &goal, &puzzle, 4, trial).unwrap();
             let arrival = steps.position(|step| step.and_then(|step| board.slide(step)).is_some() && board == goal);
             assert_eq!(arrival, Some(outcome.steps as usize - 1));
         }

@@ -19,6 +19,7 @@ pub struct Amount(Form);
 enum Form {
     Whole(BigUint),
     Real(f64),
+    /// Ten to this power, for a number beyond the range of a float.
     PowerOfTen(f64),
 }
 
@@ -43,13 +44,21 @@ impl Amount {
         matches!(self.0, Form::Whole(_))
     }
 
+    /// The product, as a float if one can hold it, and otherwise as a power of ten.
     pub(super) fn times(&self, factor: f64) -> Self {
+        if factor == 0.0 {
+            return 0.0.into();
+        }
+        let product = self.to_f64() * factor;
+        if product.is_finite() {
+            return product.into();
+        }
         let exponent = match &self.0 {
-            _ if factor == 0.0 => return 0.0.into(),
-            _ if (self.to_f64() * factor).is_finite() => return (self.to_f64() * factor).into(),
             Form::Whole(count) => {
+                // The top 64 bits hold all the precision that a float has.
                 let dropped = count.bits() - 64;
-                Self(Form::Whole(count >> dropped)).to_f64().log10() + dropped as f64 * std::f64::consts::LOG10_2
+                let top = Self(Form::Whole(count >> dropped)).to_f64();
+                top.log10() + dropped as f64 * std::f64::consts::LOG10_2
             }
             Form::Real(value) => value.log10(),
             Form::PowerOfTen(exponent) => *exponent,
@@ -59,12 +68,14 @@ impl Amount {
 
     /// `factor / divisor` times the orders of the tiles that can be reached with the blank in one cell.
     fn of_orders(size: Size, factor: u64, divisor: u64) -> Self {
-        let (tiles, halves) = if size.is_line() { (0, 1) } else { (size.cells() as u64 - 1, 2) };
+        // Half of all permutations can be reached on a grid, and only one on a line.
+        let tiles = if size.is_line() { 0 } else { size.cells() as u64 - 1 };
+        let divisor = if size.is_line() { divisor } else { divisor * 2 };
         if tiles >= MAX_CELLS_IN_FULL as u64 {
-            let ratio = factor as f64 / (divisor * halves) as f64;
+            let ratio = factor as f64 / divisor as f64;
             return Self(Form::PowerOfTen(ln_factorial(tiles) / std::f64::consts::LN_10 + ratio.log10()));
         }
-        Self(Form::Whole((1..=tiles).product::<BigUint>() * factor / (divisor * halves)))
+        Self(Form::Whole((1..=tiles).product::<BigUint>() * factor / divisor))
     }
 }
 
@@ -76,7 +87,8 @@ pub fn solvable_boards(size: Size) -> Amount {
 /// The mean time between the walk's visits to the goal. It visits each board in proportion to its number of moves,
 /// whether or not it may undo them, and the time is the reciprocal of the goal's share (Kac's lemma).
 pub(super) fn return_time(goal: &Board) -> Amount {
-    let (size, degree) = (goal.size(), |cell: usize| u64::from(goal.size().legal_moves(cell).count_ones()));
+    let size = goal.size();
+    let degree = |cell: usize| u64::from(size.legal_moves(cell).count_ones());
     Amount::of_orders(size, (0..size.cells()).map(degree).sum(), degree(goal.blank()))
 }
 
@@ -87,7 +99,9 @@ impl fmt::Display for Amount {
             Form::Real(f64::INFINITY) => f.write_str("Infinity"),
             Form::Real(value) => value.fmt(f),
             Form::PowerOfTen(exponent) => {
-                write!(f, "{:.1$}e{2}", 10_f64.powf(exponent.fract()), f.precision().unwrap_or(6), exponent.trunc())
+                let mantissa = 10_f64.powf(exponent.fract());
+                let precision = f.precision().unwrap_or(6);
+                write!(f, "{mantissa:.precision$}e{}", exponent.trunc())
             }
         }
     }

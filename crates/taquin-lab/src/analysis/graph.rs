@@ -1,16 +1,18 @@
 //! A chain's transitions, without a matrix.
 //!
-//! A *state* is a [`Mind`] and an order of the tiles, and a vector holds a *block* of orders for each mind. A move takes
-//! a whole block to another, through a shuffle that few moves need and many minds share.
+//! A *state* of the chain is a [`MemoryState`] and an order of the tiles. The graph has a *node* for each memory state,
+//! and a vector over all states holds a *block* of orders for each node. A move takes a whole block to another, through
+//! a *shuffle* of the orders' ranks. That depends only on the blank's two cells, so many nodes share it, and a move
+//! that keeps the order needs none.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use taquin_chain::{Chain, ChainError, Mind};
+use taquin_chain::{Chain, ChainError, MemoryState};
 use taquin_core::Board;
 
-use super::orders::Orders;
+use super::orders::TileOrders;
 
 /// A chance that is the same for a whole block, or one for each order.
 #[derive(Clone)]
@@ -19,6 +21,7 @@ pub(super) enum Chance {
     Each(Arc<[f64]>),
 }
 
+/// The transitions from each state of one node to a state of another.
 #[derive(Clone)]
 pub(super) struct Link {
     pub to: usize,
@@ -37,6 +40,7 @@ pub(super) struct Node {
 }
 
 pub(super) struct Graph {
+    /// The length of a block.
     pub orders: usize,
     pub nodes: Vec<Node>,
     pub cells: usize,
@@ -76,69 +80,86 @@ impl Link {
 }
 
 impl Graph {
-    pub fn new(chain: &Chain, goal: &Board, minds: &[Mind], orders: &Orders) -> Result<Self, ChainError> {
+    pub fn new(
+        chain: &Chain,
+        goal: &Board,
+        automaton: &[MemoryState],
+        orders: &TileOrders,
+    ) -> Result<Self, ChainError> {
         let size = goal.size();
-        let steps = || (0..size.cells()).flat_map(|blank| size.moves_from(blank).map(move |(_, next)| (blank, next)));
-        let shuffles: HashMap<_, Arc<[u32]>> =
-            steps().filter_map(|step| Some((step, orders.shuffle(step.0, step.1)?.into()))).collect();
-        let acceptances = acceptances(chain, goal, orders)?;
-        let node = |(number, mind): (usize, &Mind)| {
-            let (blank, choice) = (mind.blank, 1.0 / mind.after.iter().flatten().count() as f64);
-            let link = |(&to, step): (&usize, usize)| {
-                let both = [(blank, minds[to].blank), (minds[to].blank, blank)];
-                let chance = acceptances.as_ref().map_or(Chance::Same(choice), |all| {
-                    Chance::Each(all[blank][step].iter().map(|accepted| accepted * choice).collect())
-                });
-                Link {
-                    to,
-                    shuffles: shuffles.contains_key(&both[0]).then(|| both.map(|step| shuffles[&step].clone())),
-                    chance,
+        let mut shuffles: HashMap<(usize, usize), Arc<[u32]>> = HashMap::new();
+        for blank in 0..size.cells() {
+            for (_, target) in size.moves_from(blank) {
+                if let Some(shuffle) = orders.shuffle(blank, target) {
+                    shuffles.insert((blank, target), shuffle.into());
                 }
-            };
-            let mut links: Vec<Link> =
-                mind.after.iter().zip(0..).filter_map(|(to, step)| Some((to.as_ref()?, step))).map(link).collect();
-            let (mut leave, is_stuck) = (Chance::Same(1.0), links.is_empty());
+            }
+        }
+        let acceptances = acceptances(chain, goal, orders)?;
+
+        let node = |(number, state): (usize, &MemoryState)| {
+            // 1. Link each move that may be chosen, with the chance that it is chosen and accepted.
+            let blank = state.blank;
+            let chosen = 1.0 / state.successors.iter().flatten().count() as f64;
+            let mut links = Vec::new();
+            for (step, &successor) in state.successors.iter().enumerate() {
+                let Some(to) = successor else { continue };
+                let target = automaton[to].blank;
+                let chance = match &acceptances {
+                    Some(all) => Chance::Each(all[blank][step].iter().map(|accepted| accepted * chosen).collect()),
+                    None => Chance::Same(chosen),
+                };
+                let both_ways = |forward: &Arc<[u32]>| [forward.clone(), shuffles[&(target, blank)].clone()];
+                links.push(Link { to, shuffles: shuffles.get(&(blank, target)).map(both_ways), chance });
+            }
+            let is_stuck = links.is_empty();
+
+            // 2. A rejection leads to the node that remembers nothing, whose number is the blank's cell. That is this
+            //    node itself, unless this one forbids undoing a move.
+            let mut leave = Chance::Same(1.0);
             if acceptances.is_some() {
-                let moves =
-                    (0..orders.count()).map(|order| links.iter().map(|link| link.chance.at(order)).sum::<f64>());
-                // A rejection leads to the empty mind, which is this one unless it forbids undoing.
+                let chance_of_moving = |order: usize| links.iter().map(|link| link.chance.at(order)).sum::<f64>();
+                let moving = (0..orders.count()).map(chance_of_moving);
                 if number == blank {
-                    leave = Chance::Each(moves.collect());
+                    leave = Chance::Each(moving.collect());
                 } else {
-                    let chance = Chance::Each(moves.map(|moves| (1.0 - moves).max(0.0)).collect());
+                    let chance = Chance::Each(moving.map(|moving| (1.0 - moving).max(0.0)).collect());
                     links.push(Link { to: blank, shuffles: None, chance });
                 }
             }
             Node { blank, links, leave, is_stuck }
         };
-        let nodes: Vec<Node> = minds.iter().enumerate().map(node).collect();
-        let colours = [0, 1]
-            .map(|colour| (0..nodes.len()).filter(|&node| size.taxicab(nodes[node].blank, 0) % 2 == colour).collect());
+        let nodes: Vec<Node> = automaton.iter().enumerate().map(node).collect();
+
+        let colour_of = |node: usize| size.taxicab(nodes[node].blank, 0) % 2;
+        let colours = [0, 1].map(|colour| (0..nodes.len()).filter(|&node| colour_of(node) == colour).collect());
         Ok(Self { orders: orders.count(), nodes, cells: size.cells(), blank_home: goal.blank(), colours })
     }
 
     /// The same links, each pointing the other way: the transposed matrix.
     pub fn reversed(&self) -> Self {
         let mut nodes: Vec<Node> = self.nodes.iter().map(|node| Node { links: Vec::new(), ..node.clone() }).collect();
-        for (from, link) in
-            self.nodes.iter().enumerate().flat_map(|(from, node)| node.links.iter().map(move |link| (from, link)))
-        {
-            let shuffles = link.shuffles.clone().map(|[after, before]| [before, after]);
-            let chance = match (&link.chance, &shuffles) {
-                (Chance::Each(chances), Some([before, _])) => {
-                    Chance::Each(before.iter().map(|&rank| chances[rank as usize]).collect())
-                }
-                (chance, _) => chance.clone(),
-            };
-            nodes[link.to].links.push(Link { to: from, shuffles, chance });
+        for (from, node) in self.nodes.iter().enumerate() {
+            for link in &node.links {
+                let shuffles = link.shuffles.clone().map(|[after, before]| [before, after]);
+                let chance = match (&link.chance, &shuffles) {
+                    (Chance::Each(chances), Some([before, _])) => {
+                        Chance::Each(before.iter().map(|&rank| chances[rank as usize]).collect())
+                    }
+                    (chance, _) => chance.clone(),
+                };
+                nodes[link.to].links.push(Link { to: from, shuffles, chance });
+            }
         }
-        Self { nodes, colours: self.colours.each_ref().map(|nodes| nodes.iter().rev().copied().collect()), ..*self }
+        let colours = self.colours.each_ref().map(|nodes| nodes.iter().rev().copied().collect());
+        Self { nodes, colours, ..*self }
     }
 
     pub fn states(&self) -> usize {
         self.nodes.len() * self.orders
     }
 
+    /// The states of a node.
     pub fn block(&self, node: usize) -> Range<usize> {
         node * self.orders..(node + 1) * self.orders
     }
@@ -154,20 +175,22 @@ impl Graph {
         loop {
             let mut grew = false;
             for &node in self.colours.iter().flatten() {
+                // 1. Find the node's states that lead to a target in one step.
                 block.fill(false);
                 for link in &self.nodes[node].links {
                     let ahead = &targets[self.block(link.to)];
                     match &link.shuffles {
                         None => block.iter_mut().zip(ahead).for_each(|(reaches, &ahead)| *reaches |= ahead),
-                        Some([ranks, _]) => block
-                            .iter_mut()
-                            .zip(&ranks[..])
-                            .for_each(|(reaches, &rank)| *reaches |= ahead[rank as usize]),
+                        Some([ranks, _]) => {
+                            for (reaches, &rank) in block.iter_mut().zip(&ranks[..]) {
+                                *reaches |= ahead[rank as usize];
+                            }
+                        }
                     }
                 }
-                for ((known, &reaches), &open) in
-                    targets[self.block(node)].iter_mut().zip(&block).zip(&open[self.block(node)])
-                {
+                // 2. Those that are open become targets too.
+                let known = &mut targets[self.block(node)];
+                for ((known, &reaches), &open) in known.iter_mut().zip(&block).zip(&open[self.block(node)]) {
                     grew |= reaches & open & !*known;
                     *known |= reaches & open;
                 }
@@ -178,10 +201,12 @@ impl Graph {
         }
     }
 
-    /// The set of these states.
+    /// The set of these states, as a flag for every state.
     pub fn set(&self, states: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let mut set = vec![false; self.states()];
-        states.into_iter().for_each(|state| set[state] = true);
+        for state in states {
+            set[state] = true;
+        }
         set
     }
 
@@ -192,14 +217,17 @@ impl Graph {
             Chance::Same(leave) => pairs.for_each(|(drift, value)| *drift = -leave * value),
             Chance::Each(leave) => pairs.zip(&leave[..]).for_each(|((drift, value), leave)| *drift = -leave * value),
         }
-        self.nodes[node].links.iter().for_each(|link| link.add_to(drift, &values[self.block(link.to)]));
+        for link in &self.nodes[node].links {
+            link.add_to(drift, &values[self.block(link.to)]);
+        }
     }
 }
 
 /// For Metropolis, by the blank's cell, the move and the order: the chance that the move is accepted.
-fn acceptances(chain: &Chain, goal: &Board, orders: &Orders) -> Result<Option<Vec<[Vec<f64>; 4]>>, ChainError> {
+fn acceptances(chain: &Chain, goal: &Board, orders: &TileOrders) -> Result<Option<Vec<[Vec<f64>; 4]>>, ChainError> {
     let Chain::Metropolis(settings) = chain else { return Ok(None) };
-    let (size, landscape) = (goal.size(), settings.energy.on(goal)?);
+    let size = goal.size();
+    let landscape = settings.energy.on(goal)?;
     let mut homes = vec![0; size.cells()];
     let of_cell = |blank: usize| {
         let degree = |cell: usize| size.legal_moves(cell).count_ones();
@@ -209,8 +237,8 @@ fn acceptances(chain: &Chain, goal: &Board, orders: &Orders) -> Result<Option<Ve
         for order in 0..orders.count() {
             orders.fill_homes(blank, order, &mut homes);
             for &(step, target, degrees) in &moves {
-                chances[step as usize]
-                    .push(settings.chance(settings.beta * landscape.rise(&homes, blank, target), degrees));
+                let cost = settings.beta * landscape.rise(&homes, blank, target);
+                chances[step as usize].push(settings.chance(cost, degrees));
             }
         }
         chances

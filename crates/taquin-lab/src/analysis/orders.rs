@@ -6,12 +6,13 @@
 
 use taquin_core::{Board, Size};
 
-use super::MAX_EXACT_CELLS;
+use super::limits::MAX_EXACT_CELLS;
 
+/// The tiles along the snake, each known by its place in the goal's order.
 type Order = [u8; MAX_EXACT_CELLS - 1];
 
 #[derive(Clone, Debug)]
-pub(super) struct Orders {
+pub(super) struct TileOrders {
     goal: Board,
     /// The homes of the tiles, in the goal's order.
     homes: Vec<u32>,
@@ -27,19 +28,27 @@ fn snake(size: Size, cell: usize) -> usize {
 
 /// Half the lexicographic rank: the two permutations that share it differ in parity.
 fn rank(order: &[u8]) -> usize {
-    let (mut rank, mut used) = (0, 0_u32);
+    let mut rank = 0;
+    let mut used = 0_u32;
     for (place, &tile) in order.iter().enumerate() {
-        rank = rank * (order.len() - place) + (u32::from(tile) - (used & ((1 << tile) - 1)).count_ones()) as usize;
+        // The digit of the Lehmer code: how many lower tiles are yet to come.
+        let digit = u32::from(tile) - (used & ((1 << tile) - 1)).count_ones();
+        rank = rank * (order.len() - place) + digit as usize;
         used |= 1 << tile;
     }
     rank / 2
 }
 
+/// The even permutation of so many tiles that has this [`rank`].
 fn unrank(tiles: usize, rank: usize) -> Order {
-    let (mut order, mut rest, mut inversions) = (Order::default(), rank * 2, 0);
+    let mut order = Order::default();
+    let mut rest = rank * 2;
+    let mut inversions = 0;
     for place in (0..tiles).rev() {
         let digit = (rest % (tiles - place)) as u8;
-        (order[place], rest, inversions) = (digit, rest / (tiles - place), inversions + digit);
+        rest /= tiles - place;
+        inversions += digit;
+        order[place] = digit;
         order[place + 1..tiles].iter_mut().for_each(|later| *later += u8::from(*later >= digit));
     }
     if inversions % 2 == 1 {
@@ -48,7 +57,7 @@ fn unrank(tiles: usize, rank: usize) -> Order {
     order
 }
 
-impl Orders {
+impl TileOrders {
     pub fn new(goal: &Board) -> Self {
         let size = goal.size();
         let cells = (0..size.cells()).map(|place| snake(size, place));
@@ -57,25 +66,27 @@ impl Orders {
         Self { goal: goal.clone(), all: (0..count).map(|rank| unrank(homes.len(), rank)).collect(), homes }
     }
 
+    /// The number of solvable boards with the blank in one cell.
     pub fn count(&self) -> usize {
         self.all.len().max(1)
     }
 
     /// The rank of a solvable board. The goal's is 0.
-    pub fn of(&self, board: &Board) -> usize {
+    pub fn rank_of(&self, board: &Board) -> usize {
+        if self.all.is_empty() {
+            return 0;
+        }
         let tiles = (0..board.size().cells()).map(|place| board.tiles()[snake(board.size(), place)]);
         let number = |tile: u32| self.homes.iter().position(|&home| self.goal.tiles()[home as usize] == tile);
-        if self.all.is_empty() {
-            0
-        } else {
-            rank(&tiles.filter_map(number).map(|number| number as u8).collect::<Vec<_>>())
-        }
+        let order: Vec<u8> = tiles.filter_map(number).map(|number| number as u8).collect();
+        rank(&order)
     }
 
     /// Writes the home of what is in each cell.
     pub fn fill_homes(&self, blank: usize, rank: usize, homes: &mut [u32]) {
         let size = self.goal.size();
-        let (gap, order) = (snake(size, blank), self.all.get(rank));
+        let gap = snake(size, blank);
+        let order = self.all.get(rank);
         for place in 0..self.homes.len() {
             let number = order.map_or(place, |order| order[place].into());
             homes[snake(size, place + usize::from(place >= gap))] = self.homes[number];
@@ -92,7 +103,11 @@ impl Orders {
 
     /// What the blank's going from one cell to the next does to each rank. `None` if it does nothing.
     pub fn shuffle(&self, blank: usize, target: usize) -> Option<Vec<u32>> {
-        let (from, to) = (snake(self.goal.size(), blank), snake(self.goal.size(), target));
+        let from = snake(self.goal.size(), blank);
+        let to = snake(self.goal.size(), target);
+        if from.abs_diff(to) <= 1 {
+            return None;
+        }
         let after = |&(mut order): &Order| {
             if from < to {
                 order[from..to].rotate_right(1)
@@ -101,7 +116,7 @@ impl Orders {
             }
             rank(&order[..self.homes.len()]) as u32
         };
-        (from.abs_diff(to) > 1).then(|| self.all.iter().map(after).collect())
+        Some(self.all.iter().map(after).collect())
     }
 }
 
@@ -115,12 +130,12 @@ mod tests {
     fn ranks_name_the_solvable_boards_and_follow_their_moves() {
         for (size, goal) in [("2x2", Goal::Last), ("3x2", Goal::Snail), ("2x3", Goal::First), ("1x4", Goal::Last)] {
             let size: Size = size.parse().unwrap();
-            let orders = Orders::new(&goal.board(size).unwrap());
+            let orders = TileOrders::new(&goal.board(size).unwrap());
             for (blank, rank) in (0..size.cells()).flat_map(|blank| (0..orders.count()).map(move |rank| (blank, rank)))
             {
                 let board = orders.board(blank, rank);
                 assert!(Verdict::of(&board, &goal).unwrap().is_solvable());
-                assert_eq!((board.blank(), orders.of(&board)), (blank, rank));
+                assert_eq!((board.blank(), orders.rank_of(&board)), (blank, rank));
                 for (step, target) in size.moves_from(blank) {
                     let after = orders.shuffle(blank, target).map_or(rank, |ranks| ranks[rank] as usize);
                     assert_eq!(orders.board(target, after), board.after([step]).unwrap());

@@ -8,10 +8,10 @@ use nalgebra::DMatrix;
 use taquin_core::Budget;
 use taquin_core::random::{Purpose, Stream};
 
+use super::error::{AnalysisError, check_halt};
 use super::graph::Graph;
 use super::stationary::Stationary;
-use super::system::{add_scaled, dot};
-use super::{AnalysisError, unless_halted};
+use super::vectors::{add_scaled, dot};
 
 /// The iterations stop when the time changes by less than this share.
 const TOLERANCE: f64 = 1e-6;
@@ -35,53 +35,67 @@ pub(super) fn time(graph: &Graph, stationary: &Stationary, budget: &Budget) -> R
     Ok(gap.map(f64::recip))
 }
 
-/// The least eigenvalue of `I - P` but 0. The matrix is symmetric when states are weighted by their shares.
+/// The spectral gap of a reversible chain, by Lanczos's method: the least eigenvalue of `I - P` but 0. The matrix is
+/// symmetric when states are weighted by their shares.
 fn lanczos(
     graph: &Graph,
     shares: &[f64],
     mut current: Vec<f64>,
     budget: &Budget,
 ) -> Result<Option<f64>, AnalysisError> {
+    // The first vector has, under those weights, a mean of 0 and a length of 1.
     current.iter_mut().zip(shares).for_each(|(value, share)| *value /= share.sqrt());
     let mean = dot(&current, shares);
     current.iter_mut().for_each(|value| *value -= mean);
     let norm = current.iter().zip(shares).map(|(value, share)| value * share * value).sum::<f64>().sqrt();
     current.iter_mut().for_each(|value| *value /= norm);
 
-    let (mut other, mut block, mut weighted) =
-        (vec![0.0; current.len()], vec![0.0; graph.orders], vec![0.0; graph.orders]);
-    let (mut diagonal, mut beside, mut gap) = (Vec::new(), vec![0.0], f64::INFINITY);
+    // `other` holds the vector before `current`, and each step overwrites it with the one after.
+    let mut other = vec![0.0; current.len()];
+    let mut block = vec![0.0; graph.orders];
+    let mut weighted = vec![0.0; graph.orders];
+    // The tridiagonal matrix that the steps build.
+    let mut diagonal = Vec::new();
+    let mut off_diagonal = vec![0.0];
+    let mut gap = f64::INFINITY;
     let mut weighted_dot = |a: &[f64], b: &[f64], shares: &[f64]| {
         weighted.iter_mut().zip(a).zip(shares).for_each(|((weighted, a), share)| *weighted = a * share);
         dot(&weighted, b)
     };
     for step in 1..=MAX_LANCZOS_STEPS {
-        unless_halted(budget)?;
-        let (beta, mut alpha, mut mean) = (beside[step - 1], 0.0, [0.0; 2]);
+        check_halt(budget)?;
+        // 1. Apply `I - P` to the current vector, and take out the one before. The sums are made in the same pass.
+        let beta = off_diagonal[step - 1];
+        let mut alpha = 0.0;
+        let mut other_mean = 0.0;
+        let mut current_mean = 0.0;
         for (node, other) in other.chunks_mut(graph.orders).enumerate() {
             graph.drift(node, &current, &mut block);
             other.iter_mut().zip(&block).for_each(|(other, drift)| *other = -drift - beta * *other);
             alpha += weighted_dot(other, &current[graph.block(node)], &shares[graph.block(node)]);
-            mean[0] += dot(other, &shares[graph.block(node)]);
-            mean[1] += dot(&current[graph.block(node)], &shares[graph.block(node)]);
+            other_mean += dot(other, &shares[graph.block(node)]);
+            current_mean += dot(&current[graph.block(node)], &shares[graph.block(node)]);
         }
-        // Rounding brings back the constant vector, whose eigenvalue is the 0, so it is taken out again.
-        let (mean, mut square) = (mean[0] - alpha * mean[1], 0.0);
-        for ((other, current), shares) in
-            other.chunks_mut(graph.orders).zip(current.chunks(graph.orders)).zip(shares.chunks(graph.orders))
-        {
+        // 2. Take out the current vector. Rounding brings back the constant one, whose eigenvalue is the 0, so take
+        //    out the mean as well.
+        let mean = other_mean - alpha * current_mean;
+        let mut square = 0.0;
+        let blocks = other.chunks_mut(graph.orders).zip(current.chunks(graph.orders));
+        for ((other, current), shares) in blocks.zip(shares.chunks(graph.orders)) {
             other.iter_mut().zip(current).for_each(|(other, current)| *other -= alpha * current + mean);
             square += weighted_dot(other, other, shares);
         }
+        // 3. Now and then, see whether the matrix's least eigenvalue has settled.
         diagonal.push(alpha);
         let is_exhausted = square < 1e-20;
         if is_exhausted || step % 16 == 0 {
-            let before = std::mem::replace(&mut gap, least_eigenvalue(&diagonal, &beside));
+            let before = std::mem::replace(&mut gap, least_eigenvalue(&diagonal, &off_diagonal));
             if is_exhausted || before - gap < gap * TOLERANCE / 10.0 {
-                return Ok(Some(gap).filter(|&gap| gap > 1e-10));
+                return Ok(if gap > 1e-10 { Some(gap) } else { None });
             }
         }
-        beside.push(square.sqrt());
+        // 4. Normalise the new vector, and make it the current one.
+        off_diagonal.push(square.sqrt());
         let scale = square.sqrt().recip();
         other.iter_mut().for_each(|value| *value *= scale);
         std::mem::swap(&mut current, &mut other);
@@ -90,48 +104,62 @@ fn lanczos(
 }
 
 /// Of a symmetric tridiagonal matrix, by bisection: a shift is below every eigenvalue if all its pivots are positive.
-fn least_eigenvalue(diagonal: &[f64], beside: &[f64]) -> f64 {
+fn least_eigenvalue(diagonal: &[f64], off_diagonal: &[f64]) -> f64 {
     let is_below = |shift: f64| {
-        let next = |pivot: f64, (diagonal, beside): (&f64, &f64)| {
-            Some(diagonal - shift - beside * beside / pivot).filter(|&pivot| pivot > 0.0)
+        let next = |pivot: f64, (diagonal, off_diagonal): (&f64, &f64)| {
+            Some(diagonal - shift - off_diagonal * off_diagonal / pivot).filter(|&pivot| pivot > 0.0)
         };
-        diagonal.iter().zip(beside).try_fold(1.0, next).is_some()
+        diagonal.iter().zip(off_diagonal).try_fold(1.0, next).is_some()
     };
-    let halve = |(low, high): (f64, f64), _| {
-        if is_below(low.midpoint(high)) { (low.midpoint(high), high) } else { (low, low.midpoint(high)) }
-    };
-    (0..64).fold((0.0, 2.0), halve).1
+    let mut low = 0.0_f64;
+    let mut high = 2.0;
+    for _ in 0..64 {
+        let middle = low.midpoint(high);
+        if is_below(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    high
 }
 
 /// `2 - |1 + λ|` at its least, by Arnoldi's method on a power of the lazy chain.
 fn arnoldi(graph: &Graph, shares: &[f64], mut start: Vec<f64>, budget: &Budget) -> Result<Option<f64>, AnalysisError> {
-    let (mut block, mut spare) = (vec![0.0; graph.orders], vec![0.0; start.len()]);
+    let mut block = vec![0.0; graph.orders];
+    let mut scratch = vec![0.0; start.len()];
     let recurrent: Vec<usize> =
         (0..graph.nodes.len()).filter(|&node| shares[graph.block(node)].iter().any(|&share| share > 0.0)).collect();
     // The constant vector is taken out, and so are the states that the chain leaves for good.
     let deflate = |values: &mut [f64]| {
         let mean = dot(values, shares);
-        values
-            .iter_mut()
-            .zip(shares)
-            .for_each(|(value, &share)| *value = if share > 0.0 { *value - mean } else { 0.0 });
+        for (value, &share) in values.iter_mut().zip(shares) {
+            *value = if share > 0.0 { *value - mean } else { 0.0 };
+        }
     };
-    let (mut power, mut gap) = (4_usize, f64::INFINITY);
+    let mut power = 4_usize;
+    let mut gap = f64::INFINITY;
     for round in 0..MAX_ARNOLDI_ROUNDS {
+        // 1. Build an orthonormal basis of the Krylov space, and the matrix of the chain's power in that basis.
         deflate(&mut start);
-        let (mut basis, mut matrix) = (Vec::<Vec<f64>>::new(), DMatrix::zeros(ARNOLDI_VECTORS + 1, ARNOLDI_VECTORS));
-        let (mut next, mut norm) = (start.clone(), dot(&start, &start).sqrt());
+        let mut basis: Vec<Vec<f64>> = Vec::new();
+        let mut matrix = DMatrix::zeros(ARNOLDI_VECTORS + 1, ARNOLDI_VECTORS);
+        let mut next = start.clone();
+        let mut norm = dot(&start, &start).sqrt();
         while basis.len() < ARNOLDI_VECTORS && norm > 1e-9 {
             next.iter_mut().for_each(|value| *value /= norm);
             basis.push(next.clone());
             for _ in 0..power {
-                unless_halted(budget)?;
+                check_halt(budget)?;
                 for &node in &recurrent {
                     graph.drift(node, &next, &mut block);
                     let stepped = next[graph.block(node)].iter().zip(&block).map(|(value, drift)| value + drift / 2.0);
-                    spare[graph.block(node)].iter_mut().zip(stepped).for_each(|(spare, stepped)| *spare = stepped);
+                    scratch[graph.block(node)]
+                        .iter_mut()
+                        .zip(stepped)
+                        .for_each(|(scratch, stepped)| *scratch = stepped);
                 }
-                std::mem::swap(&mut next, &mut spare);
+                std::mem::swap(&mut next, &mut scratch);
             }
             deflate(&mut next);
             let column = basis.len() - 1;
@@ -142,6 +170,7 @@ fn arnoldi(graph: &Graph, shares: &[f64], mut start: Vec<f64>, budget: &Budget) 
             norm = dot(&next, &next).sqrt();
             matrix[(column + 1, column)] = norm;
         }
+        // 2. Estimate the gap from that matrix's greatest eigenvalue.
         let square = matrix.view((0, 0), (basis.len(), basis.len())).into_owned();
         let Some(schur) = square.clone().try_schur(1e-14, 10_000) else { break };
         let greatest = schur.complex_eigenvalues().iter().map(|value| value.re.hypot(value.im)).fold(0.0, f64::max);
@@ -149,14 +178,19 @@ fn arnoldi(graph: &Graph, shares: &[f64], mut start: Vec<f64>, budget: &Budget) 
         if (before - gap).abs() < gap * TOLERANCE * 100.0 {
             return Ok(Some(gap));
         }
-        // The next round begins from this one's slowest part, with a higher power if it needs one.
+        // 3. Begin the next round from this one's slowest part, which repeated squaring brings out.
         let slowest = (0..10).fold(square, |matrix, _| (&matrix * &matrix).normalize());
+        let weights = slowest.column(0).normalize();
         start.fill(0.0);
-        basis
-            .iter()
-            .zip(slowest.column(0).normalize().iter())
-            .for_each(|(vector, &weight)| add_scaled(&mut start, weight, vector));
-        power *= if power as f64 * gap < if round < 4 { 0.1 } else { 3.0 } { 2 } else { 1 };
+        for (vector, &weight) in basis.iter().zip(weights.iter()) {
+            add_scaled(&mut start, weight, vector);
+        }
+        // A higher power separates the eigenvalues better, but costs more, so it rises only while it is short beside
+        // the relaxation time.
+        let wanted_decay = if round < 4 { 0.1 } else { 3.0 };
+        if power as f64 * gap < wanted_decay {
+            power *= 2;
+        }
     }
     Ok(None)
 }

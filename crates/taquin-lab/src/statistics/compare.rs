@@ -2,7 +2,8 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::{Moments, t_95};
+use super::distributions::t_95;
+use super::summary::Moments;
 
 /// A t-test of whether the mean of `a` is greater than the mean of `b`.
 #[derive(Clone, Copy, Debug)]
@@ -22,42 +23,42 @@ pub struct Contrast {
 impl Contrast {
     /// Welch's test, for independent samples. `None` if a sample has a single value, or neither varies.
     pub fn welch(a: Moments, b: Moments) -> Option<Self> {
-        let (of_a, of_b) = (a.variance? / a.count, b.variance? / b.count);
+        // The variances of the two means.
+        let of_a = a.variance? / a.count;
+        let of_b = b.variance? / b.count;
         let degrees_of_freedom =
             (of_a + of_b).powi(2) / (of_a * of_a / (a.count - 1.0) + of_b * of_b / (b.count - 1.0));
-        Self::new(
-            [a.mean, b.mean],
-            of_a + of_b,
-            of_a / (a.mean * a.mean) + of_b / (b.mean * b.mean),
-            degrees_of_freedom,
-        )
+        let log_variance = of_a / (a.mean * a.mean) + of_b / (b.mean * b.mean);
+        Self::new([a.mean, b.mean], of_a + of_b, log_variance, degrees_of_freedom)
     }
 
     /// The paired test. `None` for a single pair, or if all pairs differ by the same amount.
     pub fn paired(pairs: impl Iterator<Item = (f64, f64)> + Clone) -> Option<Self> {
         let of = |value: &dyn Fn((f64, f64)) -> f64| Moments::of(pairs.clone().map(value));
-        let (a, b, difference) = (of(&|(a, _)| a)?.mean, of(&|(_, b)| b)?.mean, of(&|(a, b)| a - b)?);
-        let relative = of(&|pair| pair.0 / a - pair.1 / b)?;
-        Self::new(
-            [a, b],
-            difference.variance? / difference.count,
-            relative.variance? / relative.count,
-            difference.count - 1.0,
-        )
+        let mean_a = of(&|(a, _)| a)?.mean;
+        let mean_b = of(&|(_, b)| b)?.mean;
+        let difference = of(&|(a, b)| a - b)?;
+        let relative = of(&|(a, b)| a / mean_a - b / mean_b)?;
+        let variance = difference.variance? / difference.count;
+        let log_variance = relative.variance? / relative.count;
+        Self::new([mean_a, mean_b], variance, log_variance, difference.count - 1.0)
     }
 
     /// From the variances of the means' difference and of their ratio's logarithm.
     fn new([a, b]: [f64; 2], variance: f64, log_variance: f64, degrees_of_freedom: f64) -> Option<Self> {
-        let t = (a - b) / Some(variance).filter(|&variance| variance > 0.0)?.sqrt();
+        if variance.is_nan() || variance <= 0.0 {
+            return None;
+        }
+        let t = (a - b) / variance.sqrt();
         let student = StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?;
         let spread = (t_95(degrees_of_freedom)? * log_variance.sqrt()).exp();
+        let ends = [a / b / spread, a / b * spread];
         Some(Self {
             t,
             degrees_of_freedom,
             p_one_tailed: student.sf(t),
             p_two_tailed: 2.0 * student.sf(t.abs()),
-            ratio_interval: Some([a / b / spread, a / b * spread])
-                .filter(|ends| ends.iter().all(|end| end.is_finite())),
+            ratio_interval: if ends.iter().all(|end| end.is_finite()) { Some(ends) } else { None },
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Runs of which some were stopped before they arrived.
 
-use super::chi_square_p;
+use super::distributions::chi_square_p;
 
 /// How long a run lasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Lifetime {
 #[derive(Clone, Debug)]
 pub struct Survival {
     /// In order of steps.
-    pub(super) lifetimes: Vec<Lifetime>,
+    lifetimes: Vec<Lifetime>,
 }
 
 /// The log-rank test of whether two sets of runs arrive at the same rate.
@@ -54,19 +54,26 @@ impl Survival {
 
     /// `None` if nothing tells the two apart.
     pub fn log_rank(&self, other: &Self) -> Option<LogRank> {
+        // Go through the step counts in order, while both sets still have runs going. `surplus` is the second set's
+        // arrivals beyond those expected if the rates were the same.
         let mut both = [self, other].map(|survival| &survival.lifetimes[..]);
-        let (mut surplus, mut variance) = (0.0, 0.0);
+        let mut surplus = 0.0;
+        let mut variance = 0.0;
         while let [[first, ..], [second, ..]] = both {
-            let (steps, at_risk) = (first.steps.min(second.steps), both.map(|rest| rest.len() as f64));
+            let steps = first.steps.min(second.steps);
+            let at_risk = both.map(|rest| rest.len() as f64);
             let arrived = both.each_mut().map(|rest| {
-                let ended = rest.split_off(..rest.iter().take_while(|run| run.steps == steps).count());
-                ended.into_iter().flatten().filter(|run| run.arrived).count() as f64
+                let count = rest.iter().take_while(|run| run.steps == steps).count();
+                let (ended, later) = rest.split_at(count);
+                *rest = later;
+                ended.iter().filter(|run| run.arrived).count() as f64
             });
-            let (all, all_arrived) = (at_risk[0] + at_risk[1], arrived[0] + arrived[1]);
+            let all = at_risk[0] + at_risk[1];
+            let all_arrived = arrived[0] + arrived[1];
             surplus += arrived[1] - all_arrived * at_risk[1] / all;
             variance += all_arrived * at_risk[0] * at_risk[1] * (all - all_arrived) / (all * all * (all - 1.0));
         }
         let z = surplus / f64::sqrt(variance);
-        z.is_finite().then(|| LogRank { z, p_two_tailed: chi_square_p(z * z) })
+        if z.is_finite() { Some(LogRank { z, p_two_tailed: chi_square_p(z * z) }) } else { None }
     }
 }

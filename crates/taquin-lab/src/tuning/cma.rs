@@ -29,6 +29,7 @@ pub(super) struct Sample {
     step: Vec<f64>,
 }
 
+/// The constants of the method: the recombination weights, and the rates at which the paths and the covariance learn.
 struct Rates {
     /// By rank. Those of the better half are positive, and add up to 1.
     weights: Vec<f64>,
@@ -97,7 +98,8 @@ impl Cma {
 
     /// Learns from a whole population, best first.
     pub fn update(&mut self, ranked: &[&Sample]) {
-        let (rates, n) = (&self.rates, self.mean.len() as f64);
+        let rates = &self.rates;
+        let n = self.mean.len() as f64;
         self.generations += 1;
 
         // 1. Move the mean by the weighted step of the better half.
@@ -114,7 +116,9 @@ impl Cma {
         // 2. Lengthen the steps if they have gone further together than random ones would.
         let extend = |path: &mut [f64], rate: f64, step: &[f64], share: f64| {
             let scale = share * (rate * (2.0 - rate) * rates.effective_parents).sqrt();
-            path.iter_mut().zip(step).for_each(|(part, step)| *part = (1.0 - rate) * *part + scale * step);
+            for (part, step) in path.iter_mut().zip(step) {
+                *part = (1.0 - rate) * *part + scale * step;
+            }
         };
         extend(&mut self.step_size_path, rates.step_size_path, &mean_drawn, 1.0);
         let random_length = n.sqrt() * (1.0 - 1.0 / (4.0 * n) + 1.0 / (21.0 * n * n));
@@ -134,10 +138,11 @@ impl Cma {
             let weight = if weight < 0.0 { weight * n / squared_length(&sample.drawn) } else { weight };
             add_outer_product(&mut self.covariance, rates.rank_mu * weight, &sample.step);
         }
-        self.factorise();
+        self.update_factor();
     }
 
-    fn factorise(&mut self) {
+    /// Cholesky's decomposition, a row at a time.
+    fn update_factor(&mut self) {
         for row in 0..self.factor.len() {
             for column in 0..=row {
                 let rest = self.covariance[row][column] - dot(&self.factor[row][..column], &self.factor[column]);
@@ -185,7 +190,8 @@ mod tests {
         let rosenbrock = |x: &[f64]| -> f64 {
             x.windows(2).map(|pair| 100.0 * square(pair[1] - square(pair[0])) + square(1.0 - pair[0])).sum()
         };
-        let (mut search, mut stream) = (Cma::new(10, 32, 0.1), Stream::new(1, Purpose::Tuning, [0; 3]));
+        let mut search = Cma::new(10, 32, 0.1);
+        let mut stream = Stream::new(1, Purpose::Tuning, [0; 3]);
         for _ in 0..400 {
             let samples: Vec<Sample> = (0..32).map(|_| search.sample(&mut stream)).collect();
             let mut ranked: Vec<&Sample> = samples.iter().collect();
