@@ -1,7 +1,7 @@
 //! Two Markov chains on sliding-tile puzzles: a random walk with a history, and Metropolis-Hastings.
 //!
 //! A *try* is one run from the start board, and is a function of the seed, the chain, the trial's number and its own.
-//! A *trial* is a sequence of tries. [`Trials`] runs many trials side by side; [`solve`] runs the tries of one
+//! A *trial* is a sequence of tries. [`Trials`] runs many trials side by side; [`solve()`] runs the tries of one
 //! trial side by side, and replays the winner for its path.
 //!
 //! The plain engine defines what a try does. The vector and GPU kernels only fast-forward tries through stretches in

@@ -2,10 +2,12 @@
 
 mod aligned;
 pub(super) mod assemble;
+mod batch;
 mod blocks;
 mod extra_numbers;
 pub(super) mod goals;
 mod grid;
+mod headings;
 mod missing_row;
 
-pub(super) use blocks::read;
+pub(super) use batch::read;

@@ -139,7 +139,7 @@ impl<'a> LinearSystem<'a> {
             }
             add_scaled(white, -alpha, &direction);
             add_scaled(sweep_residual, -alpha, &image);
-            // 2. The stabilising step, which makes the residual least along itself.
+            // 2. The stabilising step, whose length `omega` leaves the least residual.
             self.change(sweep_residual, None, x, &mut residual_image, sums);
             let omega = dot(&residual_image, sweep_residual) / dot(&residual_image, &residual_image);
             if !omega.is_normal() {

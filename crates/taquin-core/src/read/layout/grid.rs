@@ -1,8 +1,8 @@
 //! Boards that have a line for each row, with perhaps a size line, a header row or an index column.
 
-use super::aligned::AlignedBlank;
+use super::aligned::{self, AlignedBlank};
 use super::assemble::{Assembler, RowError, trim};
-use super::{aligned, missing_row};
+use super::missing_row;
 use crate::Size;
 use crate::read::boards::Boards;
 use crate::read::error::{Cause, ReadError};

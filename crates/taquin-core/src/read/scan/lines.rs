@@ -8,10 +8,10 @@ use super::titles::is_role_title;
 use crate::read::options::Context;
 use crate::read::text::cell::Cell;
 use crate::read::text::contest::ContestLine;
-use crate::read::text::lists::Part;
+use crate::read::text::lists::{self, Part};
 use crate::read::text::role::role_of_title;
 use crate::read::text::tokens::{Token, tokens};
-use crate::read::text::{compact, lists, lookalike, report};
+use crate::read::text::{compact, lookalike, report};
 
 /// The cells of a text whose first line has the number `first_line`.
 pub(crate) fn scan<'a>(text: &'a str, first_line: usize, context: &Context) -> ScannedText<'a> {

@@ -1,13 +1,11 @@
 //! Matches solutions to boards, and works out each one's moves and goal.
 
 use super::entries::{bare, entries};
-use super::moves;
-use super::moves::WrittenMoves;
+use super::moves::{self, WrittenMoves};
 use crate::read::error::{Cause, ReadError};
 use crate::read::format::read_goal;
 use crate::read::options::Context;
-use crate::read::structured::record;
-use crate::read::structured::record::SolutionRecord;
+use crate::read::structured::record::{self, SolutionRecord};
 use crate::read::text::encoding::plain_text;
 use crate::{Board, Goal, Move, Task};
 

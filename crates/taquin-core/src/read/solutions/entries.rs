@@ -3,8 +3,8 @@
 use crate::read::error::ReadError;
 use crate::read::format::read_goal;
 use crate::read::options::Context;
-use crate::read::structured::record::SolutionRecord;
-use crate::read::structured::{fence, json, record, table};
+use crate::read::structured::record::{self, SolutionRecord};
+use crate::read::structured::{fence, json, table};
 use crate::read::text::report;
 
 /// The records in a text, or `None` if it is only moves.

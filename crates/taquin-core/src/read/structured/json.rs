@@ -5,8 +5,7 @@ use serde_json::value::RawValue;
 use super::json_syntax::{
     LineCounter, Object, elements, is_one_a_line, object, skip_comments, top_level_values, unquoted,
 };
-use super::record;
-use super::record::{BOARD_NAMES, MOVES_NAMES, SIZE_NAMES, SolutionRecord};
+use super::record::{self, BOARD_NAMES, MOVES_NAMES, SIZE_NAMES, SolutionRecord};
 use crate::read::boards::Boards;
 use crate::read::error::{Cause, ReadError};
 use crate::read::options::Context;

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use crate::read::boards::Boards;
 use crate::read::error::{Cause, ReadError};
-use crate::read::layout::assemble::Assembler;
+use crate::read::layout::{self, assemble::Assembler};
 use crate::read::options::Context;
+use crate::read::scan;
 use crate::read::scan::scanned::ScannedText;
 use crate::read::scan::separators::push_plain_cells;
 use crate::read::text::lookalike;
 use crate::read::text::role::is_same_name;
 use crate::read::text::tokens::{sides, whole_number};
-use crate::read::{layout, scan};
 use crate::{Board, Goal, Size};
 
 /// The names of a field that holds a board, the likeliest first.

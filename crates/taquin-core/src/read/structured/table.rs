@@ -4,12 +4,10 @@ use std::borrow::Cow;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::record;
-use super::record::{BOARD_NAMES, MOVES_NAMES, SIZE_NAMES, SolutionRecord};
+use super::record::{self, BOARD_NAMES, MOVES_NAMES, SIZE_NAMES, SolutionRecord};
 use crate::read::boards::Boards;
 use crate::read::error::ReadError;
-use crate::read::layout::goals;
-use crate::read::layout::goals::BlockStart;
+use crate::read::layout::goals::{self, BlockStart};
 use crate::read::options::Context;
 use crate::read::text::positions;
 use crate::read::text::role::{Role, is_same_name, names_goal, role_of};
