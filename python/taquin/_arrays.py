@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from . import _core
 from ._core import Board
 from ._executors import memory_of_task, run_all, task_count, tasks_at_once
+from ._settings import takes_settings
 from .errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -16,18 +17,16 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from ._types import BoardLike, Duration, Metric, SizeLike
+    from ._types import BoardLike, SizeLike
 
 #: In place of the distance of a board that cannot reach the goal.
-UNSOLVABLE = -1
+UNSOLVABLE = _core.UNSOLVABLE
 
 #: In place of a distance that was not proven within the time limit.
-UNPROVEN = -2
+UNPROVEN = _core.UNPROVEN
 
 #: The columns of `optimal_moves`, each the way that a tile slides.
 MOVES = "UDLR"
-
-_KEYWORDS = ("goal", "seed", "distance", "time_limit", "threads", "memory")
 
 
 @overload
@@ -40,15 +39,13 @@ def scramble(*, count: int, array: Literal[False] = False, **options: Any) -> li
 def scramble(
     size: SizeLike | None = None, count: int | None = None, *, array: Literal[True], **options: Any
 ) -> NDArray[np.int32]: ...
+@takes_settings("scramble")
 def scramble(size: SizeLike | None = None, count: int | None = None, *, array: bool = False, **options: Any) -> Any:
     """Draws a solvable board, each equally likely, or given `count`, a list of them. The default size is 4x4.
 
-    With `array=True` they come as an array of shape (count, height, width). `seed` gives the boards that the command
-    line does, and `distance` gives boards exactly so many moves from the goal. The other keywords are `goal`, and for
-    boards at a distance `time_limit`, `threads` and `memory`.
+    With `array=True` they come as an array of shape (count, height, width). A `seed` gives the boards that the command
+    line does. `goal` is as in `solve`.
     """
-    for name in options.keys() - _KEYWORDS:
-        raise TypeError(f"scramble() got an unexpected keyword argument {name!r}")
     boards = _core.scramble(array, {"size": size, "count": count, **options})
     return boards[0] if count is None else boards
 
@@ -67,7 +64,7 @@ def _rows(boards: NDArray[Any], with_moves: bool, keywords: dict[str, Any]) -> t
 def _rows_of_task(
     boards: NDArray[Any], with_moves: bool, keywords: dict[str, Any], at_once: int | None
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    return _rows(boards, with_moves, {**keywords, "memory": memory_of_task(keywords["memory"], at_once)})
+    return _rows(boards, with_moves, {**keywords, "memory": memory_of_task(keywords.get("memory"), at_once)})
 
 
 def _measure_array(
@@ -78,7 +75,7 @@ def _measure_array(
     if executor is None:
         return _rows(array, with_moves, keywords)
     _core.checked_rows(_native(array), keywords)
-    keywords = {**keywords, "threads": keywords["threads"] or 1}
+    keywords = {**keywords, "threads": keywords.get("threads") or 1}
     parts = np.array_split(array, task_count(tasks, len(array), 100))
     calls = ((part, with_moves, keywords, tasks_at_once(executor, len(parts))) for part in parts)
     lengths, moves = zip(*run_all(executor, _rows_of_task, calls), strict=True)
@@ -114,42 +111,38 @@ def _measure(
     return lengths, moves
 
 
+@takes_settings("distances")
 def distances(
     boards: ArrayLike | Sequence[Board],
     *,
     goal: BoardLike | None = None,
     size: SizeLike | None = None,
-    metric: Metric = "single",
-    time_limit: Duration | None = None,
-    threads: int | None = None,
-    memory: int | str | None = None,
     executor: Executor | None = None,
     tasks: int | None = None,
+    **options: Any,
 ) -> NDArray[np.int32]:
     """The exact distance of each board in an integer array of shape (n, cells) or (n, height, width), or in a list.
 
-    An unsolvable board gets `UNSOLVABLE` (-1), and one that is not proven within `time_limit`, 60 s by default, gets
-    `UNPROVEN` (-2). A row that is no board raises `InvalidInput`. With an `executor`, the rows are cut into so many
+    An unsolvable board gets `UNSOLVABLE` (-1), and one that is not proven within `time_limit` gets `UNPROVEN` (-2).
+    A row that is no board raises `InvalidInput`. With an `executor`, the rows are cut into so many
     `tasks`, each on one thread unless `threads` says otherwise.
     """
-    keywords = {"goal": goal, "size": size, "metric": metric, "time_limit": time_limit}
-    return _measure(boards, False, {**keywords, "threads": threads, "memory": memory}, executor, tasks)[0]
+    return _measure(boards, False, {"goal": goal, "size": size, **options}, executor, tasks)[0]
 
 
+@takes_settings("distances")
 def optimal_moves(
     boards: ArrayLike | Sequence[Board],
     *,
     goal: BoardLike | None = None,
     size: SizeLike | None = None,
-    time_limit: Duration | None = None,
-    threads: int | None = None,
-    memory: int | str | None = None,
     executor: Executor | None = None,
     tasks: int | None = None,
+    **options: Any,
 ) -> NDArray[np.bool_]:
     """A mask of shape (n, 4): whether each of `MOVES` brings each board nearer the goal. See `distances`.
 
     A row has no true entry if its board is solved, unsolvable, or not proven within the time limit.
     """
-    keywords = {"goal": goal, "size": size, "time_limit": time_limit, "threads": threads, "memory": memory}
+    keywords = {"goal": goal, "size": size, **options}
     return _measure(boards, True, keywords, executor, tasks)[1].reshape(-1, len(MOVES))

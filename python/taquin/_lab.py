@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._executors import memory_of_task, run_all, task_count, tasks_at_once
 from ._results import Record, loads
+from ._settings import takes_settings
 from .errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -15,9 +16,7 @@ if TYPE_CHECKING:
 
     import pandas as pd
 
-    from ._types import BoardLike, Device, Duration, Path, SizeLike
-
-_DESIGN_KEYWORDS = ("size", "goal", "starts", "batches", "max_steps", "time_limit")
+    from ._types import BoardLike, Path, SizeLike
 
 
 class Report(Record):
@@ -77,54 +76,48 @@ class Report(Record):
         return self._form("fragment").decode()
 
 
-def _run_shard(design: bytes, shard: str, means: dict[str, Any], at_once: int | None) -> bytes:
-    return _core.run_shard(design, shard, {**means, "memory": memory_of_task(means["memory"], at_once)})
+def _run_shard(design: bytes, shard: str, machine: dict[str, Any], at_once: int | None) -> bytes:
+    return _core.run_shard(design, shard, {**machine, "memory": memory_of_task(machine["memory"], at_once)})
 
 
+@takes_settings("experiment")
 def experiment(
     study: Path | None = None,
     *,
-    trials: int | None = None,
-    seed: int | None = None,
     arms: Sequence[dict[str, Any]] | None = None,
     results: Path | None = None,
     start_over: bool = False,
-    threads: int | None = None,
-    memory: int | str | None = None,
-    device: Device = "cpu",
     executor: Executor | None = None,
     tasks: int | None = None,
     **options: Any,
 ) -> Report:
     """Runs many trials of several settings, and compares them.
 
-    `study` is a built-in study ("history", "metropolis" or "heuristics") or the path of a study file. The keywords are
-    the flags of `taquin experiment`: `size`, `goal`, `starts` (boards), `batches`, `max_steps`, `time_limit`, `method`
-    and each method's options. A list makes an arm for each value. `arms` gives them one by one instead, each as a
-    dictionary of such options, with a `name` if wanted; options given beside it are shared by all.
+    `study` is a built-in study ("history", "metropolis" or "heuristics") or the path of a study file. Otherwise give
+    `size`, or boards as `starts`, and any `goal`. A list in a method's setting makes an arm for each value. `arms` gives
+    them one by one instead, each as a dictionary of such settings, with a `name` if wanted; settings given beside it
+    are shared by all.
 
     `results` is a file in which trials are saved as they end; the same call then resumes, unless `start_over`.
     With an `executor`, the trials are cut into so many `tasks`, each on one thread unless `threads` says otherwise,
-    and come out the same. So they do with `device="gpu"`, which needs a build with that feature.
+    and come out the same.
     """
-    means: dict[str, Any] = {"threads": threads, "memory": memory, "device": device}
+    options["arms"] = arms
+    if start_over and results is None:
+        raise InvalidInput("start_over discards the trials in a results file; give results")
     if isinstance(study, str):
-        has_design = bool(options) or any(given is not None for given in (arms, results, executor))
-        if report := _core.built_in(study, has_design, {"seed": seed, "trials": trials, **means}):
+        if report := _core.built_in(study, results is not None or executor is not None, options):
             return Report(report)
-    if arms is not None:
-        if not arms:
-            raise InvalidInput("arms is an empty list")
-        shared = {name: options.pop(name) for name in options.keys() - _DESIGN_KEYWORDS}
-        arms = [{**shared, **arm} for arm in arms]
-    design = {"trials": trials, "seed": seed, "arms": arms, **options}
     if executor is None:
-        return Report(_core.run_design(study, design, results, {**means, "start_over": start_over}))
+        return Report(_core.run_design(study, options, results, bool(start_over)))
     if results is not None:
         raise InvalidInput("give results or executor, but not both")
-    empty, trials = _core.design(study, design)
-    count, means["threads"] = task_count(tasks, trials, 500), threads or 1
-    shards = ((empty, f"{number}/{count}", means, tasks_at_once(executor, count)) for number in range(1, count + 1))
+    empty, trials = _core.design(study, options)
+    count = task_count(tasks, trials, 500)
+    machine = {name: options.get(name) for name in _core.machine_settings()}
+    machine["threads"] = machine["threads"] or 1
+    at_once = tasks_at_once(executor, count)
+    shards = ((empty, f"{number}/{count}", machine, at_once) for number in range(1, count + 1))
     return Report(_core.merge(run_all(executor, _run_shard, shards)))
 
 
@@ -170,11 +163,11 @@ class Analysis(Record):
         return self._html
 
 
+@takes_settings("analyze")
 def analyze(board: BoardLike | None = None, **options: Any) -> Analysis:
     """Finds a chain's mean steps to the goal without running it there, from `board` or else from a random one.
 
-    The keywords are the flags of `taquin analyze`: `size`, `goal`, `method` ("walk" or "metropolis"), that chain's
-    options, `estimate`, `seed`, `time_limit`, `threads` and `memory`.
+    With no board, give `size`. `goal` is as in `solve`.
     """
     return Analysis(*_core.analyze(board, options))
 
@@ -195,23 +188,15 @@ class Energy:
         return f"Energy(size={self.report.size!r}, mean_steps={self.report.arms[-1]['mean_steps']})"
 
 
+@takes_settings("tune")
 def tune(
     size: SizeLike | None = None,
     *,
     goal: BoardLike | None = None,
     output: Path | None = None,
     overwrite: bool = False,
-    hastings: bool = False,
-    undo: bool = False,
-    seed: int | None = None,
-    time_limit: Duration | None = None,
-    threads: int | None = None,
-    device: Device = "cpu",
+    **options: Any,
 ) -> Energy:
-    """Fits the energy of Metropolis to bring down its mean steps, tests it on fresh boards, and writes any `output`.
-
-    `device="gpu"` gives the same fit, in a build with that feature.
-    """
-    keywords = {"size": size, "goal": goal, "hastings": hastings, "undo": undo, "seed": seed, "time_limit": time_limit}
-    toml, report = _core.tune(output, overwrite, {**keywords, "threads": threads, "device": device})
+    """Fits the energy of Metropolis to bring down its mean steps, tests it on fresh boards, and writes any `output`."""
+    toml, report = _core.tune(output, overwrite, {"size": size, "goal": goal, **options})
     return Energy(toml, Report(report))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
@@ -13,5 +13,3 @@ Path: TypeAlias = str | os.PathLike[str]
 BoardLike: TypeAlias = Board | Path | Sequence[Any] | NDArray[Any]
 SizeLike: TypeAlias = str | int | tuple[int, int]
 Duration: TypeAlias = float | str | timedelta
-Device: TypeAlias = Literal["cpu", "gpu"]
-Metric: TypeAlias = Literal["single", "multi"]

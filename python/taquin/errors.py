@@ -1,4 +1,4 @@
-"""The exceptions. Each carries the message that the command line would print."""
+"""The exceptions. Each message gives the cause, and any keyword that would help."""
 
 
 class TaquinError(Exception):

@@ -28,3 +28,9 @@ impl From<Board> for Task {
         Self { board, goal: None }
     }
 }
+
+impl From<&Board> for Task {
+    fn from(board: &Board) -> Self {
+        board.clone().into()
+    }
+}

@@ -78,6 +78,7 @@ impl From<LabError> for Error {
 }
 
 const RAISE_TIME: Remedy = Remedy::Raise { setting: "time_limit" };
+const MEASURE_IT: Remedy = Remedy::Use { operation: Operation::Experiment };
 
 impl From<AnalysisError> for Error {
     fn from(cause: AnalysisError) -> Self {
@@ -88,9 +89,11 @@ impl From<AnalysisError> for Error {
             AnalysisError::Halted(Halt::TimeLimit) => Self::limit(cause).with_remedy(RAISE_TIME),
             AnalysisError::Memory { .. } => Self::limit(cause).with_remedy(Remedy::Raise { setting: "memory" }),
             AnalysisError::TooSmallToEstimate => Self::invalid(cause).with_remedy(Remedy::Omit { setting: "estimate" }),
-            AnalysisError::Cooling | AnalysisError::NoEstimate | AnalysisError::LongHistory => {
-                Self::invalid(cause).with_remedy(Remedy::Use { operation: Operation::Experiment })
+            AnalysisError::IllConditioned => Self::invalid(cause).with_remedy(Remedy::Lower { setting: "beta" }),
+            AnalysisError::LongHistory => {
+                Self::invalid(cause).with_remedy(Remedy::Lower { setting: "history" }).with_remedy(MEASURE_IT)
             }
+            AnalysisError::Cooling | AnalysisError::NoEstimate => Self::invalid(cause).with_remedy(MEASURE_IT),
             _ => Self::invalid(cause),
         }
     }

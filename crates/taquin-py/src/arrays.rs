@@ -6,13 +6,27 @@ use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArra
 use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::{Board, Budget, DistanceScrambler, Distances, Error, Scrambler, Size, Task, defaults, values};
+use taquin::settings::Operation;
+use taquin::{Board, Budget, Distance, Distances, Scrambles, Size, Task, defaults};
 
 use crate::board::PyBoard;
-use crate::convert::{Keywords, invalid, raise};
+use crate::errors::{invalid, raise};
+use crate::keywords::Keywords;
 use crate::runtime;
 
 type Flat<'py, T> = Bound<'py, PyArray1<T>>;
+
+/// An array has only numbers, so these stand for the distances that are none.
+pub const UNSOLVABLE: i32 = -1;
+pub const UNPROVEN: i32 = -2;
+
+fn as_number(distance: Distance) -> i32 {
+    match distance {
+        Distance::Exact(moves) => moves.cast_signed(),
+        Distance::Unsolvable => UNSOLVABLE,
+        Distance::Unproven => UNPROVEN,
+    }
+}
 
 /// The shape and the tiles of an array of this type.
 fn tiles_as<T: Element + Copy + TryInto<i64>>(array: &Bound<'_, PyAny>) -> Option<(Vec<usize>, Vec<u32>)> {
@@ -20,7 +34,8 @@ fn tiles_as<T: Element + Copy + TryInto<i64>>(array: &Bound<'_, PyAny>) -> Optio
     let cells: usize = array.shape().iter().skip(1).product();
     let view = array.as_array();
     let in_order = view.as_standard_layout();
-    let (mut tiles, mut numbers) = (Vec::with_capacity(in_order.len()), Vec::new());
+    let mut tiles = Vec::with_capacity(in_order.len());
+    let mut numbers = Vec::new();
     for board in in_order.as_slice()?.chunks(cells.max(1)) {
         numbers.clear();
         numbers.extend(board.iter().map(|&number| number.try_into().unwrap_or(i64::MAX)));
@@ -61,8 +76,10 @@ fn prepare(array: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<(
     });
     let size = size
         .ok_or_else(|| invalid(format_args!("an array of shape {shape:?} needs a size=\"WIDTHxHEIGHT\" that fits each of its boards; one board alone goes in a list")))?;
-    let (metric, time_limit, (tables, budget)) = (keywords.metric()?, keywords.time_limit()?, keywords.means()?);
-    Ok((Distances { goal: goal.board(size).map_err(raise)?, metric, time_limit, tables }, tiles, budget))
+    let settings = keywords.settings(Operation::Distances)?;
+    let (tables, budget) = runtime::resources(&settings)?;
+    let goal = goal.board(size).map_err(raise)?;
+    Ok((Distances { goal, metric: settings.request.metric, time_limit: settings.time_limit, tables }, tiles, budget))
 }
 
 /// Checks every row, before the array is cut into parts whose rows would have other numbers.
@@ -80,52 +97,45 @@ pub fn distances<'py>(
     with_moves: bool,
     keywords: &Bound<'py, PyDict>,
 ) -> PyResult<(Flat<'py, i32>, Flat<'py, bool>)> {
-    let (py, (distances, tiles, budget)) = (array.py(), prepare(array, keywords)?);
-    let work = || match with_moves {
-        true => distances.with_optimal_moves(&tiles, &budget).map(|rows| rows.into_iter().unzip()),
-        false => distances.of(&tiles, &budget).map(|lengths| (lengths, Vec::new())),
+    let py = array.py();
+    let (distances, tiles, budget) = prepare(array, keywords)?;
+    let work = || -> Result<(Vec<i32>, Vec<[bool; 4]>), taquin::Error> {
+        if with_moves {
+            let rows = distances.with_optimal_moves(&tiles, &budget)?;
+            Ok(rows.into_iter().map(|(distance, moves)| (as_number(distance), moves)).unzip())
+        } else {
+            Ok((distances.of(&tiles, &budget)?.into_iter().map(as_number).collect(), Vec::new()))
+        }
     };
-    let (lengths, moves): (Vec<i32>, Vec<[bool; 4]>) = runtime::run(py, &budget, work)?.map_err(raise)?;
+    let (lengths, moves) = runtime::run(py, &budget, work)?.map_err(raise)?;
     Ok((PyArray1::from_vec(py, lengths), PyArray1::from_vec(py, moves.into_flattened())))
 }
 
 /// So many scrambles, as an array of shape (count, height, width) or as a list of boards.
 #[pyfunction]
 pub fn scramble(as_array: bool, keywords: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
-    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
+    let py = keywords.py();
+    let mut keywords = Keywords::new(keywords)?;
     let size = keywords.size()?;
     let given_goal = keywords.goal(size)?;
     let goal = given_goal.clone().unwrap_or_default();
     let goal = goal.board(size.or(goal.size()).unwrap_or_else(defaults::scramble_size)).map_err(raise)?;
-    let (size, count) = (goal.size(), keywords.read("count", values::count)?.unwrap_or(1) as usize);
-    let (seed, distance) = (
-        keywords.read("seed", values::count)?.unwrap_or_else(taquin::fresh_seed),
-        keywords.read("distance", values::count)?,
-    );
-    let (time_limit, (tables, budget)) = (keywords.time_limit()?, keywords.means()?);
+    let size = goal.size();
+    let settings = keywords.settings(Operation::Scramble)?;
+    let (tables, budget) = runtime::resources(&settings)?;
+    let scrambles = Scrambles::new(goal, &settings, tables).map_err(raise)?;
+    let count = scrambles.count() as usize;
+
     let mut tiles = Vec::new();
     tiles
         .try_reserve_exact(count.saturating_mul(size.cells()))
         .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-    let mut failure = None;
-    match distance
-        .map(|distance| DistanceScrambler::new(goal.clone(), distance, seed, tables))
-        .transpose()
-        .map_err(invalid)?
-    {
-        Some(scrambler) => runtime::run(py, &budget, || {
-            scrambler.boards(count, time_limit, &budget, |_, board| {
-                failure = board.map(|board| tiles.extend(board.tiles())).err();
-                if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-        }),
-        None => runtime::run(py, &budget, || {
-            let (scrambler, numbers) =
-                (Scrambler::new(goal, seed), (0..count as u64).take_while(|_| !budget.cancel().is_cancelled()));
-            numbers.for_each(|number| tiles.extend(scrambler.board(number).tiles()));
-        }),
-    }?;
-    failure.map_or(Ok(()), |error| Err(raise(Error::Limit(error.to_string()))))?;
+    let keep = |_, board: Board| {
+        tiles.extend(board.tiles());
+        ControlFlow::Continue(())
+    };
+    runtime::run(py, &budget, || scrambles.draw(&budget, keep))?.map_err(raise)?;
+
     if as_array {
         let signed: Vec<i32> = tiles.into_iter().map(u32::cast_signed).collect();
         return Ok(PyArray1::from_vec(py, signed).reshape([count, size.height(), size.width()])?.into_any().unbind());

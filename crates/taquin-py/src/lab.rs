@@ -5,11 +5,14 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use taquin::files::Output;
-use taquin::lab::{self, BuiltIn, Journal, Report, Results, Shard, Study, Tune};
-use taquin::{Error, Limit, Task, values};
+use taquin::lab::{self, BuiltIn, Journal, LabError, Report, Results, Shard, Study, Tune};
+use taquin::settings::{Operation, Settings};
+use taquin::{Error, Task};
 
-use crate::convert::{Keywords, invalid, json, raise};
-use crate::{board, runtime, solving};
+use crate::errors::{invalid, raise};
+use crate::keywords::Keywords;
+use crate::values::json;
+use crate::{board, runtime};
 
 /// A finished report, which gives each of its forms when asked.
 #[pyclass(name = "Report", module = "taquin._core", frozen)]
@@ -44,21 +47,22 @@ impl PyReport {
 #[pyfunction]
 pub fn built_in(name: &str, has_design: bool, keywords: &Bound<'_, PyDict>) -> PyResult<Option<PyReport>> {
     let Some(study) = BuiltIn::named(name) else { return Ok(None) };
-    if has_design {
-        return Err(invalid("a built-in study has its own design, and takes only seed and trials"));
+    let py = keywords.py();
+    let mut keywords = Keywords::new(keywords)?;
+    if has_design || ["size", "goal", "starts", "arms"].into_iter().any(|input| keywords.take(input).is_some()) {
+        return Err(raise(LabError::BuiltInDesign));
     }
-    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
-    let (seed, trials, (tables, budget)) =
-        (keywords.read("seed", values::count)?, keywords.read("trials", values::count)?, keywords.means_for_chains()?);
-    runtime::run(py, &budget, || study.run(seed, trials, &tables, &budget))?
-        .map(|report| Some(PyReport(report)))
-        .map_err(raise)
+    let settings = BuiltIn::settings(&keywords.options(Operation::Experiment)?).map_err(raise)?;
+    let (tables, budget) = runtime::resources(&settings)?;
+    let report = runtime::run(py, &budget, || study.run(settings.seed, settings.trials, &tables, &budget))?;
+    Ok(Some(PyReport(report.map_err(raise)?)))
 }
 
 /// A study file, if any, with the keywords in place of its own settings.
-fn study(file: Option<PathBuf>, keywords: &Bound<'_, PyDict>) -> PyResult<Study> {
+fn study(file: Option<PathBuf>, keywords: &Bound<'_, PyDict>) -> PyResult<(Study, Settings)> {
     let mut study = file.map_or(Ok(Study::default()), |path| Study::read(&path)).map_err(raise)?;
-    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
+    let py = keywords.py();
+    let mut keywords = Keywords::new(keywords)?;
     study.size = keywords.size()?.or(study.size);
     let mut starts: Vec<Task> = std::mem::take(&mut study.starts).into_iter().map(Task::from).collect();
     if let Some(given) = keywords.take("starts") {
@@ -70,22 +74,22 @@ fn study(file: Option<PathBuf>, keywords: &Bound<'_, PyDict>) -> PyResult<Study>
     }
     study.goal = keywords.apply_goal(py, &mut starts, study.size)?.unwrap_or(study.goal);
     study.set_starts(starts).map_err(raise)?;
-    for (name, count) in [("trials", &mut study.trials), ("batches", &mut study.batches), ("seed", &mut study.seed)] {
-        *count = keywords.read(name, values::count)?.or(*count);
+
+    let arms = keywords.take("arms").map(|arms| arms.extract::<Vec<Bound<'_, PyDict>>>()).transpose()?;
+    let mut options = keywords.options(Operation::Experiment)?;
+    let Some(arms) = arms else { return study.amend(&options).map(|settings| (study, settings)).map_err(raise) };
+    if arms.is_empty() {
+        return Err(invalid("arms is an empty list"));
     }
-    study.time_limit =
-        Some(keywords.time_limit()?).filter(|&limit| limit != Limit::Default).unwrap_or(study.time_limit);
-    keywords.read("max_steps", values::count_limit)?.into_iter().for_each(|steps| study.limit_steps(steps));
-    for arm in keywords.take("arms").map_or(Ok(Vec::new()), |arms| arms.extract::<Vec<Bound<'_, PyDict>>>())? {
+    // Beside a list of arms, the settings of a method are shared by them all.
+    let shared = Study::take_arm_options(&mut options);
+    let settings = study.amend(&options).map_err(raise)?;
+    for arm in arms {
         let mut arm = Keywords::new(&arm)?;
         let name = arm.take("name").map(|name| name.to_string());
-        study.add_arms(name, &arm.options()?).map_err(raise)?;
+        study.add_arms(name, &arm.added_to(shared.clone(), Operation::Experiment)?).map_err(raise)?;
     }
-    let options = keywords.options()?;
-    if !options.is_empty() {
-        study.set_arms(&options).map_err(raise)?;
-    }
-    Ok(study)
+    Ok((study, settings))
 }
 
 /// Runs a study here, saving its trials in `results` if that is given.
@@ -94,16 +98,16 @@ pub fn run_design(
     file: Option<PathBuf>,
     design: &Bound<'_, PyDict>,
     results: Option<PathBuf>,
-    means: &Bound<'_, PyDict>,
+    start_over: bool,
 ) -> PyResult<PyReport> {
-    let mut means = Keywords::new(means)?;
-    let (study, start_over, (tables, budget)) =
-        (study(file, design)?, means.read("start_over", values::switch)?, means.means_for_chains()?);
+    let (study, settings) = study(file, design)?;
+    let (tables, budget) = runtime::resources(&settings)?;
     let work = || {
         let Some(path) = results else { return study.experiment(None)?.run(&tables, &budget) };
         let (mut journal, mut results) =
-            Journal::open(&path, start_over == Some(true), |seed| study.experiment_on(seed, budget.device()))?;
-        results.run(Shard::WHOLE, Some(&mut journal), &tables, &budget).map(|()| Report::new(results, Shard::WHOLE))
+            Journal::open(&path, start_over, |seed| study.experiment_on(seed, budget.device()))?;
+        results.run(Shard::WHOLE, Some(&mut journal), &tables, &budget)?;
+        Ok(Report::new(results, Shard::WHOLE))
     };
     runtime::run(design.py(), &budget, work)?.map(PyReport).map_err(raise)
 }
@@ -111,19 +115,19 @@ pub fn run_design(
 /// A results file with no trial in it, and the trials that each arm is to have.
 #[pyfunction]
 pub fn design(file: Option<PathBuf>, design: &Bound<'_, PyDict>) -> PyResult<(Vec<u8>, usize)> {
-    let results = study(file, design)?.experiment(None).and_then(Results::new).map_err(raise)?;
+    let results = study(file, design)?.0.experiment(None).and_then(Results::new).map_err(raise)?;
     Ok((results.to_bytes(), results.experiment().trials))
 }
 
 /// That file with the trials of one shard.
 #[pyfunction]
-pub fn run_shard(design: &[u8], shard: &str, means: &Bound<'_, PyDict>) -> PyResult<Vec<u8>> {
-    let (tables, budget) = Keywords::new(means)?.means_for_chains()?;
+pub fn run_shard(design: &[u8], shard: &str, machine: &Bound<'_, PyDict>) -> PyResult<Vec<u8>> {
+    let (tables, budget) = runtime::resources(&Keywords::new(machine)?.settings(Operation::Experiment)?)?;
     let work = || {
         let mut results = Results::read(design, None)?;
         results.run(shard.parse()?, None, &tables, &budget).map(|()| results.to_bytes())
     };
-    runtime::run(means.py(), &budget, work)?.map_err(raise)
+    runtime::run(machine.py(), &budget, work)?.map_err(raise)
 }
 
 #[pyfunction]
@@ -138,21 +142,18 @@ pub fn merge(py: Python<'_>, shards: Vec<Vec<u8>>) -> PyResult<PyReport> {
 /// The analysis as JSON, as text and as HTML.
 #[pyfunction]
 pub fn analyze(start: Option<Bound<'_, PyAny>>, keywords: &Bound<'_, PyDict>) -> PyResult<(String, String, String)> {
-    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
+    let py = keywords.py();
+    let mut keywords = Keywords::new(keywords)?;
     let size = keywords.size()?;
     let mut start = start.map(|start| board::one(&start, size)).transpose()?;
     let given_goal = keywords.apply_goal(py, start.as_mut_slice(), size)?;
     let (start, own_goal) = start.map(|task| (task.board, task.goal)).unzip();
     let goal = given_goal.or(own_goal.flatten()).unwrap_or_default();
-    let (estimate, seed, memory) =
-        (keywords.read("estimate", values::switch)?, keywords.read("seed", values::count)?, keywords.memory()?);
-    let time_limit = keywords.time_limit()?.or(Some(taquin::defaults::ANALYSIS_TIME));
-    let budget = runtime::budget(keywords.read("threads", values::count)?.map(|threads| threads as usize))?
-        .with_time_limit(time_limit);
-    let mut question = lab::question(&keywords.options()?, size, goal, start).map_err(raise)?;
-    (question.estimate, question.seed, question.memory) =
-        (estimate == Some(true), seed.unwrap_or(question.seed), memory.unwrap_or(question.memory));
-    let analysis = runtime::run(py, &budget, || question.answer(&budget))?.map_err(raise)?;
+    let options = keywords.options(Operation::Analyze)?;
+    let settings = options.resolve(Operation::Analyze).map_err(raise)?;
+    let budget = settings.budget().map_err(raise)?;
+    let question = lab::question(&options, size, goal, start).map_err(raise)?;
+    let analysis = runtime::run(py, &budget, || lab::answer(&question, &settings, &budget))?.map_err(raise)?;
     let document = lab::describe(&question, &analysis);
     Ok((json(&analysis), document.to_string(), document.to_html_fragment()))
 }
@@ -160,16 +161,16 @@ pub fn analyze(start: Option<Bound<'_, PyAny>>, keywords: &Bound<'_, PyDict>) ->
 /// The energy file's text, and the report of its test.
 #[pyfunction]
 pub fn tune(output: Option<PathBuf>, overwrite: bool, keywords: &Bound<'_, PyDict>) -> PyResult<(String, PyReport)> {
-    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
-    let mut tune = Tune::new(solving::goal_board(&mut keywords)?);
-    tune.hastings = keywords.read("hastings", values::switch)?.unwrap_or(tune.hastings);
-    tune.undo = keywords.read("undo", values::switch)?.unwrap_or(tune.undo);
-    (tune.seed, tune.time_limit) = (keywords.read("seed", values::count)?, keywords.time_limit()?);
-    let (output, (_, budget)) = (
-        output.as_deref().map(|path| Output::new(path, overwrite)).transpose().map_err(raise)?,
-        keywords.means_for_chains()?,
-    );
+    let py = keywords.py();
+    let mut keywords = Keywords::new(keywords)?;
+    let goal = keywords.goal_board()?;
+    let settings = keywords.settings(Operation::Tune)?;
+    let budget = settings.budget().map_err(raise)?;
+    let output = output.as_deref().map(|path| Output::new(path, overwrite)).transpose().map_err(raise)?;
+    let tune = Tune::with_settings(goal, &settings);
     let (energy, report) = runtime::run(py, &budget, || tune.run(&budget))?.map_err(raise)?;
-    output.map(|output| output.write(energy.to_string())).transpose().map_err(raise)?;
+    if let Some(output) = output {
+        output.write(energy.to_string()).map_err(raise)?;
+    }
     Ok((energy.to_string(), PyReport(report)))
 }

@@ -3,10 +3,12 @@
 
 mod arrays;
 mod board;
-mod convert;
+mod errors;
+mod keywords;
 mod lab;
 mod runtime;
 mod solving;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -19,14 +21,20 @@ mod _core {
     #[pymodule_export]
     use crate::arrays::{checked_rows, distances, scramble};
     #[pymodule_export]
-    use crate::board::{PyBoard, read_boards, read_tasks};
+    use crate::board::PyBoard;
+    #[pymodule_export]
+    use crate::keywords::{describe_settings, machine_settings, memory_allowed};
     #[pymodule_export]
     use crate::lab::{PyReport, analyze, built_in, design, merge, run_design, run_shard, tune};
     #[pymodule_export]
-    use crate::runtime::{after_fork, memory_allowed};
+    use crate::runtime::after_fork;
     #[pymodule_export]
-    use crate::solving::{audit, build_tables, check, shorten, solve};
+    use crate::solving::{audit, build_tables, check, read_boards, read_tasks, shorten, solve};
 
+    #[pymodule_export]
+    const UNSOLVABLE: i32 = crate::arrays::UNSOLVABLE;
+    #[pymodule_export]
+    const UNPROVEN: i32 = crate::arrays::UNPROVEN;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 

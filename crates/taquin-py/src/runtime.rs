@@ -1,13 +1,15 @@
 //! What lasts between calls, and how a long call lets go of the interpreter.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use taquin::settings::Settings;
 use taquin::{Budget, Cache, Cancel, GpuInfo, Tables, defaults};
+
+use crate::errors::raise;
 
 /// How often a long call looks for Ctrl-C.
 const SIGNAL_TIME: Duration = Duration::from_millis(20);
@@ -23,10 +25,14 @@ static TABLES: Mutex<Option<(Place, Tables)>> = Mutex::new(None);
 
 static CALLS_IN_PROGRESS: AtomicUsize = AtomicUsize::new(0);
 
-pub fn tables(memory: Option<u64>) -> Tables {
-    let (mut slot, place) = (TABLES.lock().expect("no one panicked"), (defaults::cache(), memory));
+/// The tables and the budget that the settings allow. The tables are those of the last call, if it had the same.
+pub fn resources(settings: &Settings) -> PyResult<(Tables, Budget)> {
+    let budget = settings.budget().map_err(raise)?;
+    let place = (defaults::cache(), settings.memory_bytes());
+    let mut slot = TABLES.lock().expect("no one panicked");
     slot.take_if(|(old, _)| *old != place);
-    slot.get_or_insert_with(|| (place.clone(), Tables::new(place.0, memory))).1.clone()
+    let (_, tables) = slot.get_or_insert_with(|| (place.clone(), Tables::new(place.0, place.1)));
+    Ok((tables.clone(), budget))
 }
 
 /// A thread that was using the tables does not exist in the child, and would hold their locks for ever.
@@ -35,19 +41,6 @@ pub fn after_fork() {
     if CALLS_IN_PROGRESS.swap(0, Ordering::Relaxed) > 0 {
         std::mem::forget(TABLES.lock().expect("no one panicked").take());
     }
-}
-
-/// The bytes that `memory` allows on this machine now.
-#[pyfunction]
-pub fn memory_allowed(keywords: &Bound<'_, PyDict>) -> PyResult<u64> {
-    Ok(crate::convert::Keywords::new(keywords)?.memory()?.unwrap_or_else(defaults::memory))
-}
-
-pub fn budget(threads: Option<usize>) -> PyResult<Budget> {
-    // Counting the cores reads several files, which takes longer than solving a small board.
-    static CORES: OnceLock<usize> = OnceLock::new();
-    let cores = *CORES.get_or_init(|| Budget::default().threads());
-    defaults::budget_of(cores, threads).map_err(crate::convert::raise)
 }
 
 /// Does some work without the GIL, counted among the calls in progress.
@@ -103,7 +96,8 @@ pub fn run_calling_back<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnO
 
 /// As [`run`], but on this thread, for work that often reports its progress from it: each report is a chance to see Ctrl-C.
 pub fn run_here<T: Send>(py: Python<'_>, budget: Budget, work: impl FnOnce(Budget) -> T + Send) -> PyResult<T> {
-    let (caller, cancel) = (std::thread::current().id(), budget.cancel().clone());
+    let caller = std::thread::current().id();
+    let cancel = budget.cancel().clone();
     let watch = Arc::new(Mutex::new((Instant::now(), Ok(()))));
     let shared = Arc::clone(&watch);
     let budget = budget.with_observer(move |_| {
@@ -111,7 +105,8 @@ pub fn run_here<T: Send>(py: Python<'_>, budget: Budget, work: impl FnOnce(Budge
             && let (last_look, signalled @ Ok(())) = &mut *shared.lock().expect("no one panicked")
             && last_look.elapsed() > SIGNAL_TIME
         {
-            (*last_look, *signalled) = (Instant::now(), check_signals(&cancel));
+            *last_look = Instant::now();
+            *signalled = check_signals(&cancel);
         }
     });
     let result = detached(py, || work(budget));

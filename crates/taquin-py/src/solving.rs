@@ -6,13 +6,17 @@ use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use taquin::settings::Operation;
 use taquin::{
-    Answer, AnswerRecord, Board, CheckRecord, Error, Method, Notation, Request, Solver, Status, heuristics, values,
+    Answer, AnswerRecord, Board, CheckStatus, Checker, Claims, Error, Estimates, Method, Notation, Solver, Status,
+    defaults, heuristics,
 };
 
 use crate::board::{self, PyBoard};
-use crate::convert::{Keywords, invalid, json, raise};
+use crate::errors::{Pythonic, raise};
+use crate::keywords::Keywords;
 use crate::runtime;
+use crate::values::{self, json};
 
 /// The first exception of a Python heuristic.
 #[derive(Clone, Default)]
@@ -21,7 +25,8 @@ struct Raised(Arc<Mutex<Option<PyErr>>>);
 impl Raised {
     /// The function as the library calls it. An exception is kept, and stops the search by giving no number.
     fn estimate(&self, function: Bound<'_, PyAny>) -> impl Fn(&Board) -> f64 + Send + Sync + 'static {
-        let (function, raised) = (function.unbind(), self.clone());
+        let function = function.unbind();
+        let raised = self.clone();
         move |board| {
             Python::attach(|py| function.bind(py).call1((PyBoard(board.clone().into()),))?.extract()).unwrap_or_else(
                 |error| {
@@ -38,15 +43,33 @@ impl Raised {
 }
 
 fn record(index: usize, answer: &Answer) -> PyResult<String> {
-    match &answer.message {
-        Some(message) if answer.status == Status::Invalid => Err(invalid(message)),
-        _ => Ok(json(&AnswerRecord::new(index, answer, Some(Notation::Tile), false))),
+    match &answer.error {
+        Some(error @ Error::Invalid(_)) => Err(raise(error.clone())),
+        _ => Ok(json(&AnswerRecord::new(index, answer, Some(Notation::Tile), false).worded(&Pythonic))),
     }
+}
+
+/// Every board in some text, a file, a list or an array, as the command line reads them.
+#[pyfunction]
+#[pyo3(signature = (source, size=None))]
+pub fn read_boards(source: &Bound<'_, PyAny>, size: Option<Bound<'_, PyAny>>) -> PyResult<Vec<PyBoard>> {
+    let size = size.as_ref().map(values::size).transpose()?;
+    Ok(board::all(source, size)?.into_iter().map(PyBoard).collect())
+}
+
+/// The same, given `size` and `goal` as a call that solves is.
+#[pyfunction]
+pub fn read_tasks(source: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<Vec<PyBoard>> {
+    let mut keywords = Keywords::new(keywords)?;
+    let mut tasks = board::all(source, keywords.size()?)?;
+    keywords.apply_goal(source.py(), &mut tasks, None)?;
+    Ok(tasks.into_iter().map(PyBoard).collect())
 }
 
 /// The answers for the one board in `source`, or with `many`, for all.
 #[pyfunction]
 pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>) -> PyResult<Vec<String>> {
+    let py = source.py();
     let own_heuristic = keywords.get_item("heuristic")?.filter(|heuristic| heuristic.is_callable());
     if own_heuristic.is_some() {
         // The name of any heuristic gets the same checks.
@@ -55,31 +78,27 @@ pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>
     let mut keywords = Keywords::new(keywords)?;
     let size = keywords.size()?;
     let mut boards = if many { board::all(source, size)? } else { vec![board::one(source, size)?] };
-    keywords.apply_goal(source.py(), &mut boards, None)?;
-    let metric = keywords.metric()?;
-    let (time_limit, seed, all) =
-        (keywords.time_limit()?, keywords.read("seed", values::count)?, keywords.read("all", values::switch)?);
-    let (tables, budget) = keywords.means_for_chains()?;
-    let mut request = keywords.options()?.request().map_err(raise)?;
-    (request.metric, request.time_limit, request.seed) = (metric, time_limit, seed);
-    if all == Some(true) {
-        request.list_all().map_err(raise)?;
-    }
+    keywords.apply_goal(py, &mut boards, None)?;
+    let settings = keywords.settings(Operation::Solve)?;
+    let (tables, budget) = runtime::resources(&settings)?;
+    let request = settings.request;
+
     // Such a search is often over in less time than it takes to start a thread.
-    let is_small_proof = !many
-        && matches!(request.method, Method::Auto | Method::Optimal)
-        && Solver::always_proves(boards[0].board.size());
+    let is_small_proof =
+        !many && matches!(request.method, Method::Auto | Method::Optimal) && request.is_small(boards[0].board.size());
     if is_small_proof && runtime::is_idle() {
         let solve = |budget| Solver::new(request, tables, budget).solve_task(boards.swap_remove(0));
-        return Ok(vec![record(0, &runtime::run_here(source.py(), budget, solve)?)?]);
+        return Ok(vec![record(0, &runtime::run_here(py, budget, solve)?)?]);
     }
-    let (mut solver, raised) = (Solver::new(request, tables, budget.clone()), Raised::default());
+
+    let mut solver = Solver::new(request, tables, budget.clone());
+    let raised = Raised::default();
     let run = if own_heuristic.is_some() { runtime::run_calling_back } else { runtime::run };
     if let Some(function) = own_heuristic {
         solver = solver.with_heuristic(raised.estimate(function));
     }
     let mut records = Vec::new();
-    run(source.py(), &budget, || {
+    run(py, &budget, || {
         solver.solve_all(
             boards.len(),
             |index| Ok::<_, Infallible>(boards[index].clone()),
@@ -89,7 +108,8 @@ pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>
             },
         );
     })?;
-    raised.again().and(records.into_iter().collect())
+    raised.again()?;
+    records.into_iter().collect()
 }
 
 #[pyfunction]
@@ -99,19 +119,28 @@ pub fn check(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
     let mut keywords = Keywords::new(keywords)?;
-    let (task, metric) = (keywords.task(source)?, keywords.metric()?);
-    let (notation, (tables, budget)) =
-        (keywords.read("moves", values::notation)?.unwrap_or_default(), keywords.means()?);
-    let claim = solution.map(|solution| board::claim(&solution, &task)).transpose()?;
-    let goal = claim.as_ref().map_or(task.goal_or_default(), |claim| &claim.goal).clone();
-    let board = task.board;
-    let goal_board = goal.board(board.size()).map_err(raise)?;
-    let replayed = claim.map(|claim| taquin::check_solution(&board, &goal_board, &claim.moves, notation));
-    let mut record = CheckRecord::new(0, Ok::<_, Infallible>(board), &goal, replayed.as_ref(), metric);
-    if keywords.read("heuristics", values::switch)? == Some(true) {
-        runtime::run(source.py(), &budget, || record.estimate(&goal, true, &tables, &budget))?;
+    let task = keywords.task(source)?;
+    let notation = keywords.read("moves")?.unwrap_or_default();
+    let settings = keywords.settings(Operation::Check)?;
+    let (tables, budget) = runtime::resources(&settings)?;
+    let checker = Checker {
+        claims: match solution {
+            Some(solution) => Claims::One(board::claim(&solution, &task)?),
+            None => Claims::None,
+        },
+        notation,
+        metric: settings.request.metric,
+        estimates: if settings.heuristics { Estimates::All } else { Estimates::None },
+        tables,
+        wording: &Pythonic,
+    };
+    let check = || checker.check(0, Ok(task), &budget);
+    // Only tables take long enough to be worth a thread.
+    let record = if settings.heuristics { runtime::run(source.py(), &budget, check)? } else { check() };
+    match record.error {
+        Some(error) if record.status == CheckStatus::Invalid => Err(raise(error)),
+        _ => Ok(json(&record)),
     }
-    Ok(json(&record))
 }
 
 #[pyfunction]
@@ -120,49 +149,41 @@ pub fn shorten(
     solution: &Bound<'_, PyAny>,
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
-    let (mut keywords, mut request) = (Keywords::new(keywords)?, Request::default());
+    let mut keywords = Keywords::new(keywords)?;
     let task = keywords.task(source)?;
+    let notation = keywords.read("moves")?.unwrap_or_default();
+    let mut settings = keywords.settings(Operation::Shorten)?;
+    let (tables, budget) = runtime::resources(&settings)?;
     let claim = board::claim(solution, &task)?;
-    let board = task.board;
-    request.goal = claim.goal;
-    (request.metric, request.time_limit) = (keywords.metric()?, keywords.time_limit()?);
-    let (notation, (tables, budget)) =
-        (keywords.read("moves", values::notation)?.unwrap_or_default(), keywords.means()?);
-    let verdict = taquin::check(&board, &request.goal).map_err(raise)?.verdict;
-    if !verdict.is_solvable() {
-        return Err(raise(Error::Unsolvable(format!("the board is unsolvable: {verdict}"))));
-    }
-    let goal = request.goal.board(board.size()).map_err(raise)?;
-    let moves = taquin::check_solution(&board, &goal, &claim.moves, notation);
-    let moves = moves.map_err(|fault| invalid(format_args!("wrong solution: {fault}")))?;
-    record(
-        0,
-        &runtime::run(source.py(), &budget, || Solver::new(request, tables, budget.clone()).shorten(&board, moves))?,
-    )
-}
-
-/// The goal as a board, from `size` and `goal`.
-pub fn goal_board(keywords: &mut Keywords<'_>) -> PyResult<Board> {
-    let size = keywords.size()?;
-    let goal = keywords.goal(size)?.unwrap_or_default();
-    goal.board(size.or(goal.size()).ok_or_else(|| invalid("give a size, such as size=\"4x4\""))?).map_err(raise)
+    let moves = taquin::verify(&task.board, &claim, notation).map_err(raise)?;
+    settings.request.goal = claim.goal;
+    let solver = Solver::new(settings.request, tables, budget);
+    record(0, &runtime::run(source.py(), solver.budget(), || solver.shorten(&task.board, moves))?)
 }
 
 #[pyfunction]
 pub fn audit(function: Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<String> {
-    let (py, mut keywords, raised) = (keywords.py(), Keywords::new(keywords)?, Raised::default());
-    let (goal, (tables, budget)) = (goal_board(&mut keywords)?, keywords.means()?);
-    let samples = keywords.read("samples", values::count)?.unwrap_or_default();
-    let (seed, estimate) =
-        (keywords.read("seed", values::count)?.unwrap_or_else(taquin::fresh_seed), raised.estimate(function));
+    let py = keywords.py();
+    let mut keywords = Keywords::new(keywords)?;
+    let goal = keywords.goal_board()?;
+    let settings = keywords.settings(Operation::Audit)?;
+    let (tables, budget) = runtime::resources(&settings)?;
+    let samples = settings.samples.unwrap_or(defaults::AUDIT_SAMPLES);
+    let seed = settings.seed.unwrap_or_else(taquin::fresh_seed);
+    let raised = Raised::default();
+    let estimate = raised.estimate(function);
     let audit =
         runtime::run_calling_back(py, &budget, || heuristics::audit(estimate, &goal, samples, seed, &tables, &budget))?;
-    raised.again().and(audit.map_err(raise)).map(|audit| json(&(audit, goal.size())))
+    raised.again()?;
+    Ok(json(&(audit.map_err(raise)?, goal.size())))
 }
 
 #[pyfunction]
 pub fn build_tables(keywords: &Bound<'_, PyDict>) -> PyResult<()> {
-    let (py, mut keywords) = (keywords.py(), Keywords::new(keywords)?);
-    let (goal, metric, (tables, budget)) = (goal_board(&mut keywords)?, keywords.metric()?, keywords.means()?);
-    runtime::run(py, &budget, || tables.prepare(&goal, metric, &budget))?.map_err(invalid)
+    let py = keywords.py();
+    let mut keywords = Keywords::new(keywords)?;
+    let goal = keywords.goal_board()?;
+    let settings = keywords.settings(Operation::Tables)?;
+    let (tables, budget) = runtime::resources(&settings)?;
+    runtime::run(py, &budget, || tables.prepare(&goal, settings.request.metric, &budget))?.map_err(raise)
 }

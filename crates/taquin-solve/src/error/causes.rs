@@ -263,7 +263,10 @@ impl From<GoalError> for Error {
 
 impl From<GpuError> for Error {
     fn from(cause: GpuError) -> Self {
-        Self::invalid(cause)
+        match cause {
+            GpuError::Size(_) | GpuError::History => Self::invalid(cause).with_remedy(Remedy::choose("device", ["cpu"])),
+            _ => Self::invalid(cause),
+        }
     }
 }
 
@@ -273,6 +276,7 @@ impl From<ChainError> for Error {
             ChainError::EnergySize { .. } | ChainError::EnergyGoal => {
                 Self::invalid(cause).with_remedy(Remedy::Use { operation: Operation::Tune })
             }
+            ChainError::Gpu(cause) => cause.into(),
             _ => Self::invalid(cause),
         }
     }
