@@ -1,0 +1,65 @@
+//! Signatures: the exact node counts of a few fixed searches.
+//!
+//! Almost any change to a heuristic, to pruning or to the order of a search changes them. A change that is meant to
+//! alter only the code's form or its speed must leave them as they are; one that is meant to alter the search updates
+//! them, and says why.
+
+use std::time::Duration;
+
+use taquin_core::{Budget, Goal, InstructionSet, Metric, Puzzle, Scrambler};
+use taquin_search::{Effort, Library, Plan, Quest, improve, shortest};
+
+const SEED: u64 = 2024;
+
+/// Too little for the largest tiers of 4x4, which take too long to build in a test.
+const MEMORY: u64 = 40 << 20;
+
+/// The first `count` uniform boards of a size under [`SEED`].
+fn puzzles(size: &str, count: u64) -> Vec<Puzzle> {
+    let goal = Goal::Last.board(size.parse().unwrap()).unwrap();
+    let scrambler = Scrambler::new(goal.clone(), SEED);
+    (0..count).map(|number| Puzzle::new(&scrambler.board(number), &goal).unwrap()).collect()
+}
+
+#[test]
+fn the_optimal_search_generates_the_same_nodes_on_every_instruction_set() {
+    for (size, metric, boards, expected_length, expected_nodes) in [
+        ("4x4", Metric::Single, 20, 1024, 2_994_403),
+        ("4x4", Metric::Multi, 2, 64, 8_309_343),
+        ("4x3", Metric::Single, 50, 1759, 31_498),
+        ("4x3", Metric::Multi, 50, 1163, 155_434),
+    ] {
+        let library = Library::new(None, MEMORY, 2);
+        let goal = Goal::Last.board(size.parse().unwrap()).unwrap();
+        library.warm(&goal, metric, &Budget::default());
+        // A set that the CPU lacks falls back to the best that it has.
+        for instructions in InstructionSet::ALL {
+            let budget = Budget::default().with_threads(1).with_instructions(instructions);
+            let mut length = 0;
+            let mut nodes = 0;
+            for puzzle in puzzles(size, boards) {
+                let proof = shortest(&puzzle, Quest { metric, ..Quest::default() }, &library, &budget);
+                length += proof.lower_bound;
+                nodes += proof.nodes;
+            }
+            assert_eq!((length, nodes), (expected_length, expected_nodes), "{size} {metric:?} {instructions:?}");
+        }
+    }
+}
+
+/// The sizes take in turn: beams from both ends with tries at a proof; one beam; a beam and then windows; and the beam
+/// on a moving region, for a board too large to hold whole.
+#[test]
+fn a_fixed_amount_of_work_gives_the_same_length_and_nodes() {
+    for (size, milliseconds, expected_length, expected_nodes) in [
+        ("5x5", 100, 102, 2_792_128),
+        ("10x10", 100, 885, 901_599),
+        ("20x16", 200, 6220, 1_170_484),
+        ("40x40", 400, 100_061, 2_014_890),
+    ] {
+        let library = Library::new(None, MEMORY, 1);
+        let plan = Plan::Prove(Effort::Work(Duration::from_millis(milliseconds)), 0);
+        let best = improve(&puzzles(size, 1)[0], None, plan, &library, &Budget::default().with_threads(1));
+        assert_eq!((best.moves.unwrap().len(), best.nodes), (expected_length, expected_nodes), "{size}");
+    }
+}
