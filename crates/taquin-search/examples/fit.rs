@@ -1,7 +1,7 @@
 //! Fits the beam's weights, in about twenty minutes of one core:
 //!
 //!     cargo run --release -p taquin-search --example fit > weights.txt
-//!     mv weights.txt crates/taquin-search/src/beam/
+//!     mv weights.txt crates/taquin-search/src/approximate/beam/
 
 use taquin_search::{Fitting, fit};
 

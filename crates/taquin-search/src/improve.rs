@@ -2,13 +2,14 @@
 
 use taquin_core::{Budget, Halt, Moves, Progress, Puzzle, Symmetry};
 
-use crate::beam;
-use crate::construct::construct;
-use crate::effort::{Effort, Pace, Purse, board_cost};
-use crate::loops::without_loops;
+use crate::Library;
+use crate::approximate::beam;
+use crate::approximate::construct::construct;
+use crate::approximate::effort::{Effort, Pace, Purse, board_cost};
+use crate::approximate::loops::without_loops;
+use crate::approximate::shorten;
 use crate::optimal::{self, Quest, SECONDS_PER_NODE};
-use crate::symmetry::{Position, reversed};
-use crate::{Library, shorten};
+use crate::position::{Position, reversed};
 
 /// Each beam is so many times wider than the last, until the next would be the last that the effort allows.
 const GROWTH: usize = 8;

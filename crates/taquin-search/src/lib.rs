@@ -1,33 +1,19 @@
 //! Solvers that search: shortest solutions and their tables, short solutions of large boards, and the textbook searches.
 
-mod automaton;
-mod beam;
-mod cache;
-mod census;
-mod complete;
-mod construct;
-mod distance;
-mod effort;
-mod heuristic;
+mod approximate;
+mod distances;
 mod improve;
-mod library;
-mod loops;
 mod memory;
-mod multi;
 mod optimal;
-mod pattern;
-mod repair;
-mod shorten;
-mod symmetry;
+mod position;
+mod tables;
 pub mod textbook;
-mod tier;
 
-pub use beam::{Fitting, fit};
-pub use cache::{Cache, CachedFile};
-pub use census::Census;
-pub use distance::{AtDistance, DistanceError, Distribution};
-pub use effort::Effort;
+pub use approximate::beam::{Fitting, fit};
+pub use approximate::effort::Effort;
+pub use distances::{AtDistance, Census, DistanceError, Distribution};
 pub use improve::{Best, PROVABLE_CELLS, Plan, Shortfall, improve};
-pub use library::{Library, PrepareError};
-pub use multi::MAX_MULTI_CELLS;
 pub use optimal::{MAX_LISTED, Proof, Quest, shortest};
+pub use tables::cache::{Cache, CachedFile};
+pub use tables::library::{Library, PrepareError};
+pub use tables::multi::MAX_MULTI_CELLS;

@@ -25,10 +25,10 @@ use self::multi::MultiEngine;
 use self::plain::PlainEngine;
 pub(crate) use self::vector::Shuffles;
 use self::vector::VectorEngine;
-use crate::beam::{self, Reached};
-use crate::effort::board_cost;
-use crate::library::{Aim, Kit, Library, Outlook, Shelf, Tables};
-use crate::symmetry::{Position, reversed};
+use crate::approximate::beam::{self, Reached};
+use crate::approximate::effort::board_cost;
+use crate::position::{Position, reversed};
+use crate::tables::library::{Aim, Kit, Library, Outlook, Shelf, Tables};
 
 /// An iteration is taken to be at least and at most so many times the size of the last.
 const GROWTH: std::ops::RangeInclusive<u64> = 3..=12;

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use taquin_core::{Metric, Move, Moves};
 
 use super::engine::{Engine, Sink, Task};
-use crate::library::LineTables;
 use crate::memory::prefetch;
-use crate::multi::{LABELLINGS, LineTable, MAX_MULTI_CELLS, Slide, transposed, views};
-use crate::symmetry::Position;
+use crate::position::Position;
+use crate::tables::library::LineTables;
+use crate::tables::multi::{LABELLINGS, LineTable, MAX_MULTI_CELLS, Slide, transposed, views};
 
 /// The parents in a batch.
 const BATCH: usize = 48;

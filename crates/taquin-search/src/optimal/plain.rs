@@ -4,7 +4,7 @@
 use taquin_core::{Move, Size};
 
 use super::engine::{Engine, Sink, Task};
-use crate::symmetry::Position;
+use crate::position::Position;
 
 const NODES_PER_POLL: u64 = 1 << 14;
 

@@ -18,10 +18,10 @@ pub(crate) use self::locate::Shuffles;
 use self::locate::{Locator, Probe};
 use self::stack::Stack;
 use super::engine::{Engine, Sink, Task};
-use crate::library::PatternKit;
 use crate::memory::prefetch;
-use crate::pattern::members;
-use crate::symmetry::Position;
+use crate::position::Position;
+use crate::tables::library::PatternKit;
+use crate::tables::pattern::members;
 
 /// The greatest bound that a byte leaves room for.
 pub(crate) const MAX_BOUND: u32 = 220;

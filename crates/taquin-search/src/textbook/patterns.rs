@@ -8,9 +8,9 @@ use super::guide::Guide;
 use super::tiles::Tiles;
 use super::{Failure, Grid};
 use crate::Library;
-use crate::heuristic::{Heuristic, Part};
-use crate::library::PatternKit;
-use crate::symmetry::Shape;
+use crate::position::Shape;
+use crate::tables::heuristic::{Heuristic, Part};
+use crate::tables::library::PatternKit;
 
 /// The most parts, in all partitions together, whose distances a node holds.
 const MAX_PARTS: usize = 32;

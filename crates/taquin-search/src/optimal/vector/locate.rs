@@ -9,10 +9,10 @@ use fearless_simd::prelude::*;
 use taquin_core::shuffle::{Long, Short};
 
 use super::{CELLS, MAX_LANES};
-use crate::heuristic::Part;
 use crate::memory::prefetch;
-use crate::pattern::{MAX_TILES, Set, binomial, members};
-use crate::symmetry::Shape;
+use crate::position::Shape;
+use crate::tables::heuristic::Part;
+use crate::tables::pattern::{MAX_TILES, Set, binomial, members};
 
 /// Stands for the tiles that a smaller part lacks. It sorts last, and adds nothing to either rank.
 const NO_CELL: u8 = 255;

@@ -6,8 +6,8 @@
 
 use taquin_core::{Move, Size};
 
-use crate::construct::straight;
-use crate::symmetry::{Position, Shape, reversed};
+use crate::approximate::construct::straight;
+use crate::position::{Position, Shape, reversed};
 
 /// A rectangle, as the first and last of its rows and of its columns.
 type Spans = [(usize, usize); 2];

@@ -16,7 +16,7 @@ use super::layer::Beam;
 use super::model::Model;
 use super::score::Urge;
 use super::{Reached, search_with};
-use crate::symmetry::{Position, reversed};
+use crate::position::{Position, reversed};
 
 /// The score that makes a board `e` times less likely to be the teacher's.
 const UNIT: f32 = 64.0;

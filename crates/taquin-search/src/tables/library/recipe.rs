@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use super::Aim;
-use crate::automaton::Pruning;
-use crate::multi::{LABELLINGS, Labelling, views};
-use crate::pattern::{Layout, Pattern, binomial, orders};
-use crate::symmetry::Shape;
-use crate::tier::{Tier, multi_tiers, tiers};
+use crate::position::Shape;
+use crate::tables::automaton::Pruning;
+use crate::tables::multi::{LABELLINGS, Labelling, views};
+use crate::tables::pattern::{Layout, Pattern, binomial, orders};
+use crate::tables::tier::{Tier, multi_tiers, tiers};
 
 /// One tier of one shape.
 pub(super) struct Recipe {

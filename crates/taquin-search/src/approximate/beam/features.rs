@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use crate::symmetry::Shape;
+use crate::position::Shape;
 
 /// The neighbours whose displacements are weighed in pairs. The first four are in the order of the blank's moves,
 /// and the next four are the far corners of the squares round a cell.

@@ -8,9 +8,9 @@ use std::sync::Mutex;
 
 use taquin_core::{Move, Moves, Size, on_threads};
 
-use crate::beam::{self, Reached};
-use crate::effort::{Purse, board_cost};
-use crate::symmetry::{Position, reversed};
+use crate::approximate::beam::{self, Reached};
+use crate::approximate::effort::{Purse, board_cost};
+use crate::position::{Position, reversed};
 
 /// The most cells in a window.
 const WINDOW_CELLS: usize = 600;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use taquin_core::Moves;
 
-use crate::automaton::Automaton;
-use crate::complete::WaysDown;
-use crate::heuristic::{Heuristic, Part};
-use crate::multi::{LABELLINGS, LineTable};
 use crate::optimal::Shuffles;
-use crate::symmetry::Position;
+use crate::position::Position;
+use crate::tables::automaton::Automaton;
+use crate::tables::complete::WaysDown;
+use crate::tables::heuristic::{Heuristic, Part};
+use crate::tables::multi::{LABELLINGS, LineTable};
 
 /// For each view, its tables.
 pub(crate) type LineTables = [[Arc<LineTable>; LABELLINGS]; 2];

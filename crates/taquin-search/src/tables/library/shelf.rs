@@ -11,7 +11,7 @@ use taquin_core::Budget;
 
 use super::{Aim, Kit, Library, Recipe, Stock};
 use crate::optimal::SECONDS_PER_NODE;
-use crate::symmetry::Shape;
+use crate::position::Shape;
 
 /// Below so many nodes, or up to so many cells, an iteration is not worth a beam.
 const GUESS_NODES: u64 = 4_000_000;

@@ -12,7 +12,7 @@ pub(crate) struct Shape {
 
 /// The image of a set of cells.
 pub(crate) fn image(symmetry: Symmetry, cells: u64) -> u64 {
-    crate::pattern::members(cells).map(|cell| 1 << symmetry.cell(cell)).sum()
+    crate::tables::pattern::members(cells).map(|cell| 1 << symmetry.cell(cell)).sum()
 }
 
 impl Shape {

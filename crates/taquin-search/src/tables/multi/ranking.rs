@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Labelling;
-use crate::pattern::binomial;
+use crate::tables::pattern::binomial;
 
 /// How many of the first `len` labels, at two bits each, are of each kind.
 pub(super) fn counts(labels: u32, len: usize) -> [usize; 4] {

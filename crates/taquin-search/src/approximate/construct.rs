@@ -10,7 +10,7 @@ mod sort;
 use taquin_core::{Budget, Move, Moves, Progress};
 
 use crate::Shortfall;
-use crate::symmetry::{Position, reversed};
+use crate::position::{Position, reversed};
 
 /// The budget is consulted once in so many moves, about.
 const MOVES_PER_POLL: usize = 1 << 18;

@@ -13,13 +13,13 @@ use taquin_core::{Board, Budget, Metric, Size};
 pub(crate) use self::kit::{Aim, Kit, LineTables, PatternKit, Tables};
 use self::recipe::{Item, Need, Recipe};
 pub(crate) use self::shelf::{Outlook, Shelf};
-use crate::automaton::Automaton;
-use crate::cache::Cache;
-use crate::heuristic::Part;
 use crate::memory::Pages;
-use crate::multi::{self, Labelling, LineTable, Ranking};
-use crate::pattern::{self, Layout, Pattern, Table};
-use crate::symmetry::Shape;
+use crate::position::Shape;
+use crate::tables::automaton::Automaton;
+use crate::tables::cache::Cache;
+use crate::tables::heuristic::Part;
+use crate::tables::multi::{self, Labelling, LineTable, Ranking};
+use crate::tables::pattern::{self, Layout, Pattern, Table};
 use crate::textbook::{Failure, WalkingTables};
 
 /// A table that builds faster than this many seconds is not worth a file.
@@ -114,7 +114,7 @@ impl Library {
 
     /// Makes the beam's weights ready, which its first use would otherwise do.
     pub fn warm_beam(&self) {
-        crate::beam::load_weights();
+        crate::approximate::beam::load_weights();
     }
 
     /// The tier in use for this goal, from 0, if any is. `all` is as in [`crate::Quest`].

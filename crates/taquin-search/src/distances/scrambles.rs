@@ -9,7 +9,7 @@ use std::sync::Arc;
 use taquin_core::random::{Purpose, Stream};
 use taquin_core::{Board, Budget, Halt, Move, Moves, Puzzle, Size};
 
-use crate::symmetry::Shape;
+use crate::position::Shape;
 use crate::{Library, Quest, shortest};
 
 /// Listing gives up at a distance with so many boards. No board of up to 10 cells has as many.

@@ -4,7 +4,7 @@ use taquin_core::Move;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::features::{self, BLANK, HEADING_TERMS, NEIGHBOURS, Role, SQUARES, WALL};
-use crate::symmetry::{Position, Shape};
+use crate::position::{Position, Shape};
 
 /// The most cells: a board's cell holds a home in ten bits, above a class in six.
 pub(crate) const MAX_CELLS: usize = 1024;

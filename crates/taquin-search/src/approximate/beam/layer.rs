@@ -10,7 +10,7 @@ use super::model::Model;
 use super::score::{Scorer, Urge};
 use super::trail::{Link, Trail};
 use crate::memory::prefetch;
-use crate::symmetry::Position;
+use crate::position::Position;
 
 /// The cells that a thread copies and expands at a time, about.
 const CELLS_PER_TASK: usize = 1 << 15;

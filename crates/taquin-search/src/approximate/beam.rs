@@ -20,9 +20,9 @@ use self::layer::Beam;
 use self::model::{FITTED, Model};
 use self::score::Urge;
 use self::sweep::Sweep;
-use crate::construct::construct;
-use crate::repair::repair;
-use crate::symmetry::Position;
+use crate::approximate::construct::construct;
+use crate::approximate::repair::repair;
+use crate::position::Position;
 
 /// A beam that goes a while without coming nearer to the goal has *paused*. It gives up after so many pauses in a row.
 const MOST_PAUSES: usize = 10;

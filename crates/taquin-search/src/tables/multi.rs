@@ -16,7 +16,7 @@ use taquin_core::Size;
 pub(crate) use self::build::build;
 pub(crate) use self::ranking::Ranking;
 use crate::memory::Pages;
-use crate::symmetry::Shape;
+use crate::position::Shape;
 
 /// The most cells that the tables serve.
 pub const MAX_MULTI_CELLS: usize = 16;
@@ -86,8 +86,9 @@ impl Slide {
 impl Labelling {
     /// The labelling with a label for each of these sets of homes.
     pub fn new(view: Shape, parts: &[u64]) -> Self {
-        let of_part =
-            |(label, &homes): (u32, &u64)| crate::pattern::members(homes).map(|home| label << (2 * home)).sum::<u32>();
+        let of_part = |(label, &homes): (u32, &u64)| {
+            crate::tables::pattern::members(homes).map(|home| label << (2 * home)).sum::<u32>()
+        };
         Self { view, labels: (0..).zip(parts).map(of_part).sum() }
     }
 

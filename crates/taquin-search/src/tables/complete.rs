@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use taquin_core::{Move, Moves};
 
-use crate::heuristic::Part;
-use crate::symmetry::Position;
+use crate::position::Position;
+use crate::tables::heuristic::Part;
 
 /// A way is its moves at two bits each, the first lowest, below a single set bit. A word holds up to 31.
 const NO_MOVES: u64 = 1;

@@ -4,7 +4,7 @@ use taquin_core::random::slide_hash;
 use taquin_core::{Budget, Move, Moves};
 
 use crate::memory::prefetch;
-use crate::symmetry::Position;
+use crate::position::Position;
 
 /// A loop is seen only if the path without loops since its start fits in so many moves, and in the memory allowed.
 const LONGEST_LOOP: usize = 1 << 22;

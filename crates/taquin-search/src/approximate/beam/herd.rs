@@ -10,7 +10,7 @@ use super::geometry::Geometry;
 use super::layer::Beam;
 use super::model::FITTED;
 use super::sweep::Sweep;
-use crate::symmetry::{Position, Shape};
+use crate::position::{Position, Shape};
 
 /// The longest side of the part.
 const SIDE: usize = 28;

@@ -5,9 +5,9 @@
 
 use taquin_core::{Size, Symmetry};
 
-use crate::multi::{MAX_MULTI_CELLS, views};
-use crate::pattern::{MAX_TILES, binomial, orders};
-use crate::symmetry::Shape;
+use crate::position::Shape;
+use crate::tables::multi::{MAX_MULTI_CELLS, views};
+use crate::tables::pattern::{MAX_TILES, binomial, orders};
 
 const DRAWN: &str = include_str!("tiers.txt");
 
@@ -63,7 +63,7 @@ fn with_mirror_images(shape: Shape, partitions: Vec<Vec<u64>>) -> Vec<Vec<u64>> 
     let mut all = Vec::new();
     for parts in partitions {
         for mirror in Symmetry::keeping(shape.size).filter(|mirror| mirror.cell(shape.home) == shape.home).take(4) {
-            let mut image: Vec<u64> = parts.iter().map(|&part| crate::symmetry::image(mirror, part)).collect();
+            let mut image: Vec<u64> = parts.iter().map(|&part| crate::position::image(mirror, part)).collect();
             image.sort_unstable();
             if !all.contains(&image) {
                 all.push(image);

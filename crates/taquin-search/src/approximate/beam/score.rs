@@ -138,7 +138,7 @@ impl<'a> Scorer<'a> {
     pub fn children(&self, cells: &Cells, node: &Node, moves: u8, mut show: impl FnMut(Move, Node)) {
         let (geometry, blank) = (self.geometry, usize::from(node.blank));
         let (here, around_blank) = (&geometry.cells[blank], self.around(cells, blank));
-        for step in crate::pattern::members(moves.into()).map(|step| Move::from_bits(step as u8)) {
+        for step in crate::tables::pattern::members(moves.into()).map(|step| Move::from_bits(step as u8)) {
             let target = usize::from(here.neighbours[step as usize]);
             let (there, tile) = (&geometry.cells[target], home(cells[target % cells.len()]));
             let (before, after) = (self.alone(target, tile), self.alone(blank, tile));
@@ -174,8 +174,8 @@ mod tests {
     use taquin_core::{Goal, Puzzle, Scrambler};
 
     use super::*;
-    use crate::beam::features::STAGES;
-    use crate::symmetry::Position;
+    use crate::approximate::beam::features::STAGES;
+    use crate::position::Position;
 
     #[test]
     fn scores_from_nothing_and_move_by_move_are_the_sum_of_the_features() {

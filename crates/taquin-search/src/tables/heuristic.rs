@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::pattern::{Descent, MAX_TILES, Pattern, Table, members};
-use crate::symmetry::{Position, Shape};
+use crate::position::{Position, Shape};
+use crate::tables::pattern::{Descent, MAX_TILES, Pattern, Table, members};
 
 /// Some tiles, and how their table sees them.
 pub(crate) struct Part {

@@ -23,7 +23,7 @@ pub(crate) use self::descent::Descent;
 pub(crate) use self::layout::{Grid, Layout, Set, binomial};
 pub(crate) use self::order::{MAX_TILES, orders};
 use crate::memory::Pages;
-use crate::symmetry::{Shape, image};
+use crate::position::{Shape, image};
 
 /// The cells in a set, in order.
 #[inline(always)]
