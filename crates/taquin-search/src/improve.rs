@@ -2,13 +2,13 @@
 
 use taquin_core::{Budget, Halt, Moves, Progress, Puzzle, Symmetry};
 
-use crate::Library;
+use crate::TableStore;
 use crate::approximate::beam;
 use crate::approximate::construct::construct;
-use crate::approximate::effort::{Effort, Pace, Purse, board_cost};
+use crate::approximate::effort::{Effort, EffortMeter, Pace, board_cost};
 use crate::approximate::loops::without_loops;
 use crate::approximate::shorten;
-use crate::optimal::{self, Quest, SECONDS_PER_NODE};
+use crate::optimal::{self, SECONDS_PER_NODE, SearchOptions};
 use crate::position::{Position, reversed};
 
 /// Each beam is so many times wider than the last, until the next would be the last that the effort allows.
@@ -48,7 +48,7 @@ pub enum Plan {
     Construct,
     /// Shorten that by beams.
     Beam(Effort),
-    /// Also try to prove the result shortest. The number is [`Quest::boards_ahead`].
+    /// Also try to prove the result shortest. The number is [`SearchOptions::boards_ahead`].
     Prove(Effort, usize),
 }
 
@@ -75,9 +75,9 @@ pub enum Shortfall {
 }
 
 /// Solves a solvable puzzle. If a solution is `given`, the result is no longer than it.
-pub fn improve(puzzle: &Puzzle, given: Option<Moves>, plan: Plan, library: &Library, budget: &Budget) -> Best {
+pub fn improve(puzzle: &Puzzle, given: Option<Moves>, plan: Plan, store: &TableStore, budget: &Budget) -> Best {
     let (start, symmetry) = Position::of(puzzle);
-    let (lower_bound, memory) = (start.taxicab(), library.working_memory(start.homes.len(), budget));
+    let (lower_bound, memory) = (start.taxicab(), store.working_memory(start.homes.len(), budget));
     let part = start.cropped();
     let constructed = || construct(&part, memory, budget);
     let (moves, method) = match given.map(|moves| without_loops(&start, &symmetry.apply_to(moves), memory, budget)) {
@@ -89,11 +89,11 @@ pub fn improve(puzzle: &Puzzle, given: Option<Moves>, plan: Plan, library: &Libr
     };
     match (moves, plan) {
         (Ok(moves), Plan::Beam(effort) | Plan::Prove(effort, _)) => {
-            let purse = Purse::new(effort, memory, budget);
-            let mut climb =
-                Climb { start: &start, part, taxicab: lower_bound, purse, moves, method, lower_bound, nodes: 0 };
-            climb.run(if let Plan::Prove(_, boards_ahead) = plan { Some((library, boards_ahead)) } else { None });
-            climb.into_best(symmetry)
+            let meter = EffortMeter::new(effort, memory, budget);
+            let mut improver =
+                Improver { start: &start, part, taxicab: lower_bound, meter, moves, method, lower_bound, nodes: 0 };
+            improver.run(if let Plan::Prove(_, boards_ahead) = plan { Some((store, boards_ahead)) } else { None });
+            improver.into_best(symmetry)
         }
         (moves, _) => Best {
             moves: moves.map(|moves| symmetry.undo_on(moves)),
@@ -104,19 +104,19 @@ pub fn improve(puzzle: &Puzzle, given: Option<Moves>, plan: Plan, library: &Libr
     }
 }
 
-struct Climb<'a> {
+struct Improver<'a> {
     start: &'a Position,
     /// The part of it that is not solved. Moves are sought there, but a proof must allow for the whole.
     part: Position,
     taxicab: usize,
-    purse: Purse<'a>,
+    meter: EffortMeter<'a>,
     moves: Moves,
     method: &'static str,
     lower_bound: usize,
     nodes: u64,
 }
 
-impl Climb<'_> {
+impl Improver<'_> {
     fn into_best(self, symmetry: Symmetry) -> Best {
         let (method, lower_bound, nodes) = (self.method, self.lower_bound as u64, self.nodes);
         Best { moves: Ok(symmetry.undo_on(self.moves)), method, lower_bound, nodes }
@@ -130,13 +130,13 @@ impl Climb<'_> {
         if moves.len() < self.moves.len() {
             (self.moves, self.method) = (moves, method);
         }
-        self.purse.budget.report(Progress::Improving { length: self.moves.len() as u64 });
+        self.meter.budget.report(Progress::Improving { length: self.moves.len() as u64 });
     }
 
-    fn run(&mut self, prover: Option<(&Library, usize)>) {
+    fn run(&mut self, prover: Option<(&TableStore, usize)>) {
         // A board that is nearly solved needs no more than a short search, whatever its size.
-        if let Some((library, boards_ahead)) = prover {
-            self.prove(FIRST_PROOF, library, boards_ahead);
+        if let Some((store, boards_ahead)) = prover {
+            self.prove(FIRST_PROOF, store, boards_ahead);
         }
         if self.is_proven() {
             return;
@@ -148,10 +148,10 @@ impl Climb<'_> {
         }
         let is_beam_sound = self.method == "beam" && self.part.homes.len() <= SOUND_BEAM_CELLS;
         if !self.is_proven() && !is_beam_sound {
-            shorten::by_windows(self.start, &mut self.moves, self.lower_bound, &mut self.purse);
+            shorten::by_windows(self.start, &mut self.moves, self.lower_bound, &mut self.meter);
         }
-        if let Some((library, boards_ahead)) = prover.filter(|_| self.may_be_provable()) {
-            self.prove(self.purse.left(), library, boards_ahead);
+        if let Some((store, boards_ahead)) = prover.filter(|_| self.may_be_provable()) {
+            self.prove(self.meter.left(), store, boards_ahead);
         }
     }
 
@@ -161,19 +161,19 @@ impl Climb<'_> {
         if needs_windows || (proving && self.may_be_provable()) { 1.0 - OTHER_SHARE } else { 1.0 }
     }
 
-    fn widen(&mut self, prover: Option<(&Library, usize)>) {
+    fn widen(&mut self, prover: Option<(&TableStore, usize)>) {
         let cells = self.part.homes.len();
         // On a small board a beam soon has nothing left to find, and the time is better spent on the proof.
         let enough = if prover.is_some() && cells <= PROVABLE_CELLS { ENOUGH_BEFORE_PROOF } else { usize::MAX };
-        let (widest, mut width) = (beam::max_width(cells, self.purse.memory).min(enough), FIRST_WIDTH);
+        let (widest, mut width) = (beam::max_width(cells, self.meter.memory).min(enough), FIRST_WIDTH);
         while width * GROWTH <= self.affordable_width(self.beam_share(prover.is_some())).min(widest) {
             let work = self.beam(width, widest, None, false);
             // On a long thin board no beam matches the constructed moves, and windows are the better use of the rest.
             if self.is_proven() || (self.method == "construct" && width > FIRST_WIDTH && cells > SOUND_BEAM_CELLS) {
                 return;
             }
-            if let Some((library, boards_ahead)) = prover.filter(|_| self.may_be_provable()) {
-                self.prove(work * OTHER_SHARE, library, boards_ahead);
+            if let Some((store, boards_ahead)) = prover.filter(|_| self.may_be_provable()) {
+                self.prove(work * OTHER_SHARE, store, boards_ahead);
             }
             width *= GROWTH;
         }
@@ -190,7 +190,7 @@ impl Climb<'_> {
 
     fn affordable_width(&self, share: f64) -> usize {
         let cells = self.part.homes.len().min(beam::MAX_CELLS);
-        (self.purse.left() * share / (self.likely_depth() as f64 * board_cost(cells))) as usize
+        (self.meter.left() * share / (self.likely_depth() as f64 * board_cost(cells))) as usize
     }
 
     /// Runs one beam, and returns its work.
@@ -198,7 +198,7 @@ impl Climb<'_> {
         let (mut pace, from) =
             (self.pace(width, widest, share), if backwards { &self.part.inverse() } else { &self.part });
         let width = |depth, taxicab| pace.width(depth, taxicab);
-        if let Some(moves) = beam::solve(from, self.moves.len(), width, self.purse.budget) {
+        if let Some(moves) = beam::solve(from, self.moves.len(), width, self.meter.budget) {
             self.offer(if backwards { reversed(&moves) } else { moves }.into_iter().collect(), "beam");
         }
         self.charge(&pace)
@@ -207,16 +207,16 @@ impl Climb<'_> {
     fn herd(&mut self) {
         let (share, size) = (self.beam_share(false), self.part.shape.size);
         // So narrow a beam runs on one thread, however many the clock is counted on.
-        let width = self.affordable_width(share) / if self.purse.is_timed() { self.purse.budget.threads() } else { 1 };
+        let width = self.affordable_width(share) / if self.meter.is_timed() { self.meter.budget.threads() } else { 1 };
         if width < FEWEST_BOARDS || size.width().min(size.height()) < THINNEST_HERDED {
             return;
         }
-        let (mut position, budget) = (self.part.clone(), self.purse.budget);
-        let widest = beam::max_width(beam::MAX_CELLS, self.purse.memory).min(WIDEST_HERD);
+        let (mut position, budget) = (self.part.clone(), self.meter.budget);
+        let widest = beam::max_width(beam::MAX_CELLS, self.meter.memory).min(WIDEST_HERD);
         let mut pace = self.pace(width.min(widest), widest, Some(share));
         let mut moves = beam::herd(&mut position, |depth, taxicab| pace.width(depth, taxicab), budget);
         self.charge(&pace);
-        if let Ok(rest) = construct(&position, self.purse.memory, budget) {
+        if let Ok(rest) = construct(&position, self.meter.memory, budget) {
             moves.extend(rest.iter());
             self.offer(moves, "beam");
         }
@@ -229,14 +229,14 @@ impl Climb<'_> {
 
     /// Given a share, a beam under a time limit is steered to take just that share of the time.
     fn pace(&self, width: usize, widest: usize, share: Option<f64>) -> Pace {
-        let time = share.filter(|_| self.purse.is_timed()).map(|share| self.purse.time_left() * share);
+        let time = share.filter(|_| self.meter.is_timed()).map(|share| self.meter.time_left() * share);
         Pace::new(width, widest, time, self.likely_depth(), self.taxicab)
     }
 
     fn charge(&mut self, pace: &Pace) -> f64 {
         let work = pace.boards as f64 * board_cost(self.part.homes.len().min(beam::MAX_CELLS));
         self.nodes += pace.boards as u64;
-        self.purse.spend(work);
+        self.meter.spend(work);
         work
     }
 
@@ -244,14 +244,14 @@ impl Climb<'_> {
         self.start.homes.len() <= PROVABLE_CELLS || self.moves.len() <= self.lower_bound + PROVABLE_GAP
     }
 
-    fn prove(&mut self, work: f64, library: &Library, boards_ahead: usize) {
+    fn prove(&mut self, work: f64, store: &TableStore, boards_ahead: usize) {
         if self.is_proven() {
             return;
         }
         let (max_nodes, known_length) = (Some((work / SECONDS_PER_NODE) as u64), Some(self.moves.len() as u64));
-        let quest = Quest { max_nodes, known_length, boards_ahead, ..Quest::default() };
-        let mut proof = optimal::search(self.start, self.lower_bound, quest, library, self.purse.budget);
-        self.purse.spend(work);
+        let options = SearchOptions { max_nodes, known_length, boards_ahead, ..SearchOptions::default() };
+        let mut proof = optimal::search(self.start, self.lower_bound, options, store, self.meter.budget);
+        self.meter.spend(work);
         (self.lower_bound, self.nodes) = (proof.lower_bound as usize, self.nodes + proof.nodes);
         if let Some(moves) = proof.solutions.pop() {
             self.offer(moves, "optimal");

@@ -6,7 +6,7 @@
 mod audit;
 mod best_first;
 mod deepening;
-mod guide;
+mod evaluator;
 mod patterns;
 mod terms;
 mod tiles;
@@ -15,13 +15,13 @@ mod walking;
 use taquin_core::{Board, Budget, Move, Moves, Puzzle, Size};
 
 pub use self::audit::{Audit, Inconsistency, Overestimate, audit};
-use self::guide::{Custom, Guide, LinearConflict, Manhattan, Misplaced};
+use self::evaluator::{Custom, Evaluator, LinearConflict, Manhattan, Misplaced};
 use self::patterns::Patterns;
 pub use self::terms::{Algorithm, Cost, Estimate, Expansion, Failure, Heuristic, Textbook};
-use self::tiles::{Loose, Nibbles, Quintets, Tiles};
+use self::tiles::{Nibbles, Quintets, Tiles, Unpacked};
 use self::walking::WalkingDistance;
 pub(crate) use self::walking::WalkingTables;
-use crate::Library;
+use crate::TableStore;
 
 /// The most cells, over all its boards, that a trace holds.
 const MAX_TRACED_CELLS: usize = 20_000_000;
@@ -31,14 +31,14 @@ const CELLS_PER_POLL: usize = 1 << 16;
 
 impl Heuristic {
     /// Its value for a puzzle, which for [`Self::Patterns`] must be solvable.
-    pub fn value(self, puzzle: &Puzzle, library: &Library, budget: &Budget) -> Result<u64, Failure> {
-        self.with_guide(&Grid::new(puzzle), library, budget, Valuing(puzzle))
+    pub fn value(self, puzzle: &Puzzle, store: &TableStore, budget: &Budget) -> Result<u64, Failure> {
+        self.with_guide(&Grid::new(puzzle), store, budget, Valuing(puzzle))
     }
 
     fn with_guide<W: Work>(
         self,
         grid: &Grid,
-        library: &Library,
+        store: &TableStore,
         budget: &Budget,
         work: W,
     ) -> Result<W::Output, Failure> {
@@ -46,8 +46,8 @@ impl Heuristic {
             Self::Misplaced => work.with(grid, &Misplaced),
             Self::Manhattan => work.with(grid, &Manhattan::new(grid)),
             Self::LinearConflict => work.with(grid, &LinearConflict(Manhattan::new(grid))),
-            Self::WalkingDistance => work.with(grid, &WalkingDistance::new(grid, library)?),
-            Self::Patterns => work.with(grid, &Patterns::new(grid, library, budget)?),
+            Self::WalkingDistance => work.with(grid, &WalkingDistance::new(grid, store)?),
+            Self::Patterns => work.with(grid, &Patterns::new(grid, store, budget)?),
         })
     }
 }
@@ -59,18 +59,18 @@ impl Textbook {
         puzzle: &Puzzle,
         goal: &Board,
         estimate: Option<Estimate<'_>>,
-        library: &Library,
+        store: &TableStore,
         budget: &Budget,
     ) -> (Result<Moves, Failure>, Cost) {
         let (grid, mut cost) = (Grid::new(puzzle), Cost::default());
-        let (cells, memory) = (goal.size().cells(), library.share_of_memory(budget));
+        let (cells, memory) = (goal.size().cells(), store.share_of_memory(budget));
         let trace = self.trace.min(MAX_TRACED_CELLS / cells).min(memory / 4 / (size_of::<Expansion>() + 4 * cells));
         let (settings, memory) = (Self { trace, ..*self }, memory - trace * (size_of::<Expansion>() + 4 * cells));
         let search = Search { settings, puzzle, goal, memory, budget, cost: &mut cost };
         let moves = match estimate {
-            _ if self.algorithm == Algorithm::Bfs => search.with(&grid, &guide::Blind),
+            _ if self.algorithm == Algorithm::Bfs => search.with(&grid, &evaluator::Blind),
             Some(estimate) => search.with(&grid, &Custom { estimate, goal }),
-            None => self.heuristic.with_guide(&grid, library, budget, search).flatten(),
+            None => self.heuristic.with_guide(&grid, store, budget, search).flatten(),
         };
         (moves, cost)
     }
@@ -113,7 +113,7 @@ const NO_MOVE: u8 = 4;
 trait Work {
     type Output;
 
-    fn with<G: Guide>(self, grid: &Grid, guide: &G) -> Self::Output;
+    fn with<G: Evaluator>(self, grid: &Grid, guide: &G) -> Self::Output;
 }
 
 struct Valuing<'a>(&'a Puzzle);
@@ -121,8 +121,8 @@ struct Valuing<'a>(&'a Puzzle);
 impl Work for Valuing<'_> {
     type Output = u64;
 
-    fn with<G: Guide>(self, grid: &Grid, guide: &G) -> u64 {
-        guide.value(guide.start(grid, &Loose::new(self.0.homes()), self.0.blank())) as u64
+    fn with<G: Evaluator>(self, grid: &Grid, guide: &G) -> u64 {
+        guide.value(guide.start(grid, &Unpacked::new(self.0.homes()), self.0.blank())) as u64
     }
 }
 
@@ -138,17 +138,17 @@ struct Search<'a> {
 impl Work for Search<'_> {
     type Output = Result<Moves, Failure>;
 
-    fn with<G: Guide>(mut self, grid: &Grid, guide: &G) -> Self::Output {
+    fn with<G: Evaluator>(mut self, grid: &Grid, guide: &G) -> Self::Output {
         match grid.size.cells() {
             ..=16 => self.run::<Nibbles, G>(grid, guide),
             17..=25 => self.run::<Quintets, G>(grid, guide),
-            _ => self.run::<Loose, G>(grid, guide),
+            _ => self.run::<Unpacked, G>(grid, guide),
         }
     }
 }
 
 impl Search<'_> {
-    fn run<T: Tiles, G: Guide>(&mut self, grid: &Grid, guide: &G) -> Result<Moves, Failure> {
+    fn run<T: Tiles, G: Evaluator>(&mut self, grid: &Grid, guide: &G) -> Result<Moves, Failure> {
         let (start, end) = (T::new(self.puzzle.homes()), T::new(&(0..grid.size.cells() as u32).collect::<Vec<_>>()));
         match self.settings.algorithm {
             Algorithm::IdaStar => self.deepen(grid, guide, start, &end),
@@ -158,19 +158,19 @@ impl Search<'_> {
 
     /// The value of a node's memo, if it is one that a search can use.
     #[inline(always)]
-    fn estimate<T: Tiles, G: Guide>(&self, guide: &G, memo: G::Memo, tiles: &T) -> Result<f64, Failure> {
+    fn estimate<T: Tiles, G: Evaluator>(&self, guide: &G, memo: G::Memo, tiles: &T) -> Result<f64, Failure> {
         let value = guide.value(memo);
         if G::IS_TRUSTED { Ok(value) } else { Failure::unless_estimate(value, || tiles.board(self.goal)) }
     }
 
     /// The expansions between two looks at the budget.
-    fn poll_interval<G: Guide>(&self) -> u64 {
+    fn poll_interval<G: Evaluator>(&self) -> u64 {
         if G::IS_TRUSTED { (CELLS_PER_POLL / self.goal.size().cells()).max(1) as u64 } else { 1 }
     }
 
     /// Records an expansion that is to be traced, and looks at the budget. Returns the expansions until it is next due.
     #[cold]
-    fn attend<T: Tiles, G: Guide>(&mut self, tiles: &T, g: u32, h: f64, f: f64) -> Result<u64, Failure> {
+    fn attend<T: Tiles, G: Evaluator>(&mut self, tiles: &T, g: u32, h: f64, f: f64) -> Result<u64, Failure> {
         self.budget.halt().map_or(Ok(()), |halt| Err(Failure::Halted(halt)))?;
         self.budget.report(taquin_core::Progress::Expanding { f: f as u64, nodes: self.cost.generated });
         if self.cost.trace.len() < self.settings.trace {

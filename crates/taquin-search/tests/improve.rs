@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use taquin_core::random::{Purpose, Stream};
 use taquin_core::{Board, Budget, Goal, Move, Moves, Puzzle, Scrambler, Size};
-use taquin_search::{Best, Effort, Library, Plan, Quest, improve, shortest};
+use taquin_search::{Best, Effort, Plan, SearchOptions, TableStore, improve, shortest};
 
 fn work(milliseconds: u64) -> Effort {
     Effort::Work(Duration::from_millis(milliseconds))
@@ -18,7 +18,7 @@ fn random_pair(size: Size, seed: u64) -> (Board, Board) {
 /// Solves, and checks what holds of every answer.
 fn solve((board, goal): &(Board, Board), given: Option<Moves>, plan: Plan, budget: &Budget) -> (Moves, Best) {
     let puzzle = Puzzle::new(board, goal).unwrap();
-    let best = improve(&puzzle, given, plan, &Library::new(None, 1 << 30, 1), budget);
+    let best = improve(&puzzle, given, plan, &TableStore::new(None, 1 << 30, 1), budget);
     let moves = best.moves.clone().unwrap();
     assert_eq!(&board.after(moves.iter()).unwrap(), goal, "{board}");
     assert!((puzzle.taxicab()..=moves.len() as u64).contains(&best.lower_bound));
@@ -52,13 +52,14 @@ fn construction_beats_carrying_one_tile_at_a_time() {
 
 #[test]
 fn beams_come_close_to_the_shortest_and_bounds_never_pass_it() {
-    let (library, budget, mut excess) = (Library::new(None, 50 << 20, 2), Budget::default(), 0);
+    let (store, budget, mut excess) = (TableStore::new(None, 50 << 20, 2), Budget::default(), 0);
     for seed in 0..20 {
         let pair = (
             Scrambler::new(Goal::Last.board("4x4".parse().unwrap()).unwrap(), 5).board(seed),
             Goal::Last.board("4x4".parse().unwrap()).unwrap(),
         );
-        let least = shortest(&Puzzle::new(&pair.0, &pair.1).unwrap(), Quest::default(), &library, &budget).lower_bound;
+        let least =
+            shortest(&Puzzle::new(&pair.0, &pair.1).unwrap(), SearchOptions::default(), &store, &budget).lower_bound;
         let (moves, best) = solve(&pair, None, Plan::Prove(work(50), 0), &budget);
         assert!(best.lower_bound <= least);
         excess += moves.len() as u64 - least;

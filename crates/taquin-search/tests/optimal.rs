@@ -4,18 +4,18 @@ mod common;
 
 use common::{breadth_first, goal_with_home};
 use taquin_core::{Board, Budget, Goal, Halt, InstructionSet, Move, Moves, Puzzle, Scrambler};
-use taquin_search::{AtDistance, DistanceError, Distribution, Library, Proof, Quest, shortest};
+use taquin_search::{AtDistance, DistanceError, Distribution, Proof, SearchOptions, TableStore, shortest};
 
-fn library(memory: u64) -> Library {
-    Library::new(None, memory, 2)
+fn store(memory: u64) -> TableStore {
+    TableStore::new(None, memory, 2)
 }
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-fn search(board: &Board, goal: &Board, quest: Quest, library: &Library, budget: &Budget) -> Proof {
-    let proof = shortest(&Puzzle::new(board, goal).unwrap(), quest, library, budget);
+fn search(board: &Board, goal: &Board, options: SearchOptions, store: &TableStore, budget: &Budget) -> Proof {
+    let proof = shortest(&Puzzle::new(board, goal).unwrap(), options, store, budget);
     for moves in &proof.solutions {
         assert_eq!((&board.after(moves.iter()).unwrap(), moves.len() as u64), (goal, proof.lower_bound));
     }
@@ -24,16 +24,17 @@ fn search(board: &Board, goal: &Board, quest: Quest, library: &Library, budget: 
 
 #[test]
 fn every_board_of_up_to_nine_cells_agrees_with_breadth_first_search_for_every_home() {
-    let (library, budget) = (library(1 << 30), Budget::default());
+    let (store, budget) = (store(1 << 30), Budget::default());
     for (size, cells) in
         [("1x1", 1), ("5x1", 5), ("1x9", 9), ("2x2", 4), ("3x2", 6), ("2x3", 6), ("4x2", 8), ("2x4", 8), ("3x3", 9)]
     {
         for goal in (0..cells).map(|home| goal_with_home(size, home)) {
             for (index, (board, (distance, ways))) in breadth_first(&goal, 1).into_iter().enumerate() {
-                let proof = search(&board, &goal, Quest::default(), &library, &budget);
+                let proof = search(&board, &goal, SearchOptions::default(), &store, &budget);
                 assert_eq!((proof.lower_bound, proof.solutions.len()), (distance, 1), "{board} to {goal}");
                 if index % 61 == 0 {
-                    let all = search(&board, &goal, Quest { all: true, ..Quest::default() }, &library, &budget);
+                    let all =
+                        search(&board, &goal, SearchOptions { all: true, ..SearchOptions::default() }, &store, &budget);
                     assert_eq!(
                         (all.lower_bound, all.count, all.solutions.len() as u64),
                         (distance, ways, ways),
@@ -96,15 +97,15 @@ fn other_shapes_and_random_goals_agree_with_plain_ida_on_any_tables_and_instruct
         ("32x2", 5),
         ("9x9", 40),
     ] {
-        let (goal, without_tables, with_tables) = (goal_with_home(size, home), library(0), library(100 << 20));
+        let (goal, without_tables, with_tables) = (goal_with_home(size, home), store(0), store(100 << 20));
         // These boards are too easy to earn tables, so a hard one goes first, for as long as it takes to get some.
         for all in [false, true].into_iter().filter(|_| goal.size().cells() <= 64) {
-            let (hard, quest) = (
+            let (hard, options) = (
                 Scrambler::new(goal.clone(), 1),
-                Quest { all, max_nodes: Some(3_000_000), boards_ahead: 1000, ..Quest::default() },
+                SearchOptions { all, max_nodes: Some(3_000_000), boards_ahead: 1000, ..SearchOptions::default() },
             );
             for number in (0..).take_while(|_| with_tables.tier(&goal, all).is_none()) {
-                search(&hard.board(number), &goal, quest, &with_tables, &budget);
+                search(&hard.board(number), &goal, options, &with_tables, &budget);
             }
         }
         for (seed, instructions) in (0..10).zip(InstructionSet::ALL.into_iter().cycle()) {
@@ -113,9 +114,9 @@ fn other_shapes_and_random_goals_agree_with_plain_ida_on_any_tables_and_instruct
                 budget.clone().with_instructions(instructions),
             );
             for all in [false, true] {
-                let quest = Quest { all, ..Quest::default() };
+                let options = SearchOptions { all, ..SearchOptions::default() };
                 let [plain, tabled] =
-                    [&without_tables, &with_tables].map(|library| search(&board, &goal, quest, library, &budget));
+                    [&without_tables, &with_tables].map(|store| search(&board, &goal, options, store, &budget));
                 assert_eq!(plain.solutions, tabled.solutions, "{board} to {goal}");
                 if all {
                     assert_eq!((tabled.count, tabled.lower_bound), plain_ida(&board, &goal), "{board} to {goal}");
@@ -136,7 +137,13 @@ fn a_search_large_enough_to_be_shared_gives_the_same_moves_on_any_threads_and_ta
     ] {
         let solutions = |memory: u64, threads: usize, all: bool| {
             let budget = Budget::default().with_threads(threads);
-            let proof = search(&board(start), &goal, Quest { all, ..Quest::default() }, &library(memory), &budget);
+            let proof = search(
+                &board(start),
+                &goal,
+                SearchOptions { all, ..SearchOptions::default() },
+                &store(memory),
+                &budget,
+            );
             assert_eq!(proof.lower_bound, length);
             proof.solutions
         };
@@ -150,14 +157,19 @@ fn a_search_large_enough_to_be_shared_gives_the_same_moves_on_any_threads_and_ta
 
 #[test]
 fn a_limit_leaves_a_true_lower_bound_and_no_solution() {
-    let (goal, library) = (Goal::First.board("4x4".parse().unwrap()).unwrap(), library(12 << 20));
+    let (goal, store) = (Goal::First.board("4x4".parse().unwrap()).unwrap(), store(12 << 20));
     let hardest = board("15 14 8 12/10 11 9 13/2 6 5 1/3 7 4 0");
-    let capped =
-        search(&hardest, &goal, Quest { max_nodes: Some(1_000_000), ..Quest::default() }, &library, &Budget::default());
+    let capped = search(
+        &hardest,
+        &goal,
+        SearchOptions { max_nodes: Some(1_000_000), ..SearchOptions::default() },
+        &store,
+        &Budget::default(),
+    );
     assert!(capped.solutions.is_empty() && capped.halt.is_none() && (60..80).contains(&capped.lower_bound));
     let budget = Budget::default();
     budget.cancel().cancel();
-    let halted = search(&hardest, &goal, Quest::default(), &library, &budget);
+    let halted = search(&hardest, &goal, SearchOptions::default(), &store, &budget);
     assert!(halted.solutions.is_empty() && halted.halt == Some(Halt::Interrupted) && halted.lower_bound < 80);
 }
 
@@ -171,12 +183,12 @@ const COUNTS_5X2: [u64; 56] = [
 #[test]
 fn boards_at_a_distance_are_as_many_as_published() {
     let goal = Goal::Last.board("5x2".parse().unwrap()).unwrap();
-    let (library, budget) = (library(1 << 30), Budget::default());
+    let (store, budget) = (store(1 << 30), Budget::default());
     for distance in [0, 1, 9, 36, 55] {
         let boards = AtDistance::new(goal.clone(), distance, 1).unwrap();
         assert_eq!(boards.distribution(), Distribution::Uniform(COUNTS_5X2[distance as usize] as usize));
-        for board in (0..20).map(|number| boards.board(number, 0, &library, &budget).unwrap()) {
-            assert_eq!(search(&board, &goal, Quest::default(), &library, &budget).lower_bound, distance);
+        for board in (0..20).map(|number| boards.board(number, 0, &store, &budget).unwrap()) {
+            assert_eq!(search(&board, &goal, SearchOptions::default(), &store, &budget).lower_bound, distance);
         }
     }
     assert!(matches!(AtDistance::new(goal, 56, 1), Err(DistanceError::BeyondDiameter { diameter: 55, .. })));
@@ -185,14 +197,14 @@ fn boards_at_a_distance_are_as_many_as_published() {
 #[test]
 fn every_5x2_board_is_solved_in_the_published_numbers_of_moves() {
     let goal = Goal::First.board("5x2".parse().unwrap()).unwrap();
-    let (library, budget) = (library(1 << 30), Budget::default());
+    let (store, budget) = (store(1 << 30), Budget::default());
     let boards: Vec<Board> = breadth_first(&goal, 1).into_keys().collect();
     let count = |boards: &[Board]| {
         let mut counts = [0; 56];
-        let quest = Quest { boards_ahead: boards.len(), ..Quest::default() };
+        let options = SearchOptions { boards_ahead: boards.len(), ..SearchOptions::default() };
         boards
             .iter()
-            .for_each(|board| counts[search(board, &goal, quest, &library, &budget).lower_bound as usize] += 1);
+            .for_each(|board| counts[search(board, &goal, options, &store, &budget).lower_bound as usize] += 1);
         counts
     };
     let (first, second) = boards.split_at(boards.len() / 2);
@@ -205,14 +217,14 @@ fn every_5x2_board_is_solved_in_the_published_numbers_of_moves() {
 
 #[test]
 fn walks_end_exactly_at_the_distance_asked_for() {
-    let (library, budget) = (library(50 << 20), Budget::default());
+    let (store, budget) = (store(50 << 20), Budget::default());
     for (size, home, distance) in
         [("4x4", 15, 30), ("4x4", 5, 58), ("4x3", 0, 46), ("5x5", 24, 35), ("6x6", 0, 70), ("100x100", 0, 200)]
     {
         let goal = goal_with_home(size, home);
         let boards = AtDistance::new(goal.clone(), distance, 1).unwrap();
-        for board in (0..3).map(|number| boards.board(number, 0, &library, &budget).unwrap()) {
-            assert_eq!(search(&board, &goal, Quest::default(), &library, &budget).lower_bound, distance);
+        for board in (0..3).map(|number| boards.board(number, 0, &store, &budget).unwrap()) {
+            assert_eq!(search(&board, &goal, SearchOptions::default(), &store, &budget).lower_bound, distance);
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use taquin_core::{Budget, Goal, InstructionSet, Metric, Puzzle, Scrambler};
-use taquin_search::{Effort, Library, Plan, Quest, improve, shortest};
+use taquin_search::{Effort, Plan, SearchOptions, TableStore, improve, shortest};
 
 const SEED: u64 = 2024;
 
@@ -29,16 +29,16 @@ fn the_optimal_search_generates_the_same_nodes_on_every_instruction_set() {
         ("4x3", Metric::Single, 50, 1759, 31_498),
         ("4x3", Metric::Multi, 50, 1163, 155_434),
     ] {
-        let library = Library::new(None, MEMORY, 2);
+        let store = TableStore::new(None, MEMORY, 2);
         let goal = Goal::Last.board(size.parse().unwrap()).unwrap();
-        library.warm(&goal, metric, &Budget::default());
+        store.warm(&goal, metric, &Budget::default());
         // A set that the CPU lacks falls back to the best that it has.
         for instructions in InstructionSet::ALL {
             let budget = Budget::default().with_threads(1).with_instructions(instructions);
             let mut length = 0;
             let mut nodes = 0;
             for puzzle in puzzles(size, boards) {
-                let proof = shortest(&puzzle, Quest { metric, ..Quest::default() }, &library, &budget);
+                let proof = shortest(&puzzle, SearchOptions { metric, ..SearchOptions::default() }, &store, &budget);
                 length += proof.lower_bound;
                 nodes += proof.nodes;
             }
@@ -57,9 +57,9 @@ fn a_fixed_amount_of_work_gives_the_same_length_and_nodes() {
         ("20x16", 200, 6220, 1_170_484),
         ("40x40", 400, 100_061, 2_014_890),
     ] {
-        let library = Library::new(None, MEMORY, 1);
+        let store = TableStore::new(None, MEMORY, 1);
         let plan = Plan::Prove(Effort::Work(Duration::from_millis(milliseconds)), 0);
-        let best = improve(&puzzles(size, 1)[0], None, plan, &library, &Budget::default().with_threads(1));
+        let best = improve(&puzzles(size, 1)[0], None, plan, &store, &Budget::default().with_threads(1));
         assert_eq!((best.moves.unwrap().len(), best.nodes), (expected_length, expected_nodes), "{size}");
     }
 }

@@ -6,11 +6,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use common::{breadth_first, goal_with_home};
 use taquin_core::{Board, Budget, Goal, Move, Puzzle, Scrambler};
-use taquin_search::Library;
+use taquin_search::TableStore;
 use taquin_search::textbook::{Algorithm, Cost, Failure, Heuristic, Textbook, audit};
 
-fn library() -> Library {
-    Library::new(None, 1 << 31, 2)
+fn store() -> TableStore {
+    TableStore::new(None, 1 << 31, 2)
 }
 
 fn successors(board: &Board, last: Option<Move>) -> Vec<(Move, Board)> {
@@ -86,7 +86,7 @@ fn plain_ida_star(start: &Board, goal: &Board, weight: u64, h: &dyn Fn(&Board) -
 
 #[test]
 fn counts_match_plain_programs_for_every_algorithm_heuristic_and_packing() {
-    let (library, budget) = (library(), Budget::default());
+    let (store, budget) = (store(), Budget::default());
     for (size, home) in [("5x1", 2), ("2x3", 1), ("3x3", 4), ("4x4", 15), ("3x4", 5), ("7x3", 0), ("2x40", 41)] {
         let goal = goal_with_home(size, home);
         for number in 0..4_u64 {
@@ -101,20 +101,19 @@ fn counts_match_plain_programs_for_every_algorithm_heuristic_and_packing() {
             for (_, heuristic) in
                 Heuristic::ALL.into_iter().filter(|&(_, heuristic)| heuristic != Heuristic::Patterns || size != "7x3")
             {
-                if heuristic.value(&puzzle, &library, &budget).is_err() {
+                if heuristic.value(&puzzle, &store, &budget).is_err() {
                     assert!(matches!(size, "5x1" | "7x3" | "2x40"));
                     continue;
                 }
                 // From scratch on each board, where the searches follow it from move to move.
-                let h =
-                    |board: &Board| heuristic.value(&Puzzle::new(board, &goal).unwrap(), &library, &budget).unwrap();
+                let h = |board: &Board| heuristic.value(&Puzzle::new(board, &goal).unwrap(), &store, &budget).unwrap();
                 use Algorithm::*;
                 for (algorithm, weight) in [(Bfs, 1), (Greedy, 1), (AStar, 1), (AStar, 3), (IdaStar, 1), (IdaStar, 2)] {
                     if algorithm == Greedy && goal.size().cells() > 9 && heuristic == Heuristic::Misplaced {
                         continue;
                     }
                     let settings = Textbook { algorithm, heuristic, weight: weight as f64, trace: 3 };
-                    let (moves, cost) = settings.search(&puzzle, &goal, None, &library, &budget);
+                    let (moves, cost) = settings.search(&puzzle, &goal, None, &store, &budget);
                     let expected = if algorithm == IdaStar {
                         plain_ida_star(start, &goal, weight, &h)
                     } else {
@@ -137,14 +136,14 @@ fn counts_match_plain_programs_for_every_algorithm_heuristic_and_packing() {
 
 #[test]
 fn every_heuristic_is_admissible_on_every_board_of_up_to_nine_cells_for_every_home() {
-    let (library, budget) = (library(), Budget::default());
+    let (store, budget) = (store(), Budget::default());
     let shapes = (1..=9).flat_map(|width| (1..=9 / width).map(move |height| (width, height)));
     for (width, height) in shapes {
         for goal in (0..width * height).map(|home| goal_with_home(&format!("{width}x{height}"), home)) {
             for (board, (distance, _)) in breadth_first(&goal, 1) {
                 let puzzle = Puzzle::new(&board, &goal).unwrap();
                 let [misplaced, manhattan, conflict, walking, patterns] =
-                    Heuristic::ALL.map(|(_, heuristic)| heuristic.value(&puzzle, &library, &budget));
+                    Heuristic::ALL.map(|(_, heuristic)| heuristic.value(&puzzle, &store, &budget));
                 let (manhattan, stronger) = (manhattan.unwrap(), [conflict.unwrap(), walking.unwrap()]);
                 assert!(misplaced.unwrap() <= manhattan && manhattan == puzzle.taxicab());
                 assert!(stronger.iter().all(|value| (manhattan..=distance).contains(value)), "{board} to {goal}");
@@ -158,7 +157,7 @@ fn every_heuristic_is_admissible_on_every_board_of_up_to_nine_cells_for_every_ho
 fn heuristics_have_their_known_values() {
     let value = |heuristic: Heuristic, board: &Board| {
         let puzzle = Puzzle::new(board, &Goal::Last.board(board.size()).unwrap()).unwrap();
-        heuristic.value(&puzzle, &library(), &Budget::default()).unwrap()
+        heuristic.value(&puzzle, &store(), &Budget::default()).unwrap()
     };
     // One row reversed: 4 for distance, and two tiles must leave it, where counting pairs would say three.
     assert_eq!(value(Heuristic::LinearConflict, &"3 2 1/5 4 6/7 8 0".parse().unwrap()), 6 + 4 + 2);
@@ -181,25 +180,24 @@ fn searches_keep_to_their_memory_and_refuse_a_bad_estimate() {
     for algorithm in [Algorithm::Bfs, Algorithm::AStar] {
         let settings = Textbook { heuristic: Heuristic::Misplaced, ..Textbook::new(algorithm) };
         let (moves, cost) =
-            settings.search(&puzzle, &goal, None, &Library::new(None, 8_000_000, 1), &Budget::default());
+            settings.search(&puzzle, &goal, None, &TableStore::new(None, 8_000_000, 1), &Budget::default());
         assert_eq!(moves, Err(Failure::OutOfMemory));
         assert!((8_000_000 / 40..8_000_000 / 16).contains(&cost.generated), "{cost:?}");
     }
     for (algorithm, value) in [(Algorithm::AStar, -1.0), (Algorithm::IdaStar, f64::NAN)] {
-        let searched =
-            Textbook::new(algorithm).search(&puzzle, &goal, Some(&|_| value), &library(), &Budget::default());
+        let searched = Textbook::new(algorithm).search(&puzzle, &goal, Some(&|_| value), &store(), &Budget::default());
         assert!(matches!(searched.0, Err(Failure::BadEstimate { .. })));
     }
 }
 
 #[test]
 fn an_audit_finds_each_kind_of_fault_and_no_other() {
-    let (library, budget) = (library(), Budget::default());
+    let (store, budget) = (store(), Budget::default());
     for size in ["4x2", "4x3", "6x6"] {
         let goal = goal_with_home(size, 2);
         let taxicab = |board: &Board| Puzzle::new(board, &goal).unwrap().taxicab() as f64;
         let audited =
-            |estimate: &(dyn Fn(&Board) -> f64 + Sync)| audit(estimate, &goal, 20, 1, &library, &budget).unwrap();
+            |estimate: &(dyn Fn(&Board) -> f64 + Sync)| audit(estimate, &goal, 20, 1, &store, &budget).unwrap();
         let sound = audited(&taxicab);
         assert!(sound.overestimate.is_none() && sound.inconsistency.is_none());
         assert_eq!((sound.exhaustive, sound.boards == 20_160), (size == "4x2", size == "4x2"));

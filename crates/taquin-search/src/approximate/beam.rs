@@ -3,9 +3,9 @@
 mod features;
 mod fit;
 mod geometry;
-mod herd;
 mod layer;
 mod model;
+mod regional;
 mod score;
 mod sweep;
 mod trail;
@@ -15,10 +15,10 @@ use taquin_core::{Budget, Move};
 pub use self::fit::{Fitting, fit};
 use self::geometry::Geometry;
 pub(crate) use self::geometry::MAX_CELLS;
-pub(crate) use self::herd::herd;
 use self::layer::Beam;
 use self::model::{FITTED, Model};
-use self::score::Urge;
+pub(crate) use self::regional::herd;
+use self::score::BlankBias;
 use self::sweep::Sweep;
 use crate::approximate::construct::construct;
 use crate::approximate::repair::repair;
@@ -72,7 +72,7 @@ fn search_with(
     let mut beam = Beam::new(&geometry, model, start, shorter_than);
     let pause = 12 + (size.width() + size.height()) / 2;
     let (mut record, mut since, mut way_to_record) = (start.taxicab(), 0, Vec::new());
-    let (mut sweep, mut urge, mut urged_until) = (None::<Sweep>, Urge::default(), 0);
+    let (mut sweep, mut bias, mut urged_until) = (None::<Sweep>, BlankBias::default(), 0);
     while let Some((best, nearest)) = beam.leaders().filter(|_| budget.halt().is_none()) {
         let (taxicab, depth) = (nearest.node.taxicab as usize, beam.depth());
         if taxicab == 0 {
@@ -93,15 +93,16 @@ fn search_with(
             // pulled back to them, with rests in which it can make its way home.
             sweep = sweep.or(Some(Sweep::new(size, best.node.blank.into())));
             let strength = if pauses % 2 == 1 { ANCHOR_PULL * pauses.div_ceil(2) as i32 } else { 0 };
-            (urge, urged_until) = (Urge { strength, slack: 2, cell: geometry.anchor_of(&best.node) }, depth + pause);
+            (bias, urged_until) =
+                (BlankBias { strength, slack: 2, cell: geometry.anchor_of(&best.node) }, depth + pause);
         }
         let pull = match sweep.as_mut().filter(|_| Sweep::is_useful(size, record)) {
             Some(sweep) => {
                 sweep.advance(best.node.taxicab);
-                Sweep::urge(sweep.point().0 * size.width() + sweep.point().1)
+                Sweep::bias(sweep.point().0 * size.width() + sweep.point().1)
             }
-            None if depth < urged_until => urge,
-            None => Urge::default(),
+            None if depth < urged_until => bias,
+            None => BlankBias::default(),
         };
         beam.advance(width(depth, taxicab), pull, budget);
     }

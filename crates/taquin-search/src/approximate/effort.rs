@@ -17,7 +17,7 @@ pub enum Effort {
 }
 
 /// An effort being spent. Work is in rough seconds of one core.
-pub(crate) struct Purse<'a> {
+pub(crate) struct EffortMeter<'a> {
     effort: Effort,
     spent: f64,
     pub budget: &'a Budget,
@@ -30,7 +30,7 @@ pub(crate) fn board_cost(cells: usize) -> f64 {
     (125.0 + 0.06 * cells as f64) * 1e-9
 }
 
-impl<'a> Purse<'a> {
+impl<'a> EffortMeter<'a> {
     pub fn new(effort: Effort, memory: usize, budget: &'a Budget) -> Self {
         Self { effort, spent: 0.0, budget, memory }
     }

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use taquin_core::{Move, Moves, Size, on_threads};
 
 use crate::approximate::beam::{self, Reached};
-use crate::approximate::effort::{Purse, board_cost};
+use crate::approximate::effort::{EffortMeter, board_cost};
 use crate::position::{Position, reversed};
 
 /// The most cells in a window.
@@ -73,7 +73,7 @@ fn windows(size: Size, blank: usize, moves: &[Move], first: usize, length: usize
 }
 
 /// One pass of beams over windows. Each pass cuts them differently, and searches from their other ends.
-fn pass(start: &Position, moves: &[Move], number: usize, width: usize, purse: &mut Purse<'_>) -> Vec<Move> {
+fn pass(start: &Position, moves: &[Move], number: usize, width: usize, meter: &mut EffortMeter<'_>) -> Vec<Move> {
     // Wider beams can take on longer windows.
     let length = SHORTEST_WINDOW * (width / NARROWEST).max(1).isqrt().min(8);
     let first = (length * (1 + number * 5 % 8)).div_ceil(8);
@@ -88,17 +88,17 @@ fn pass(start: &Position, moves: &[Move], number: usize, width: usize, purse: &m
     tasks.sort_by_key(|(window, least)| least * 1000 / window.moves.len());
     let cost =
         |window: &Window| (window.moves.len() * width) as f64 * board_cost(window.size.cells()) + SECONDS_TO_BEGIN;
-    let work = purse.left();
+    let work = meter.left();
     let mut spent = 0.0;
     tasks.retain(|(window, _)| {
-        let is_affordable = spent < work || purse.is_timed();
+        let is_affordable = spent < work || meter.is_timed();
         spent += if is_affordable { cost(window) } else { 0.0 };
         is_affordable
     });
-    purse.spend(spent + moves.len() as f64 * SECONDS_TO_CUT);
+    meter.spend(spent + moves.len() as f64 * SECONDS_TO_CUT);
 
-    let threads = purse.budget.threads().min(MOST_THREADS).min(tasks.len());
-    let budget = &purse.budget.clone().with_threads(purse.budget.threads() / threads.max(1));
+    let threads = meter.budget.threads().min(MOST_THREADS).min(tasks.len());
+    let budget = &meter.budget.clone().with_threads(meter.budget.threads() / threads.max(1));
     let (queue, gains) = (Mutex::new(tasks.into_iter()), Mutex::new(Vec::new()));
     on_threads(threads, || {
         let next_task = || queue.lock().expect("no worker panicked").next().filter(|_| budget.halt().is_none());
@@ -130,19 +130,19 @@ fn pass(start: &Position, moves: &[Move], number: usize, width: usize, purse: &m
 }
 
 /// Solves windows of the moves again, in passes with wider and wider beams, until the effort is spent.
-pub(crate) fn by_windows(start: &Position, moves: &mut Moves, lower_bound: usize, purse: &mut Purse<'_>) {
-    if moves.len() > MOST_MOVES.min(purse.memory / 8) || start.shape.size.is_line() {
+pub(crate) fn by_windows(start: &Position, moves: &mut Moves, lower_bound: usize, meter: &mut EffortMeter<'_>) {
+    if moves.len() > MOST_MOVES.min(meter.memory / 8) || start.shape.size.is_line() {
         return;
     }
     let (mut steps, mut width): (Vec<Move>, usize) = (moves.iter().collect(), NARROWEST);
-    let widest = beam::max_width(WINDOW_CELLS, purse.memory / MOST_THREADS).min(WIDEST);
+    let widest = beam::max_width(WINDOW_CELLS, meter.memory / MOST_THREADS).min(WIDEST);
     for number in 0.. {
         let before = steps.len();
-        let left = if purse.is_timed() { purse.left().min(purse.time_left()) } else { purse.left() };
+        let left = if meter.is_timed() { meter.left().min(meter.time_left()) } else { meter.left() };
         if left <= 2.0 * before as f64 * SECONDS_TO_CUT || before <= lower_bound {
             break;
         }
-        steps = pass(start, &steps, number, width.min(widest), purse);
+        steps = pass(start, &steps, number, width.min(widest), meter);
         if (before - steps.len()) * 200 < before {
             if width >= widest {
                 break;

@@ -10,7 +10,7 @@ use taquin_core::random::{Purpose, Stream};
 use taquin_core::{Board, Budget, Halt, Move, Moves, Puzzle, Size};
 
 use crate::position::Shape;
-use crate::{Library, Quest, shortest};
+use crate::{SearchOptions, TableStore, shortest};
 
 /// Listing gives up at a distance with so many boards. No board of up to 10 cells has as many.
 const MAX_LISTED: usize = 150_000;
@@ -88,12 +88,12 @@ impl AtDistance {
     }
 
     /// Board `number`, which depends on nothing else but the goal, the distance and the seed. `boards_ahead` is as in
-    /// [`Quest`].
+    /// [`SearchOptions`].
     pub fn board(
         &self,
         number: u64,
         boards_ahead: usize,
-        library: &Library,
+        store: &TableStore,
         budget: &Budget,
     ) -> Result<Board, DistanceError> {
         let mut stream = Stream::new(self.seed, Purpose::Scramble, [number, 1, self.distance]);
@@ -108,7 +108,12 @@ impl AtDistance {
             let next = self.walk(&board, length, &mut stream, budget)?;
             let puzzle = Puzzle::new(&next, &self.goal).expect("the sizes are the same");
             let known_length = Some(reached + length).filter(|&length| length <= self.distance);
-            let proof = shortest(&puzzle, Quest { known_length, boards_ahead, ..Quest::default() }, library, budget);
+            let proof = shortest(
+                &puzzle,
+                SearchOptions { known_length, boards_ahead, ..SearchOptions::default() },
+                store,
+                budget,
+            );
             if let Some(halt) = proof.halt {
                 return Err(DistanceError::NotFound(halt));
             }

@@ -10,8 +10,8 @@ use taquin_core::{Metric, Move, Moves};
 use super::engine::{Engine, Sink, Task};
 use crate::memory::prefetch;
 use crate::position::Position;
-use crate::tables::library::LineTables;
 use crate::tables::multi::{LABELLINGS, LineTable, MAX_MULTI_CELLS, Slide, transposed, views};
+use crate::tables::store::LineTables;
 
 /// The parents in a batch.
 const BATCH: usize = 48;

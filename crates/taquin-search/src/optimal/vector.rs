@@ -20,8 +20,8 @@ use self::stack::Stack;
 use super::engine::{Engine, Sink, Task};
 use crate::memory::prefetch;
 use crate::position::Position;
-use crate::tables::library::PatternKit;
 use crate::tables::pattern::members;
+use crate::tables::store::PatternDatabase;
 
 /// The greatest bound that a byte leaves room for.
 pub(crate) const MAX_BOUND: u32 = 220;
@@ -46,7 +46,7 @@ const ALLOWANCE: usize = 4;
 const CELLS: usize = 5;
 
 pub(crate) struct VectorEngine<'a> {
-    pub kit: Arc<PatternKit>,
+    pub kit: Arc<PatternDatabase>,
     pub level: Level,
     pub start: &'a Position,
     /// The parts' distances at the start.

@@ -9,7 +9,7 @@ use taquin_core::{Board, Budget, Move, Moves, Puzzle, Scrambler};
 
 use super::tiles::{Nibbles, Tiles};
 use super::{Estimate, Failure};
-use crate::{Library, Quest, shortest};
+use crate::{SearchOptions, TableStore, shortest};
 
 /// Every board is looked at up to so many cells.
 const MAX_EXHAUSTIVE_CELLS: usize = 9;
@@ -108,7 +108,7 @@ pub fn audit(
     goal: &Board,
     samples: u64,
     seed: u64,
-    library: &Library,
+    store: &TableStore,
     budget: &Budget,
 ) -> Result<Audit, Failure> {
     let (cells, mut auditor) =
@@ -129,8 +129,8 @@ pub fn audit(
             true => Scrambler::new(goal.clone(), seed).board(sample),
             false => walked_from(goal, &mut Stream::new(seed, Purpose::Audit, [sample, 0, 0])),
         };
-        let quest = Quest { boards_ahead: (samples - sample) as usize, ..Quest::default() };
-        let mut proof = shortest(&Puzzle::new(&board, goal).expect("the sizes agree"), quest, library, budget);
+        let options = SearchOptions { boards_ahead: (samples - sample) as usize, ..SearchOptions::default() };
+        let mut proof = shortest(&Puzzle::new(&board, goal).expect("the sizes agree"), options, store, budget);
         let moves: Moves = proof.solutions.pop().ok_or(proof.halt.map_or(Failure::OutOfMemory, Failure::Halted))?;
         for (step, distance) in moves.iter().zip((1..=moves.len() as u64).rev()) {
             auditor.look_at(&board, distance)?;

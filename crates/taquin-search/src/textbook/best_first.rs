@@ -11,7 +11,7 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use taquin_core::{Move, Moves};
 
-use super::guide::Guide;
+use super::evaluator::Evaluator;
 use super::tiles::Tiles;
 use super::{Algorithm, Failure, Grid, NO_MOVE, Search};
 
@@ -100,7 +100,7 @@ impl<T: Tiles> Nodes<T> {
 }
 
 impl Search<'_> {
-    pub(super) fn best_first<T: Tiles, G: Guide>(
+    pub(super) fn best_first<T: Tiles, G: Evaluator>(
         &mut self,
         grid: &Grid,
         guide: &G,

@@ -5,7 +5,7 @@
 
 use taquin_core::{Move, Moves};
 
-use super::guide::Guide;
+use super::evaluator::Evaluator;
 use super::tiles::Tiles;
 use super::{Failure, Grid, NO_MOVE, Search};
 
@@ -44,7 +44,7 @@ struct Iteration<T, Memo> {
 }
 
 impl Search<'_> {
-    pub(super) fn deepen<T: Tiles, G: Guide>(
+    pub(super) fn deepen<T: Tiles, G: Evaluator>(
         &mut self,
         grid: &Grid,
         guide: &G,
@@ -86,7 +86,7 @@ impl Search<'_> {
 
     /// Expands up to `due` nodes. It stops early with the goal on top of the stack, or with the stack empty or full.
     #[inline(never)]
-    fn expand<T: Tiles, G: Guide, const SUCCESSORS: usize>(
+    fn expand<T: Tiles, G: Evaluator, const SUCCESSORS: usize>(
         &mut self,
         grid: &Grid,
         guide: &G,

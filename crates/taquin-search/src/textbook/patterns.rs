@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use taquin_core::Budget;
 
-use super::guide::Guide;
+use super::evaluator::Evaluator;
 use super::tiles::Tiles;
 use super::{Failure, Grid};
-use crate::Library;
+use crate::TableStore;
 use crate::position::Shape;
 use crate::tables::heuristic::{Heuristic, Part};
-use crate::tables::library::PatternKit;
+use crate::tables::store::PatternDatabase;
 
 /// The most parts, in all partitions together, whose distances a node holds.
 const MAX_PARTS: usize = 32;
 
 pub(super) struct Patterns {
-    kit: Arc<PatternKit>,
+    kit: Arc<PatternDatabase>,
     /// How many of the kit's partitions are used.
     partitions: usize,
     /// Each cell of the board as a cell of its shape.
@@ -24,9 +24,9 @@ pub(super) struct Patterns {
 }
 
 impl Patterns {
-    pub fn new(grid: &Grid, library: &Library, budget: &Budget) -> Result<Self, Failure> {
+    pub fn new(grid: &Grid, store: &TableStore, budget: &Budget) -> Result<Self, Failure> {
         let (shape, symmetry) = Shape::of(grid.size, grid.blank_home);
-        let kit = library.classroom_kit(shape, budget)?;
+        let kit = store.classroom_kit(shape, budget)?;
         let partitions = kit.heuristic.partitions.len().min(MAX_PARTS / kit.heuristic.partitions[0].len());
         Ok(Self { kit, partitions, turned: (0..grid.size.cells()).map(|cell| symmetry.cell(cell) as u8).collect() })
     }
@@ -47,7 +47,7 @@ impl Patterns {
     }
 }
 
-impl Guide for Patterns {
+impl Evaluator for Patterns {
     type Memo = [u8; MAX_PARTS];
 
     fn start<T: Tiles>(&self, _: &Grid, tiles: &T, blank: usize) -> Self::Memo {

@@ -60,9 +60,9 @@ packed!(Quintets, u128, 5, "Up to 25 cells.");
 
 /// Any number of cells.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Loose(Box<[u32]>);
+pub(super) struct Unpacked(Box<[u32]>);
 
-impl Tiles for Loose {
+impl Tiles for Unpacked {
     const IS_SMALL: bool = false;
 
     fn new(homes: &[u32]) -> Self {

@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
-use super::guide::Guide;
+use super::evaluator::Evaluator;
 use super::tiles::Tiles;
 use super::{Failure, Grid};
-use crate::Library;
+use crate::TableStore;
 
 /// The lines, the cells in each, and the line of the blank's home.
 type Form = [usize; 3];
@@ -65,7 +65,7 @@ impl Table {
 pub(super) struct WalkingDistance([Arc<Table>; 2]);
 
 impl WalkingDistance {
-    pub fn new(grid: &Grid, library: &Library) -> Result<Self, Failure> {
+    pub fn new(grid: &Grid, store: &TableStore) -> Result<Self, Failure> {
         let (size, home) = (grid.size, grid.coordinates[grid.blank_home]);
         // Past this the states run into millions: 5x5 has 65 million.
         if size.cells() > 16 || size.width().max(size.height()) > if size.is_line() { 11 } else { 6 } {
@@ -73,13 +73,13 @@ impl WalkingDistance {
                 "walking-distance serves boards of up to 16 cells, with sides of at most 6",
             ));
         }
-        let mut tables = library.walking.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tables = store.walking.0.lock().unwrap_or_else(PoisonError::into_inner);
         let forms = [[size.height(), size.width(), home[0].into()], [size.width(), size.height(), home[1].into()]];
         Ok(Self(forms.map(|form| Arc::clone(tables.entry(form).or_insert_with(|| Arc::new(Table::new(form)))))))
     }
 }
 
-impl Guide for WalkingDistance {
+impl Evaluator for WalkingDistance {
     type Memo = [u32; 2];
 
     fn start<T: Tiles>(&self, grid: &Grid, tiles: &T, blank: usize) -> [u32; 2] {

@@ -14,7 +14,7 @@ use super::features::{self, NEAR_STEPS, STAGES, STEP_KINDS};
 use super::geometry::Geometry;
 use super::layer::Beam;
 use super::model::Model;
-use super::score::Urge;
+use super::score::BlankBias;
 use super::{Reached, search_with};
 use crate::position::{Position, reversed};
 
@@ -146,7 +146,7 @@ impl Learner {
         let mut beam = Beam::new(&geometry, model, &taught, usize::MAX);
         for &step in rest.iter().take(LONGEST_EPISODE) {
             taught.slide(step);
-            beam.advance(width, Urge::default(), budget);
+            beam.advance(width, BlankBias::default(), budget);
             let cells = geometry.pack(&taught);
             let is_kept = (0..beam.layer.len()).any(|index| beam.board(index) == cells);
             if !is_kept || self.stream.below(3) == 0 {

@@ -7,7 +7,7 @@ use taquin_core::{Budget, Move, on_threads};
 use super::features;
 use super::geometry::{Cells, Geometry, Node};
 use super::model::Model;
-use super::score::{Scorer, Urge};
+use super::score::{BlankBias, Scorer};
 use super::trail::{Link, Trail};
 use crate::memory::prefetch;
 use crate::position::Position;
@@ -38,7 +38,7 @@ pub(super) struct Candidate {
 
 /// The children of a run of boards.
 #[derive(Default)]
-struct Brood {
+struct Children {
     children: Vec<Candidate>,
     keys: Vec<Key>,
     best: Candidate,
@@ -53,7 +53,7 @@ pub(super) struct Beam<'a> {
     old_boards: Vec<u16>,
     stride: usize,
     pub layer: Vec<Candidate>,
-    broods: Vec<Brood>,
+    broods: Vec<Children>,
     used_broods: usize,
     /// Some of the boards met, by their hashes. A newer one displaces an older.
     seen: Vec<u32>,
@@ -78,7 +78,7 @@ impl<'a> Beam<'a> {
             old_boards: Vec::new(),
             stride: cells + 1,
             layer: Vec::new(),
-            broods: vec![Brood::default()],
+            broods: vec![Children::default()],
             used_broods: 1,
             seen: Vec::new(),
             fresh_share: 1.0,
@@ -127,7 +127,7 @@ impl<'a> Beam<'a> {
     }
 
     /// Makes about `width` of the best candidates the next layer, and scores their children.
-    pub fn advance(&mut self, width: usize, urge: Urge, budget: &Budget) {
+    pub fn advance(&mut self, width: usize, bias: BlankBias, budget: &Budget) {
         let Some((best, _)) = self.leaders() else { return };
         self.select(width);
         self.trail.push(self.layer.iter().map(|candidate| candidate.link).collect());
@@ -136,7 +136,7 @@ impl<'a> Beam<'a> {
         if rescore {
             self.scorer = Scorer::new(self.scorer.geometry, self.model, stage);
         }
-        self.scorer.urge = urge;
+        self.scorer.bias = bias;
         self.expand(rescore, budget);
     }
 
@@ -186,7 +186,7 @@ impl<'a> Beam<'a> {
         std::mem::swap(&mut self.boards, &mut self.old_boards);
         self.boards.resize(self.boards.len().max(self.layer.len() * stride + size_of::<Cells>() / 2), 0);
         self.used_broods = self.layer.len().div_ceil(per_task);
-        self.broods.resize_with(self.broods.len().max(self.used_broods), Brood::default);
+        self.broods.resize_with(self.broods.len().max(self.used_broods), Children::default);
         let boards = self.layer.len();
         let allowance = self.shorter_than.saturating_sub(self.trail.depth());
         let tasks =
@@ -218,7 +218,7 @@ impl<'a> Beam<'a> {
     }
 }
 
-impl Brood {
+impl Children {
     fn clear(&mut self) {
         self.children.clear();
         self.keys.clear();

@@ -17,7 +17,7 @@ struct CellScores {
 
 /// A pull on the blank, which adds to the score for each step that it is from a cell, past the first few.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Urge {
+pub(super) struct BlankBias {
     pub strength: i32,
     pub cell: usize,
     pub slack: u16,
@@ -27,7 +27,7 @@ pub(super) struct Urge {
 pub(super) struct Scorer<'a> {
     pub geometry: &'a Geometry,
     pub stage: usize,
-    pub urge: Urge,
+    pub bias: BlankBias,
     weights: &'a [i16],
     gains: &'a [Pairs; CLASSES],
     square_gains: &'a [Squares; HEADINGS],
@@ -51,7 +51,7 @@ impl<'a> Scorer<'a> {
         Self {
             geometry,
             stage,
-            urge: Urge::default(),
+            bias: BlankBias::default(),
             weights: &model.weights[stage],
             gains: &model.gains[stage],
             square_gains: &model.square_gains[stage],
@@ -107,7 +107,7 @@ impl<'a> Scorer<'a> {
         let anchor = usize::from(geometry.finishing_order[anchor]);
         let distance =
             |to: usize| geometry.displacements[geometry.displacement(&geometry.cells[blank], &geometry.cells[to])].1;
-        let urged = self.urge.strength * i32::from(distance(self.urge.cell).saturating_sub(self.urge.slack));
+        let urged = self.bias.strength * i32::from(distance(self.bias.cell).saturating_sub(self.bias.slack));
         self.cells[blank].as_blank
             + self.cells[anchor].as_anchor
             + self.by_anchor_distance[usize::from(distance(anchor))]

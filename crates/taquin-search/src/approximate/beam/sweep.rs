@@ -5,7 +5,7 @@
 
 use taquin_core::Size;
 
-use super::score::Urge;
+use super::score::BlankBias;
 
 /// The point's progress is counted in so many parts of a cell.
 const PARTS: usize = 64;
@@ -54,7 +54,7 @@ impl Sweep {
     }
 
     /// The pull towards the point, which is in this cell of the beam's board.
-    pub fn urge(cell: usize) -> Urge {
-        Urge { cell, slack: 3, strength: 200 }
+    pub fn bias(cell: usize) -> BlankBias {
+        BlankBias { cell, slack: 3, strength: 200 }
     }
 }

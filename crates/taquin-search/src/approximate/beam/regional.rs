@@ -53,7 +53,7 @@ pub(crate) fn herd(position: &mut Position, mut width: impl FnMut(usize, usize) 
             let row = row.saturating_sub(corner.0).min(part.height() - 1);
             beam.advance(
                 width,
-                Sweep::urge(row * part.width() + column.saturating_sub(corner.1).min(part.width() - 1)),
+                Sweep::bias(row * part.width() + column.saturating_sub(corner.1).min(part.width() - 1)),
                 budget,
             );
             let Some((next, _)) = beam.leaders() else { return moves };

@@ -16,7 +16,7 @@ pub(crate) type LineTables = [[Arc<LineTable>; LABELLINGS]; 2];
 
 /// What a search is after, which decides the tables that it can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Aim {
+pub(crate) enum SearchKind {
     /// One shortest solution in single-tile moves.
     First,
     /// All of them, so that its automaton may prune none.
@@ -25,17 +25,17 @@ pub(crate) enum Aim {
     Multi,
 }
 
-pub(crate) struct Kit {
+pub(crate) struct LoadedTier {
     pub tier: usize,
-    pub tables: Tables,
+    pub tables: TierData,
 }
 
-pub(crate) enum Tables {
-    Single(Arc<PatternKit>),
+pub(crate) enum TierData {
+    Single(Arc<PatternDatabase>),
     Multi(LineTables),
 }
 
-pub(crate) struct PatternKit {
+pub(crate) struct PatternDatabase {
     pub heuristic: Heuristic,
     /// For each partition.
     pub shuffles: Vec<Shuffles>,
@@ -43,7 +43,7 @@ pub(crate) struct PatternKit {
     ways_down: Option<WaysDown>,
 }
 
-impl PatternKit {
+impl PatternDatabase {
     pub fn new(cells: usize, partitions: Vec<Vec<Part>>, automaton: Automaton) -> Self {
         let shuffles = partitions.iter().map(|parts| Shuffles::new(cells, parts)).collect();
         let ways_down = if let [part] = &partitions[0][..] { Some(WaysDown::new(part)) } else { None };
@@ -51,10 +51,10 @@ impl PatternKit {
     }
 }
 
-impl Kit {
+impl LoadedTier {
     /// A shortest solution with no search, if one table holds every tile.
     pub fn solve_exactly(&self, start: &Position) -> Option<Moves> {
-        let Tables::Single(kit) = &self.tables else { return None };
+        let TierData::Single(kit) = &self.tables else { return None };
         Some(kit.ways_down.as_ref()?.solve(&kit.heuristic.partitions[0][0], start))
     }
 }

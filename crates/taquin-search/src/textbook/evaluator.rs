@@ -6,7 +6,7 @@ use super::tiles::Tiles;
 use super::{Estimate, Grid};
 
 /// A heuristic that follows a board from move to move.
-pub(super) trait Guide {
+pub(super) trait Evaluator {
     /// What it remembers of a board.
     type Memo: Copy;
 
@@ -27,7 +27,7 @@ pub(super) trait Guide {
 /// No estimate at all.
 pub(super) struct Blind;
 
-impl Guide for Blind {
+impl Evaluator for Blind {
     type Memo = ();
 
     fn start<T: Tiles>(&self, _: &Grid, _: &T, _: usize) {}
@@ -41,7 +41,7 @@ impl Guide for Blind {
 
 pub(super) struct Misplaced;
 
-impl Guide for Misplaced {
+impl Evaluator for Misplaced {
     type Memo = i32;
 
     const IS_CHEAP: bool = true;
@@ -82,7 +82,7 @@ impl Manhattan {
     }
 }
 
-impl Guide for Manhattan {
+impl Evaluator for Manhattan {
     type Memo = i32;
 
     const IS_CHEAP: bool = true;
@@ -134,7 +134,7 @@ fn leavers(grid: &Grid, axis: usize, line: usize, home_in: impl Fn(usize) -> usi
     count
 }
 
-impl Guide for LinearConflict {
+impl Evaluator for LinearConflict {
     type Memo = i32;
 
     fn start<T: Tiles>(&self, grid: &Grid, tiles: &T, blank: usize) -> i32 {
@@ -167,7 +167,7 @@ pub(super) struct Custom<'a> {
     pub goal: &'a Board,
 }
 
-impl Guide for Custom<'_> {
+impl Evaluator for Custom<'_> {
     type Memo = f64;
 
     const IS_TRUSTED: bool = false;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::Aim;
+use super::SearchKind;
 use crate::position::Shape;
 use crate::tables::automaton::Pruning;
 use crate::tables::multi::{LABELLINGS, Labelling, views};
@@ -10,31 +10,35 @@ use crate::tables::pattern::{Layout, Pattern, binomial, orders};
 use crate::tables::tier::{Tier, multi_tiers, tiers};
 
 /// One tier of one shape.
-pub(super) struct Recipe {
+pub(super) struct TierSpec {
     pub shape: Shape,
     pub number: usize,
     pub tier: Tier,
     /// How many times faster it is than no tables.
     pub strength: f64,
-    pub aim: Aim,
+    pub aim: SearchKind,
     needs: OnceLock<Vec<Need>>,
 }
 
-impl Recipe {
+impl TierSpec {
     /// A shape's recipes, weakest first.
-    pub fn all(shape: Shape, aim: Aim) -> Vec<Self> {
+    pub fn all(shape: Shape, aim: SearchKind) -> Vec<Self> {
         let mut strength = 1.0;
-        let recipe = |(number, tier): (usize, Tier)| {
+        let spec = |(number, tier): (usize, Tier)| {
             strength *= tier.speedup;
             Self { shape, number, tier, strength, aim, needs: OnceLock::new() }
         };
-        if aim == Aim::Multi { multi_tiers(shape) } else { tiers(shape) }.into_iter().enumerate().map(recipe).collect()
+        if aim == SearchKind::Multi { multi_tiers(shape) } else { tiers(shape) }
+            .into_iter()
+            .enumerate()
+            .map(spec)
+            .collect()
     }
 
     /// In the order of building: the largest tables first, while there is most room.
     pub fn needs(&self) -> &[Need] {
         self.needs.get_or_init(|| {
-            if self.aim == Aim::Multi {
+            if self.aim == SearchKind::Multi {
                 let mut labellings = self.labellings().as_flattened().to_vec();
                 labellings.sort_by_key(|labelling| (labelling.view.size, labelling.view.home, labelling.labels));
                 labellings.dedup();
@@ -44,7 +48,8 @@ impl Recipe {
             let mut patterns: Vec<Pattern> = parts.map(|&homes| Pattern::of(self.shape, homes).0).collect();
             patterns.sort_by_key(|pattern| (std::cmp::Reverse(pattern.tiles()), *pattern));
             patterns.dedup();
-            let pruning = Pruning { size: self.shape.size, depth: self.tier.depth, strict: self.aim == Aim::All };
+            let pruning =
+                Pruning { size: self.shape.size, depth: self.tier.depth, strict: self.aim == SearchKind::All };
             std::iter::once(Need::automaton(pruning)).chain(patterns.into_iter().map(Need::table)).collect()
         })
     }

@@ -1,8 +1,8 @@
 //! The tables in memory, and how they are fetched: from memory, from the cache, or by building them.
 
-mod kit;
-mod recipe;
-mod shelf;
+mod loaded;
+mod policy;
+mod spec;
 
 use std::collections::HashMap;
 use std::io;
@@ -10,9 +10,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use taquin_core::{Board, Budget, Metric, Size};
 
-pub(crate) use self::kit::{Aim, Kit, LineTables, PatternKit, Tables};
-use self::recipe::{Item, Need, Recipe};
-pub(crate) use self::shelf::{Outlook, Shelf};
+pub(crate) use self::loaded::{LineTables, LoadedTier, PatternDatabase, SearchKind, TierData};
+pub(crate) use self::policy::{Forecast, TierPolicy};
+use self::spec::{Item, Need, TierSpec};
 use crate::memory::Pages;
 use crate::position::Shape;
 use crate::tables::automaton::Automaton;
@@ -37,26 +37,26 @@ const WORKING_PARTS: usize = 8;
 /// The tables that searches share. They are fetched as the work calls for them, and kept while memory allows.
 ///
 /// Its locks guard only caches, which take nothing in until it is whole. So they stay in use after a search panics.
-pub struct Library {
+pub struct TableStore {
     cache: Option<Cache>,
     memory: usize,
     threads: usize,
-    shelves: Mutex<HashMap<(Shape, Aim), Arc<Shelf>>>,
+    shelves: Mutex<HashMap<(Shape, SearchKind), Arc<TierPolicy>>>,
     /// Held while fetching, so that one table is built at a time.
-    stock: Mutex<Stock>,
-    classroom: Mutex<HashMap<Shape, Arc<PatternKit>>>,
+    stock: Mutex<Resident>,
+    classroom: Mutex<HashMap<Shape, Arc<PatternDatabase>>>,
     pub(crate) walking: WalkingTables,
 }
 
 /// What some kit still uses.
 #[derive(Default)]
-struct Stock {
+struct Resident {
     tables: HashMap<Pattern, Weak<Table>>,
     layouts: HashMap<(Size, usize), Weak<Layout>>,
     lines: HashMap<Labelling, Weak<LineTable>>,
 }
 
-/// Why [`Library::prepare`] did not leave the tables in the cache.
+/// Why [`TableStore::prepare`] did not leave the tables in the cache.
 #[derive(Debug, thiserror::Error)]
 pub enum PrepareError {
     /// The size has no tables.
@@ -75,8 +75,8 @@ pub enum PrepareError {
     Store(#[from] io::Error),
 }
 
-impl Library {
-    /// A library that holds at most `memory` bytes, and builds on so many threads. Without a cache, it builds anew.
+impl TableStore {
+    /// A store that holds at most `memory` bytes, and builds on so many threads. Without a cache, it builds anew.
     pub fn new(cache: Option<Cache>, memory: u64, threads: usize) -> Self {
         let memory = memory.try_into().unwrap_or(usize::MAX);
         Self {
@@ -94,12 +94,12 @@ impl Library {
     pub fn prepare(&self, goal: &Board, metric: Metric, budget: &Budget) -> Result<(), PrepareError> {
         let shape = Shape::of(goal.size(), goal.blank()).0;
         let mut outcome = Err(PrepareError::NoTables(goal.size()));
-        for recipe in Recipe::all(shape, if metric == Metric::Multi { Aim::Multi } else { Aim::First }) {
-            if recipe.peak_bytes() > self.table_memory() {
+        for spec in TierSpec::all(shape, if metric == Metric::Multi { SearchKind::Multi } else { SearchKind::First }) {
+            if spec.peak_bytes() > self.table_memory() {
                 return outcome.map_err(|_| PrepareError::NoMemory(goal.size()));
             }
             let mut stored = Ok(());
-            self.fetch(&mut self.stock(), &recipe, budget, &mut stored).ok_or(PrepareError::Unfinished)?;
+            self.fetch(&mut self.stock(), &spec, budget, &mut stored).ok_or(PrepareError::Unfinished)?;
             outcome = Ok(stored?);
         }
         outcome
@@ -108,8 +108,8 @@ impl Library {
     /// Moves searches for this goal to the fastest tables that fit, so that their node counts do not depend on what was
     /// searched before them.
     pub fn warm(&self, goal: &Board, metric: Metric, budget: &Budget) {
-        let aim = if metric == Metric::Multi { Aim::Multi } else { Aim::First };
-        self.shelf(Shape::of(goal.size(), goal.blank()).0, aim).review(f64::MAX / 2.0, self, budget);
+        let aim = if metric == Metric::Multi { SearchKind::Multi } else { SearchKind::First };
+        self.policy(Shape::of(goal.size(), goal.blank()).0, aim).review(f64::MAX / 2.0, self, budget);
     }
 
     /// Makes the beam's weights ready, which its first use would otherwise do.
@@ -117,34 +117,35 @@ impl Library {
         crate::approximate::beam::load_weights();
     }
 
-    /// The tier in use for this goal, from 0, if any is. `all` is as in [`crate::Quest`].
+    /// The tier in use for this goal, from 0, if any is. `all` is as in [`crate::SearchOptions`].
     pub fn tier(&self, goal: &Board, all: bool) -> Option<usize> {
-        self.shelf(Shape::of(goal.size(), goal.blank()).0, if all { Aim::All } else { Aim::First }).tier()
+        self.policy(Shape::of(goal.size(), goal.blank()).0, if all { SearchKind::All } else { SearchKind::First })
+            .tier()
     }
 
     /// The record of the searches of one shape.
-    pub(crate) fn shelf(&self, shape: Shape, aim: Aim) -> Arc<Shelf> {
+    pub(crate) fn policy(&self, shape: Shape, aim: SearchKind) -> Arc<TierPolicy> {
         let mut shelves = self.shelves.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(shelves.entry((shape, aim)).or_insert_with(|| Arc::new(Shelf::new(shape, aim))))
+        Arc::clone(shelves.entry((shape, aim)).or_insert_with(|| Arc::new(TierPolicy::new(shape, aim))))
     }
 
     /// The tables of the textbook heuristic. They are always the same, so that node counts are too.
-    pub(crate) fn classroom_kit(&self, shape: Shape, budget: &Budget) -> Result<Arc<PatternKit>, Failure> {
+    pub(crate) fn classroom_kit(&self, shape: Shape, budget: &Budget) -> Result<Arc<PatternDatabase>, Failure> {
         let mut kits = self.classroom.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(kit) = kits.get(&shape) {
             return Ok(Arc::clone(kit));
         }
-        let recipes = Recipe::all(shape, Aim::First);
+        let recipes = TierSpec::all(shape, SearchKind::First);
         let is_classic =
-            |recipe: &&Recipe| recipe.tier.partitions.iter().flatten().all(|part| part.count_ones() <= CLASSROOM_TILES);
-        let recipe = recipes.iter().rfind(is_classic).or(recipes.first());
-        let recipe = recipe.ok_or(Failure::NotServed(
+            |spec: &&TierSpec| spec.tier.partitions.iter().flatten().all(|part| part.count_ones() <= CLASSROOM_TILES);
+        let spec = recipes.iter().rfind(is_classic).or(recipes.first());
+        let spec = spec.ok_or(Failure::NotServed(
             "patterns serves boards of up to 64 cells, with at least two rows and two columns",
         ))?;
-        let kit = (recipe.peak_bytes() <= self.table_memory())
-            .then(|| self.fetch(&mut self.stock(), recipe, budget, &mut Ok(())));
+        let kit = (spec.peak_bytes() <= self.table_memory())
+            .then(|| self.fetch(&mut self.stock(), spec, budget, &mut Ok(())));
         match kit.flatten() {
-            Some(Kit { tables: Tables::Single(kit), .. }) => Ok(Arc::clone(kits.entry(shape).or_insert(kit))),
+            Some(LoadedTier { tables: TierData::Single(kit), .. }) => Ok(Arc::clone(kits.entry(shape).or_insert(kit))),
             _ => Err(Failure::NoTables),
         }
     }
@@ -164,7 +165,7 @@ impl Library {
         self.memory / if cells > 64 { 1 } else { WORKING_PARTS } / budget.sharers()
     }
 
-    fn stock(&self) -> MutexGuard<'_, Stock> {
+    fn stock(&self) -> MutexGuard<'_, Resident> {
         self.stock.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -175,8 +176,14 @@ impl Library {
     }
 
     /// Gets a tier. A failure to store a table is left in `stored`, as a search can go on without the cache.
-    fn fetch(&self, stock: &mut Stock, recipe: &Recipe, budget: &Budget, stored: &mut io::Result<()>) -> Option<Kit> {
-        let (shape, tier) = (recipe.shape, &recipe.tier);
+    fn fetch(
+        &self,
+        stock: &mut Resident,
+        spec: &TierSpec,
+        budget: &Budget,
+        stored: &mut io::Result<()>,
+    ) -> Option<LoadedTier> {
+        let (shape, tier) = (spec.shape, &spec.tier);
         let budget = &budget.clone().with_threads(self.threads);
         let settle = |pages: Pages| if shape.size.cells() > QUICK_CELLS { pages.on_huge_pages() } else { pages };
         let mut load_or_build = |need: &Need, build: &dyn Fn() -> Option<Pages>| {
@@ -190,7 +197,7 @@ impl Library {
             })
         };
         let (mut tables, mut lines, mut automaton) = (HashMap::new(), HashMap::new(), None);
-        for need in recipe.needs() {
+        for need in spec.needs() {
             match need.item {
                 Item::Automaton(pruning) => {
                     automaton = Some(Automaton(load_or_build(need, &|| pruning.build(budget))?));
@@ -214,14 +221,14 @@ impl Library {
                 }
             }
         }
-        let tables = if recipe.aim == Aim::Multi {
-            Tables::Multi(recipe.labellings().map(|view| view.map(|labelling| Arc::clone(&lines[&labelling]))))
+        let tables = if spec.aim == SearchKind::Multi {
+            TierData::Multi(spec.labellings().map(|view| view.map(|labelling| Arc::clone(&lines[&labelling]))))
         } else {
             let part = |&homes: &u64| Part::new(shape, homes, Arc::clone(&tables[&Pattern::of(shape, homes).0]));
             let partitions = tier.partitions.iter().map(|parts| parts.iter().map(part).collect()).collect();
-            Tables::Single(Arc::new(PatternKit::new(shape.size.cells(), partitions, automaton?)))
+            TierData::Single(Arc::new(PatternDatabase::new(shape.size.cells(), partitions, automaton?)))
         };
-        Some(Kit { tier: recipe.number, tables })
+        Some(LoadedTier { tier: spec.number, tables })
     }
 }
 
@@ -230,7 +237,7 @@ fn shared<T>(place: &mut Weak<T>, make: impl FnOnce() -> Option<T>) -> Option<Ar
     place.upgrade().or_else(|| make().map(Arc::new).inspect(|value| *place = Arc::downgrade(value)))
 }
 
-impl Stock {
+impl Resident {
     fn bytes(&self) -> usize {
         let layouts = self.layouts.values().filter_map(Weak::upgrade);
         let tables: usize = self.tables.values().filter_map(Weak::upgrade).map(|table| table.bits.len()).sum();
@@ -241,8 +248,8 @@ impl Stock {
     }
 }
 
-impl std::fmt::Debug for Library {
+impl std::fmt::Debug for TableStore {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Library").field("cache", &self.cache).field("memory", &self.memory).finish_non_exhaustive()
+        f.debug_struct("TableStore").field("cache", &self.cache).field("memory", &self.memory).finish_non_exhaustive()
     }
 }
