@@ -1,8 +1,29 @@
-//! Solutions that need not be shortest.
+//! Solutions that need not be shortest, for boards of any size.
+//!
+//! - `construct` always finds a solution, in time linear in its length.
+//! - `beam` finds much shorter ones, at a cost in proportion to its width. If it stalls with a few tiles wrong, `repair`
+//!   finishes the board; `rescue` joins the two.
+//! - `loops` and `windows` shorten any solution: one cuts out returns to the same board, and the other solves stretches
+//!   again by beams.
+//! - `effort` counts the work or the time that is left, and `width` fits a beam to it.
+//!
+//! Each is a tool by itself. [`crate::improve()`] decides which to use on a board, and for how long.
 
 pub(crate) mod beam;
-pub(crate) mod construct;
-pub(crate) mod effort;
-pub(crate) mod loops;
-pub(crate) mod repair;
-pub(crate) mod shorten;
+mod construct;
+mod effort;
+mod loops;
+mod repair;
+mod rescue;
+mod width;
+mod windows;
+
+pub use self::beam::{Fitting, fit, warm_beam};
+pub use self::construct::Shortfall;
+pub(crate) use self::construct::construct;
+pub use self::effort::Effort;
+pub(crate) use self::effort::EffortMeter;
+pub(crate) use self::loops::without_loops;
+pub(crate) use self::rescue::beam_with_repair;
+pub(crate) use self::width::WidthController;
+pub(crate) use self::windows::shorten_by_windows;

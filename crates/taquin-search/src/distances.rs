@@ -5,6 +5,7 @@
 //!   `listing` can make one, and otherwise walks from the goal and proves the distance with the optimal search.
 
 mod census;
+mod listing;
 mod scrambles;
 
 pub use self::census::Census;

@@ -1,44 +1,56 @@
-//! Good solutions for any board: a sure one first, then ever wider beams, with a try at a proof in between.
+//! Good solutions for any board: an anytime search, which always has a solution and shortens it while its effort lasts.
+//!
+//! 1. Construct a solution.
+//! 2. Try briefly for a proof, which settles a board that is nearly solved.
+//! 3. Run ever wider beams, with a try at a proof after each. On a board too large for a beam, run one on a moving region.
+//! 4. Shorten the result by windows, where those are likely to help.
+//! 5. Spend what is left on a proof, if one is within reach.
 
-use taquin_core::{Budget, Halt, Moves, Progress, Puzzle, Symmetry};
+use taquin_core::{Budget, Moves, Progress, Puzzle, Symmetry};
 
-use crate::TableStore;
-use crate::approximate::beam;
-use crate::approximate::construct::construct;
-use crate::approximate::effort::{Effort, EffortMeter, Pace, board_cost};
-use crate::approximate::loops::without_loops;
-use crate::approximate::shorten;
-use crate::optimal::{self, SECONDS_PER_NODE, SearchOptions};
+use crate::approximate::{
+    Effort, EffortMeter, Shortfall, WidthController, beam, beam_with_repair, construct, shorten_by_windows,
+    without_loops,
+};
+use crate::cost::{SECONDS_PER_NODE, seconds_per_beam_board};
+use crate::optimal::{self, SearchOptions};
 use crate::position::{Position, reversed};
+use crate::tables::TableStore;
 
 /// Each beam is so many times wider than the last, until the next would be the last that the effort allows.
 const GROWTH: usize = 8;
 const FIRST_WIDTH: usize = 32;
 
-/// A narrower beam does no better than construction, and a wider herd no better than this.
-const FEWEST_BOARDS: usize = 8;
-const WIDEST_HERD: usize = 20_000;
+/// A narrower beam does no better than construction.
+const MIN_WIDTH: usize = 8;
 
-/// On a board thinner than this, herding does no better than construction.
-const THINNEST_HERDED: usize = 6;
+/// A beam on a moving region gains nothing from being wider than this.
+const MAX_REGIONAL_WIDTH: usize = 20_000;
+
+/// On a board with a shorter side than this, a beam on a moving region does no better than construction.
+const MIN_REGIONAL_SIDE: usize = 6;
 
 /// Up to so many cells, a beam ends well, and windows would find nothing in its moves.
-const SOUND_BEAM_CELLS: usize = 150;
+const RELIABLE_BEAM_CELLS: usize = 150;
 
-/// Up to so many cells, the last beam is run from both ends.
+/// Up to so many cells, a beam's length varies more by chance than it falls with twice the width. So two beams, one
+/// from each end, do better than one with the work of both.
 const TWO_ENDED_CELLS: usize = 49;
 
-/// The widest beam on a board that may be proven.
-const ENOUGH_BEFORE_PROOF: usize = 1 << 17;
+/// The widest beam on a board that may be proven. A wider one has little left to find, and the proof needs the time.
+const MAX_WIDTH_BEFORE_PROOF: usize = 1 << 17;
 
 /// The share of the work that is kept for a proof, or for windows.
-const OTHER_SHARE: f64 = 0.15;
+const RESERVED_SHARE: f64 = 0.15;
 
 /// The work of the try at a proof that comes before anything else.
-const FIRST_PROOF: f64 = 2e-3;
+const FIRST_PROOF_WORK: f64 = 2e-3;
 
-/// On boards of more cells than this, a proof is pursued only while the bound is within a few moves of the best.
+/// Up to so many cells, the tables are strong enough that any board may be proven, given time. On a larger board, a
+/// proof is pursued only while the lower bound is within a few moves of the best solution.
 pub const PROVABLE_CELLS: usize = 25;
+
+/// That number of moves.
 const PROVABLE_GAP: usize = 12;
 
 /// How far to go.
@@ -65,196 +77,275 @@ pub struct Best {
     pub nodes: u64,
 }
 
-/// Why not even one solution was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortfall {
-    /// The budget halted the work.
-    Halted(Halt),
-    /// Its moves would not fit in the memory allowed.
-    OutOfMemory,
+/// What found a solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Given,
+    Construct,
+    Beam,
+    Optimal,
+}
+
+impl Method {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Given => "given",
+            Self::Construct => "construct",
+            Self::Beam => "beam",
+            Self::Optimal => "optimal",
+        }
+    }
 }
 
 /// Solves a solvable puzzle. If a solution is `given`, the result is no longer than it.
 pub fn improve(puzzle: &Puzzle, given: Option<Moves>, plan: Plan, store: &TableStore, budget: &Budget) -> Best {
     let (start, symmetry) = Position::of(puzzle);
-    let (lower_bound, memory) = (start.taxicab(), store.working_memory(start.homes.len(), budget));
-    let part = start.cropped();
-    let constructed = || construct(&part, memory, budget);
-    let (moves, method) = match given.map(|moves| without_loops(&start, &symmetry.apply_to(moves), memory, budget)) {
-        None => (constructed(), "construct"),
-        Some(given) => match constructed() {
-            Ok(moves) if moves.len() < given.len() => (Ok(moves), "construct"),
-            _ => (Ok(given), "given"),
-        },
+    let taxicab = start.taxicab();
+    let memory = store.working_memory(start.homes.len(), budget);
+    let unsolved = start.cropped();
+
+    let given = given.map(|moves| without_loops(&start, &symmetry.apply_to(moves), memory, budget));
+    let constructed = construct(&unsolved, memory, budget);
+    let unimproved =
+        |moves, method: Method| Best { moves, method: method.name(), lower_bound: taxicab as u64, nodes: 0 };
+    let (moves, method) = match (constructed, given) {
+        (Ok(constructed), Some(given)) if constructed.len() < given.len() => (constructed, Method::Construct),
+        (_, Some(given)) => (given, Method::Given),
+        (Ok(constructed), None) => (constructed, Method::Construct),
+        (Err(shortfall), None) => return unimproved(Err(shortfall), Method::Construct),
     };
-    match (moves, plan) {
-        (Ok(moves), Plan::Beam(effort) | Plan::Prove(effort, _)) => {
-            let meter = EffortMeter::new(effort, memory, budget);
-            let mut improver =
-                Improver { start: &start, part, taxicab: lower_bound, meter, moves, method, lower_bound, nodes: 0 };
-            improver.run(if let Plan::Prove(_, boards_ahead) = plan { Some((store, boards_ahead)) } else { None });
-            improver.into_best(symmetry)
-        }
-        (moves, _) => Best {
-            moves: moves.map(|moves| symmetry.undo_on(moves)),
-            method,
-            lower_bound: lower_bound as u64,
-            nodes: 0,
-        },
-    }
+
+    let (effort, prover) = match plan {
+        Plan::Construct => return unimproved(Ok(symmetry.undo_on(moves)), method),
+        Plan::Beam(effort) => (effort, None),
+        Plan::Prove(effort, boards_ahead) => (effort, Some(Prover { store, boards_ahead })),
+    };
+    let meter = EffortMeter::new(effort, memory, budget);
+    let mut improver =
+        Improver { start: &start, unsolved, taxicab, prover, meter, moves, method, lower_bound: taxicab, nodes: 0 };
+    improver.run();
+    improver.into_best(symmetry)
+}
+
+/// What a try at a proof needs.
+#[derive(Clone, Copy)]
+struct Prover<'a> {
+    store: &'a TableStore,
+    boards_ahead: usize,
+}
+
+/// Which end of the solution a beam starts from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    FromStart,
+    FromGoal,
 }
 
 struct Improver<'a> {
     start: &'a Position,
-    /// The part of it that is not solved. Moves are sought there, but a proof must allow for the whole.
-    part: Position,
+    /// The part of the start that is not solved. Moves are sought there, but a proof must allow for the whole.
+    unsolved: Position,
     taxicab: usize,
+    /// `None` if no proof is wanted.
+    prover: Option<Prover<'a>>,
     meter: EffortMeter<'a>,
+    /// The best solution so far, and what found it.
     moves: Moves,
-    method: &'static str,
+    method: Method,
     lower_bound: usize,
     nodes: u64,
 }
 
 impl Improver<'_> {
+    fn run(&mut self) {
+        // A board that is nearly solved needs no more than a short search, whatever its size.
+        self.prove(FIRST_PROOF_WORK);
+        if self.is_proven() {
+            return;
+        }
+        if self.cells() <= beam::MAX_CELLS {
+            self.run_widening_beams();
+        } else {
+            self.run_regional_beam();
+        }
+        let is_from_reliable_beam = self.method == Method::Beam && self.cells() <= RELIABLE_BEAM_CELLS;
+        if !self.is_proven() && !is_from_reliable_beam {
+            shorten_by_windows(self.start, &mut self.moves, self.lower_bound, &mut self.meter);
+        }
+        if self.is_proof_in_reach() {
+            self.prove(self.meter.work_left());
+        }
+    }
+
     fn into_best(self, symmetry: Symmetry) -> Best {
-        let (method, lower_bound, nodes) = (self.method, self.lower_bound as u64, self.nodes);
-        Best { moves: Ok(symmetry.undo_on(self.moves)), method, lower_bound, nodes }
+        Best {
+            moves: Ok(symmetry.undo_on(self.moves)),
+            method: self.method.name(),
+            lower_bound: self.lower_bound as u64,
+            nodes: self.nodes,
+        }
+    }
+
+    /// The cells that beams work on.
+    fn cells(&self) -> usize {
+        self.unsolved.homes.len()
     }
 
     fn is_proven(&self) -> bool {
         self.moves.len() <= self.lower_bound
     }
 
-    fn offer(&mut self, moves: Moves, method: &'static str) {
+    /// Whether a proof is wanted, and has a chance.
+    fn is_proof_in_reach(&self) -> bool {
+        let is_small = self.start.homes.len() <= PROVABLE_CELLS;
+        let is_close = self.moves.len() <= self.lower_bound + PROVABLE_GAP;
+        self.prover.is_some() && (is_small || is_close)
+    }
+
+    /// Keeps a solution if it is the shortest so far.
+    fn offer(&mut self, moves: Moves, method: Method) {
         if moves.len() < self.moves.len() {
-            (self.moves, self.method) = (moves, method);
+            self.moves = moves;
+            self.method = method;
         }
         self.meter.budget.report(Progress::Improving { length: self.moves.len() as u64 });
     }
 
-    fn run(&mut self, prover: Option<(&TableStore, usize)>) {
-        // A board that is nearly solved needs no more than a short search, whatever its size.
-        if let Some((store, boards_ahead)) = prover {
-            self.prove(FIRST_PROOF, store, boards_ahead);
-        }
-        if self.is_proven() {
-            return;
-        }
-        if self.part.homes.len() <= beam::MAX_CELLS {
-            self.widen(prover)
-        } else {
-            self.herd()
-        }
-        let is_beam_sound = self.method == "beam" && self.part.homes.len() <= SOUND_BEAM_CELLS;
-        if !self.is_proven() && !is_beam_sound {
-            shorten::by_windows(self.start, &mut self.moves, self.lower_bound, &mut self.meter);
-        }
-        if let Some((store, boards_ahead)) = prover.filter(|_| self.may_be_provable()) {
-            self.prove(self.meter.left(), store, boards_ahead);
-        }
+    /// The share of the work left that beams may take.
+    fn beam_share(&self) -> f64 {
+        let needs_windows = self.cells() > RELIABLE_BEAM_CELLS;
+        if needs_windows || self.is_proof_in_reach() { 1.0 - RESERVED_SHARE } else { 1.0 }
     }
 
-    /// The share of what is left that the last beam may take.
-    fn beam_share(&self, proving: bool) -> f64 {
-        let needs_windows = self.part.homes.len() > SOUND_BEAM_CELLS;
-        if needs_windows || (proving && self.may_be_provable()) { 1.0 - OTHER_SHARE } else { 1.0 }
-    }
+    fn run_widening_beams(&mut self) {
+        let cells = self.cells();
+        let mut max_width = beam::max_width(cells, self.meter.memory);
+        if self.prover.is_some() && cells <= PROVABLE_CELLS {
+            max_width = max_width.min(MAX_WIDTH_BEFORE_PROOF);
+        }
 
-    fn widen(&mut self, prover: Option<(&TableStore, usize)>) {
-        let cells = self.part.homes.len();
-        // On a small board a beam soon has nothing left to find, and the time is better spent on the proof.
-        let enough = if prover.is_some() && cells <= PROVABLE_CELLS { ENOUGH_BEFORE_PROOF } else { usize::MAX };
-        let (widest, mut width) = (beam::max_width(cells, self.meter.memory).min(enough), FIRST_WIDTH);
-        while width * GROWTH <= self.affordable_width(self.beam_share(prover.is_some())).min(widest) {
-            let work = self.beam(width, widest, None, false);
+        // 1. Narrow beams, which soon give a good solution, and a length for the next to beat.
+        let mut width = FIRST_WIDTH;
+        while width * GROWTH <= self.affordable_width(self.beam_share()).min(max_width) {
+            let work = self.run_beam(width, max_width, None, Direction::FromStart);
             // On a long thin board no beam matches the constructed moves, and windows are the better use of the rest.
-            if self.is_proven() || (self.method == "construct" && width > FIRST_WIDTH && cells > SOUND_BEAM_CELLS) {
+            let beams_are_losing =
+                self.method == Method::Construct && width > FIRST_WIDTH && cells > RELIABLE_BEAM_CELLS;
+            if self.is_proven() || beams_are_losing {
                 return;
             }
-            if let Some((store, boards_ahead)) = prover.filter(|_| self.may_be_provable()) {
-                self.prove(work * OTHER_SHARE, store, boards_ahead);
+            if self.is_proof_in_reach() {
+                self.prove(work * RESERVED_SHARE);
             }
             width *= GROWTH;
         }
-        // Beams from the two ends go wrong in different places. Where luck outweighs width, each gets half.
-        let share = self.beam_share(prover.is_some());
-        let first = if cells <= TWO_ENDED_CELLS { share / 2.0 } else { 0.0 };
-        for (share, backwards) in [(first, true), ((share - first) / (1.0 - first), false)] {
-            let width = self.affordable_width(share).min(widest);
-            if width >= FEWEST_BOARDS && !self.is_proven() {
-                self.beam(width, widest, Some(share), backwards);
+
+        // 2. The widest that the effort allows: one beam, or on a small board one from each end with half of the work.
+        //    The second share is of what the first beam leaves.
+        let share = self.beam_share();
+        let from_goal = if cells <= TWO_ENDED_CELLS { share / 2.0 } else { 0.0 };
+        let from_start = (share - from_goal) / (1.0 - from_goal);
+        for (share, direction) in [(from_goal, Direction::FromGoal), (from_start, Direction::FromStart)] {
+            let width = self.affordable_width(share).min(max_width);
+            if width >= MIN_WIDTH && !self.is_proven() {
+                self.run_beam(width, max_width, Some(share), direction);
             }
         }
     }
 
-    fn affordable_width(&self, share: f64) -> usize {
-        let cells = self.part.homes.len().min(beam::MAX_CELLS);
-        (self.meter.left() * share / (self.likely_depth() as f64 * board_cost(cells))) as usize
-    }
-
     /// Runs one beam, and returns its work.
-    fn beam(&mut self, width: usize, widest: usize, share: Option<f64>, backwards: bool) -> f64 {
-        let (mut pace, from) =
-            (self.pace(width, widest, share), if backwards { &self.part.inverse() } else { &self.part });
-        let width = |depth, taxicab| pace.width(depth, taxicab);
-        if let Some(moves) = beam::solve(from, self.moves.len(), width, self.meter.budget) {
-            self.offer(if backwards { reversed(&moves) } else { moves }.into_iter().collect(), "beam");
+    fn run_beam(&mut self, width: usize, max_width: usize, share: Option<f64>, direction: Direction) -> f64 {
+        let mut controller = self.width_controller(width, max_width, share);
+        let from = match direction {
+            Direction::FromStart => &self.unsolved,
+            Direction::FromGoal => &self.unsolved.inverse(),
+        };
+        let width_at = |depth, taxicab| controller.width(depth, taxicab);
+        if let Some(mut moves) = beam_with_repair(from, self.moves.len(), width_at, self.meter.budget) {
+            if direction == Direction::FromGoal {
+                moves = reversed(&moves);
+            }
+            self.offer(moves.into_iter().collect(), Method::Beam);
         }
-        self.charge(&pace)
+        self.charge(&controller)
     }
 
-    fn herd(&mut self) {
-        let (share, size) = (self.beam_share(false), self.part.shape.size);
-        // So narrow a beam runs on one thread, however many the clock is counted on.
-        let width = self.affordable_width(share) / if self.meter.is_timed() { self.meter.budget.threads() } else { 1 };
-        if width < FEWEST_BOARDS || size.width().min(size.height()) < THINNEST_HERDED {
+    /// Brings the tiles near their homes by a beam on a moving region, and constructs the rest of the solution.
+    fn run_regional_beam(&mut self) {
+        let budget = self.meter.budget;
+        let size = self.unsolved.shape.size;
+        let share = self.beam_share();
+        let mut width = self.affordable_width(share);
+        if self.meter.is_timed() {
+            // The time left was counted on every thread, but so narrow a beam runs on one.
+            width /= budget.threads();
+        }
+        if width < MIN_WIDTH || size.width().min(size.height()) < MIN_REGIONAL_SIDE {
             return;
         }
-        let (mut position, budget) = (self.part.clone(), self.meter.budget);
-        let widest = beam::max_width(beam::MAX_CELLS, self.meter.memory).min(WIDEST_HERD);
-        let mut pace = self.pace(width.min(widest), widest, Some(share));
-        let mut moves = beam::herd(&mut position, |depth, taxicab| pace.width(depth, taxicab), budget);
-        self.charge(&pace);
+        let mut position = self.unsolved.clone();
+        let max_width = beam::max_width(beam::MAX_CELLS, self.meter.memory).min(MAX_REGIONAL_WIDTH);
+        let mut controller = self.width_controller(width.min(max_width), max_width, Some(share));
+        let mut moves =
+            beam::search_by_regions(&mut position, |depth, taxicab| controller.width(depth, taxicab), budget);
+        self.charge(&controller);
         if let Ok(rest) = construct(&position, self.meter.memory, budget) {
             moves.extend(rest.iter());
-            self.offer(moves, "beam");
+            self.offer(moves, Method::Beam);
         }
     }
 
-    /// Constructed moves are a poor guide to a beam's length.
-    fn likely_depth(&self) -> usize {
+    fn seconds_per_board(&self) -> f64 {
+        seconds_per_beam_board(self.cells().min(beam::MAX_CELLS))
+    }
+
+    /// The width of a beam that would take this share of the work left.
+    fn affordable_width(&self, share: f64) -> usize {
+        let work_per_width = self.expected_depth() as f64 * self.seconds_per_board();
+        (self.meter.work_left() * share / work_per_width) as usize
+    }
+
+    /// A beam is no deeper than the best solution is long. A constructed one is far longer than a beam's, so the
+    /// taxicab distance gives a second estimate.
+    fn expected_depth(&self) -> usize {
         self.moves.len().min(self.taxicab * 7 / 4 + 20)
     }
 
     /// Given a share, a beam under a time limit is steered to take just that share of the time.
-    fn pace(&self, width: usize, widest: usize, share: Option<f64>) -> Pace {
-        let time = share.filter(|_| self.meter.is_timed()).map(|share| self.meter.time_left() * share);
-        Pace::new(width, widest, time, self.likely_depth(), self.taxicab)
+    fn width_controller(&self, width: usize, max_width: usize, share: Option<f64>) -> WidthController {
+        let time = match share {
+            Some(share) if self.meter.is_timed() => Some(self.meter.time_left() * share),
+            _ => None,
+        };
+        WidthController::new(width, max_width, time, self.expected_depth(), self.taxicab)
     }
 
-    fn charge(&mut self, pace: &Pace) -> f64 {
-        let work = pace.boards as f64 * board_cost(self.part.homes.len().min(beam::MAX_CELLS));
-        self.nodes += pace.boards as u64;
+    /// Counts the work of a beam that has ended, and returns it.
+    fn charge(&mut self, controller: &WidthController) -> f64 {
+        let work = controller.boards as f64 * self.seconds_per_board();
+        self.nodes += controller.boards as u64;
         self.meter.spend(work);
         work
     }
 
-    fn may_be_provable(&self) -> bool {
-        self.start.homes.len() <= PROVABLE_CELLS || self.moves.len() <= self.lower_bound + PROVABLE_GAP
-    }
-
-    fn prove(&mut self, work: f64, store: &TableStore, boards_ahead: usize) {
+    /// If a proof is wanted, spends so much work on raising the lower bound. That may also find a shortest solution.
+    fn prove(&mut self, work: f64) {
+        let Some(Prover { store, boards_ahead }) = self.prover else { return };
         if self.is_proven() {
             return;
         }
-        let (max_nodes, known_length) = (Some((work / SECONDS_PER_NODE) as u64), Some(self.moves.len() as u64));
-        let options = SearchOptions { max_nodes, known_length, boards_ahead, ..SearchOptions::default() };
+        let options = SearchOptions {
+            max_nodes: Some((work / SECONDS_PER_NODE) as u64),
+            known_length: Some(self.moves.len() as u64),
+            boards_ahead,
+            ..SearchOptions::default()
+        };
         let mut proof = optimal::search(self.start, self.lower_bound, options, store, self.meter.budget);
         self.meter.spend(work);
-        (self.lower_bound, self.nodes) = (proof.lower_bound as usize, self.nodes + proof.nodes);
+        self.lower_bound = proof.lower_bound as usize;
+        self.nodes += proof.nodes;
         if let Some(moves) = proof.solutions.pop() {
-            self.offer(moves, "optimal");
+            self.offer(moves, Method::Optimal);
         }
     }
 }

@@ -1,19 +1,33 @@
 //! Solvers that search: shortest solutions and their tables, short solutions of large boards, and the textbook searches.
+//!
+//! | To | Call | In module |
+//! |---|---|---|
+//! | Find a shortest solution, or all of them | [`shortest`] | `optimal` |
+//! | Find a good solution of any board, within an effort | [`improve()`] | `improve`, over `approximate` and `optimal` |
+//! | Run BFS, greedy search, A* or IDA* as a course teaches them | [`textbook::search`] | [`textbook`] |
+//! | Draw boards at a distance, or look up the distances of small boards | [`AtDistance`], [`Census`] | `distances` |
+//! | Share tables among searches, and keep them on disk | [`TableStore`], [`Cache`] | `tables` |
+//!
+//! Modules use each other in one direction. `tables` and `approximate` use only the small shared modules. `optimal`
+//! uses both: tables for its bounds, and beams to find an upper bound on hard boards. The rest use `optimal`.
+
+// Shared by all.
+mod bits;
+mod cost;
+mod limits;
+mod memory;
+mod position;
+mod tasks;
 
 mod approximate;
 mod distances;
 mod improve;
-mod memory;
 mod optimal;
-mod position;
 mod tables;
 pub mod textbook;
 
-pub use approximate::beam::{Fitting, fit};
-pub use approximate::effort::Effort;
+pub use approximate::{Effort, Fitting, Shortfall, fit, warm_beam};
 pub use distances::{AtDistance, Census, DistanceError, Distribution};
-pub use improve::{Best, PROVABLE_CELLS, Plan, Shortfall, improve};
+pub use improve::{Best, PROVABLE_CELLS, Plan, improve};
 pub use optimal::{MAX_LISTED, Proof, SearchOptions, shortest};
-pub use tables::cache::{Cache, CachedFile};
-pub use tables::multi::MAX_MULTI_CELLS;
-pub use tables::store::{PrepareError, TableStore};
+pub use tables::{Cache, CachedFile, MAX_MULTI_CELLS, PrepareError, TableStore};

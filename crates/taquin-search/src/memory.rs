@@ -1,4 +1,4 @@
-//! Memory for tables that are read at random.
+//! Memory for tables that are read at random. All of the crate's `unsafe` code is here.
 
 use std::fs::File;
 use std::io;
@@ -23,7 +23,8 @@ pub(crate) struct Pages {
 
 impl Scratch {
     pub fn zeroed(len: usize) -> io::Result<Self> {
-        let map = MmapMut::map_anon(if len > HUGE_PAGE / 2 { len.next_multiple_of(HUGE_PAGE) } else { len.max(1) })?;
+        let mapped_len = if len > HUGE_PAGE / 2 { len.next_multiple_of(HUGE_PAGE) } else { len.max(1) };
+        let map = MmapMut::map_anon(mapped_len)?;
         // This is only advice, and a refusal costs only speed.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -88,7 +89,8 @@ impl std::ops::Deref for Pages {
 #[allow(unsafe_code)]
 pub(crate) fn prefetch<T>(values: &[T], index: usize) {
     let address = values.as_ptr().wrapping_add(index);
-    // SAFETY: a prefetch cannot fault, whatever its address, and changes nothing that a program can see; every x86-64 CPU has it.
+    // SAFETY: a prefetch cannot fault, whatever its address, and changes nothing that a program can see. Every x86-64
+    // CPU has the instruction.
     #[cfg(target_arch = "x86_64")]
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
@@ -98,5 +100,6 @@ pub(crate) fn prefetch<T>(values: &[T], index: usize) {
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
+    // On other CPUs the address goes unused.
     let _ = address;
 }

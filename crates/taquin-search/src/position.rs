@@ -1,6 +1,8 @@
-//! Brings every size and goal to one of the few that tables are built for.
+//! A puzzle as the solvers see it: reflected or transposed to one of the few *shapes* that tables are built for.
 
 use taquin_core::{Move, Puzzle, Size, Symmetry};
+
+use crate::limits::MAX_PATTERN_CELLS;
 
 /// A size, no taller than wide, and the blank's home, as near the top left corner as a symmetry can bring it. All
 /// puzzles of one shape share their tables.
@@ -8,11 +10,6 @@ use taquin_core::{Move, Puzzle, Size, Symmetry};
 pub(crate) struct Shape {
     pub size: Size,
     pub home: usize,
-}
-
-/// The image of a set of cells.
-pub(crate) fn image(symmetry: Symmetry, cells: u64) -> u64 {
-    crate::tables::pattern::members(cells).map(|cell| 1 << symmetry.cell(cell)).sum()
 }
 
 impl Shape {
@@ -38,6 +35,18 @@ pub(crate) fn reversed(moves: &[Move]) -> Vec<Move> {
     moves.iter().rev().map(|step| step.opposite()).collect()
 }
 
+/// The moves that take the blank from one cell to another, along a column and then a row.
+pub(crate) fn straight_path(size: Size, from: usize, to: usize) -> Vec<Move> {
+    let (from_row, from_column) = size.row_and_column(from);
+    let (to_row, to_column) = size.row_and_column(to);
+    // A move is named for the way that the tile slides, which is opposite to the blank's.
+    let vertical = if to_row > from_row { Move::Up } else { Move::Down };
+    let horizontal = if to_column > from_column { Move::Left } else { Move::Right };
+    let along_column = std::iter::repeat_n(vertical, from_row.abs_diff(to_row));
+    let along_row = std::iter::repeat_n(horizontal, from_column.abs_diff(to_column));
+    along_column.chain(along_row).collect()
+}
+
 impl Position {
     /// The puzzle's position, and the symmetry whose [`Symmetry::undo_on`] maps moves back.
     pub fn of(puzzle: &Puzzle) -> (Self, Symmetry) {
@@ -51,9 +60,8 @@ impl Position {
 
     /// The position that these moves solve, with the blank in this cell.
     pub fn solved_by(size: Size, blank: usize, moves: &[Move]) -> Self {
-        Self { shape: Shape { size, home: blank }, homes: (0..size.cells() as u32).collect(), blank }
-            .after(moves)
-            .inverse()
+        let solved = Self { shape: Shape { size, home: blank }, homes: (0..size.cells() as u32).collect(), blank };
+        solved.after(moves).inverse()
     }
 
     /// Makes a legal move.
@@ -66,7 +74,9 @@ impl Position {
 
     pub fn after(&self, moves: &[Move]) -> Self {
         let mut position = self.clone();
-        moves.iter().for_each(|&step| position.slide(step));
+        for &step in moves {
+            position.slide(step);
+        }
         position
     }
 
@@ -78,32 +88,46 @@ impl Position {
     /// The task of going from the goal to this position. Its solutions, [`reversed`], solve this one.
     pub fn inverse(&self) -> Self {
         let mut homes = vec![0; self.homes.len()];
-        (0..).zip(&self.homes).for_each(|(cell, &home)| homes[home as usize] = cell);
+        for (cell, &home) in self.homes.iter().enumerate() {
+            homes[home as usize] = cell as u32;
+        }
         Self { shape: Shape { home: self.blank, ..self.shape }, homes, blank: self.shape.home }
     }
 
-    /// The rectangle that holds the blank and every tile that is not home, with a margin. Its solutions solve this.
+    /// The rectangle that holds the blank and every tile that is not home, with a margin of one cell. Its solutions
+    /// solve this position.
     pub fn cropped(&self) -> Self {
         let size = self.shape.size;
-        let wrong = (0..size.cells()).filter(|&cell| self.homes[cell] as usize != cell || cell == self.blank);
-        let (mut first, mut last) = (size.row_and_column(self.blank), size.row_and_column(self.blank));
-        for (row, column) in wrong.map(|cell| size.row_and_column(cell)) {
-            (first, last) = ((first.0.min(row), first.1.min(column)), (last.0.max(row), last.1.max(column)));
+        let (mut top, mut left) = size.row_and_column(self.blank);
+        let mut bottom = top;
+        let mut right = left;
+        for (cell, &home) in self.homes.iter().enumerate() {
+            if home as usize != cell {
+                let (row, column) = size.row_and_column(cell);
+                top = top.min(row);
+                bottom = bottom.max(row);
+                left = left.min(column);
+                right = right.max(column);
+            }
         }
-        let rows = first.0.saturating_sub(1)..size.height().min(last.0 + 2);
-        let columns = first.1.saturating_sub(1)..size.width().min(last.1 + 2);
+        let rows = top.saturating_sub(1)..size.height().min(bottom + 2);
+        let columns = left.saturating_sub(1)..size.width().min(right + 2);
         let part = Size::new(columns.len(), rows.len()).expect("it is part of the board");
-        let inside =
-            |cell: usize| (cell / size.width() - rows.start) * part.width() + cell % size.width() - columns.start;
-        let cells = rows.clone().flat_map(|row| &self.homes[row * size.width()..][columns.clone()]);
-        let homes = cells.map(|&home| inside(home as usize) as u32).collect();
-        Self { shape: Shape { size: part, home: inside(self.shape.home) }, homes, blank: inside(self.blank) }
+        let in_part = |cell: usize| {
+            let (row, column) = size.row_and_column(cell);
+            (row - rows.start) * part.width() + column - columns.start
+        };
+        let kept = rows.clone().flat_map(|row| &self.homes[row * size.width()..][columns.clone()]);
+        let homes = kept.map(|&home| in_part(home as usize) as u32).collect();
+        Self { shape: Shape { size: part, home: in_part(self.shape.home) }, homes, blank: in_part(self.blank) }
     }
 
-    /// The cell of each tile, indexed by its home, on a board of at most 64 cells.
-    pub fn cells(&self) -> [u8; 64] {
-        let mut cells = [0; 64];
-        (0..).zip(&self.homes).for_each(|(cell, &home)| cells[home as usize] = cell);
+    /// The cell of each tile, indexed by its home, on a board that pattern tables serve.
+    pub fn cells(&self) -> [u8; MAX_PATTERN_CELLS] {
+        let mut cells = [0; MAX_PATTERN_CELLS];
+        for (cell, &home) in self.homes.iter().enumerate() {
+            cells[home as usize] = cell as u8;
+        }
         cells
     }
 }

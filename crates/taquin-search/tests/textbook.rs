@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use common::{breadth_first, goal_with_home};
 use taquin_core::{Board, Budget, Goal, Move, Puzzle, Scrambler};
 use taquin_search::TableStore;
-use taquin_search::textbook::{Algorithm, Cost, Failure, Heuristic, Textbook, audit};
+use taquin_search::textbook::{Algorithm, Cost, Failure, Heuristic, Textbook, audit, heuristic_value, search};
 
 fn store() -> TableStore {
     TableStore::new(None, 1 << 31, 2)
@@ -101,19 +101,21 @@ fn counts_match_plain_programs_for_every_algorithm_heuristic_and_packing() {
             for (_, heuristic) in
                 Heuristic::ALL.into_iter().filter(|&(_, heuristic)| heuristic != Heuristic::Patterns || size != "7x3")
             {
-                if heuristic.value(&puzzle, &store, &budget).is_err() {
+                if heuristic_value(heuristic, &puzzle, &store, &budget).is_err() {
                     assert!(matches!(size, "5x1" | "7x3" | "2x40"));
                     continue;
                 }
                 // From scratch on each board, where the searches follow it from move to move.
-                let h = |board: &Board| heuristic.value(&Puzzle::new(board, &goal).unwrap(), &store, &budget).unwrap();
+                let h = |board: &Board| {
+                    heuristic_value(heuristic, &Puzzle::new(board, &goal).unwrap(), &store, &budget).unwrap()
+                };
                 use Algorithm::*;
                 for (algorithm, weight) in [(Bfs, 1), (Greedy, 1), (AStar, 1), (AStar, 3), (IdaStar, 1), (IdaStar, 2)] {
                     if algorithm == Greedy && goal.size().cells() > 9 && heuristic == Heuristic::Misplaced {
                         continue;
                     }
                     let settings = Textbook { algorithm, heuristic, weight: weight as f64, trace: 3 };
-                    let (moves, cost) = settings.search(&puzzle, &goal, None, &store, &budget);
+                    let (moves, cost) = search(&settings, &puzzle, &goal, None, &store, &budget);
                     let expected = if algorithm == IdaStar {
                         plain_ida_star(start, &goal, weight, &h)
                     } else {
@@ -143,7 +145,7 @@ fn every_heuristic_is_admissible_on_every_board_of_up_to_nine_cells_for_every_ho
             for (board, (distance, _)) in breadth_first(&goal, 1) {
                 let puzzle = Puzzle::new(&board, &goal).unwrap();
                 let [misplaced, manhattan, conflict, walking, patterns] =
-                    Heuristic::ALL.map(|(_, heuristic)| heuristic.value(&puzzle, &store, &budget));
+                    Heuristic::ALL.map(|(_, heuristic)| heuristic_value(heuristic, &puzzle, &store, &budget));
                 let (manhattan, stronger) = (manhattan.unwrap(), [conflict.unwrap(), walking.unwrap()]);
                 assert!(misplaced.unwrap() <= manhattan && manhattan == puzzle.taxicab());
                 assert!(stronger.iter().all(|value| (manhattan..=distance).contains(value)), "{board} to {goal}");
@@ -157,7 +159,7 @@ fn every_heuristic_is_admissible_on_every_board_of_up_to_nine_cells_for_every_ho
 fn heuristics_have_their_known_values() {
     let value = |heuristic: Heuristic, board: &Board| {
         let puzzle = Puzzle::new(board, &Goal::Last.board(board.size()).unwrap()).unwrap();
-        heuristic.value(&puzzle, &store(), &Budget::default()).unwrap()
+        heuristic_value(heuristic, &puzzle, &store(), &Budget::default()).unwrap()
     };
     // One row reversed: 4 for distance, and two tiles must leave it, where counting pairs would say three.
     assert_eq!(value(Heuristic::LinearConflict, &"3 2 1/5 4 6/7 8 0".parse().unwrap()), 6 + 4 + 2);
@@ -180,12 +182,13 @@ fn searches_keep_to_their_memory_and_refuse_a_bad_estimate() {
     for algorithm in [Algorithm::Bfs, Algorithm::AStar] {
         let settings = Textbook { heuristic: Heuristic::Misplaced, ..Textbook::new(algorithm) };
         let (moves, cost) =
-            settings.search(&puzzle, &goal, None, &TableStore::new(None, 8_000_000, 1), &Budget::default());
+            search(&settings, &puzzle, &goal, None, &TableStore::new(None, 8_000_000, 1), &Budget::default());
         assert_eq!(moves, Err(Failure::OutOfMemory));
         assert!((8_000_000 / 40..8_000_000 / 16).contains(&cost.generated), "{cost:?}");
     }
     for (algorithm, value) in [(Algorithm::AStar, -1.0), (Algorithm::IdaStar, f64::NAN)] {
-        let searched = Textbook::new(algorithm).search(&puzzle, &goal, Some(&|_| value), &store(), &Budget::default());
+        let searched =
+            search(&Textbook::new(algorithm), &puzzle, &goal, Some(&|_| value), &store(), &Budget::default());
         assert!(matches!(searched.0, Err(Failure::BadEstimate { .. })));
     }
 }

@@ -15,9 +15,12 @@ const BLOCK: usize = 64;
 
 /// The boards along a path, as a hash table whose chains run through the path itself. Boards leave it newest first,
 /// so each is at the head of its chain when it does.
+///
+/// A *link* to a board is the length of the path up to and including it. So 0, which new memory holds, is no board.
 struct Path {
-    /// Each board's hash, and the length that the path had with the board before it in its chain, or 0.
+    /// Each board's hash, and the link to the next board in its chain.
     boards: Vec<(u128, u32)>,
+    /// For each bucket, the link to its newest board.
     heads: Vec<u32>,
 }
 
@@ -28,52 +31,70 @@ impl Path {
 
     /// Goes on to a board. If the path has met it, the path is cut back to there, and this gives the boards cut.
     fn visit(&mut self, hash: u128) -> Option<usize> {
-        let (bucket, before) = (self.bucket(hash), self.boards.len());
-        let mut length = self.heads[bucket] as usize;
-        while let Some(&(other, earlier)) = self.boards.get(length.wrapping_sub(1)) {
-            if other == hash {
-                self.truncate(length);
-                return Some(before - length);
+        let bucket = self.bucket(hash);
+        let length = self.boards.len();
+        let mut link = self.heads[bucket] as usize;
+        while let Some(&(other_hash, next_link)) = self.boards.get(link.wrapping_sub(1)) {
+            if other_hash == hash {
+                self.truncate(link);
+                return Some(length - link);
             }
-            length = earlier as usize;
+            link = next_link as usize;
         }
-        self.boards.push((hash, std::mem::replace(&mut self.heads[bucket], before as u32 + 1)));
+        self.boards.push((hash, self.heads[bucket]));
+        self.heads[bucket] = length as u32 + 1;
         None
     }
 
     fn truncate(&mut self, length: usize) {
         while self.boards.len() > length
-            && let Some((hash, earlier)) = self.boards.pop()
+            && let Some((hash, next_link)) = self.boards.pop()
         {
             let bucket = self.bucket(hash);
-            self.heads[bucket] = earlier;
+            self.heads[bucket] = next_link;
         }
+    }
+
+    fn forget_all_but_last(&mut self) {
+        let (last, _) = self.boards[self.boards.len() - 1];
+        self.boards.clear();
+        self.heads.fill(0);
+        self.visit(last);
     }
 }
 
+/// The moves with their loops erased. If the budget halts the work, the rest of the moves are kept as they are.
 pub(crate) fn without_loops(start: &Position, moves: &Moves, memory: usize, budget: &Budget) -> Moves {
-    let longest = LONGEST_LOOP.min(memory / BYTES_PER_BOARD).min(moves.len()) + 1;
-    let mut path = Path { boards: Vec::with_capacity(longest + 1), heads: vec![0; (4 * longest).next_power_of_two()] };
-    let (mut position, mut hash, mut kept) = (start.clone(), 0, Moves::new());
-    let (mut rest, mut block) = (moves.iter(), Vec::<(Move, u128)>::with_capacity(BLOCK));
+    let capacity = LONGEST_LOOP.min(memory / BYTES_PER_BOARD).min(moves.len()) + 1;
+    let mut path =
+        Path { boards: Vec::with_capacity(capacity + 1), heads: vec![0; (4 * capacity).next_power_of_two()] };
+    let mut position = start.clone();
+    let mut hash = 0;
     path.visit(hash);
+
+    let mut kept = Moves::new();
+    let mut rest = moves.iter();
+    let mut block = Vec::<(Move, u128)>::with_capacity(BLOCK);
     while rest.len() > 0 && budget.halt().is_none() {
+        // 1. Hash the boards of a block, and prefetch their buckets.
         for step in rest.by_ref().take(BLOCK) {
-            let left = position.blank;
+            let old_blank = position.blank;
             position.slide(step);
-            hash ^= slide_hash(position.homes[left], [left, position.blank]);
+            hash ^= slide_hash(position.homes[old_blank], [old_blank, position.blank]);
             prefetch(&path.heads, path.bucket(hash));
             block.push((step, hash));
         }
+
+        // 2. Prefetch the board at the head of each chain.
         for &(_, hash) in &block {
-            prefetch(&path.boards, (path.heads[path.bucket(hash)] as usize).saturating_sub(1));
+            let link = path.heads[path.bucket(hash)] as usize;
+            prefetch(&path.boards, link.saturating_sub(1));
         }
+
+        // 3. Follow the moves, cutting back at each board that was met before.
         for (step, hash) in block.drain(..) {
-            if path.boards.len() > longest {
-                let (last, _) = path.boards[path.boards.len() - 1];
-                path.boards.clear();
-                path.heads.fill(0);
-                path.visit(last);
+            if path.boards.len() > capacity {
+                path.forget_all_but_last();
             }
             match path.visit(hash) {
                 Some(cut) => kept.truncate(kept.len() - cut),

@@ -8,7 +8,7 @@ use crate::position::Position;
 
 const NODES_PER_POLL: u64 = 1 << 14;
 
-pub(crate) struct PlainEngine<'a> {
+pub(super) struct PlainEngine<'a> {
     start: &'a Position,
     /// For each cell, its row and column.
     coordinates: Vec<[u16; 2]>,
@@ -26,13 +26,15 @@ impl<'a> PlainEngine<'a> {
 
     /// The legal moves that do not undo the last, a bit for each.
     #[inline]
-    fn onward(&self, blank: usize, last: Option<&Move>) -> u8 {
-        let ([row, column], corner) = (self.coordinates[blank], self.coordinates[self.coordinates.len() - 1]);
-        let legal = u8::from(row < corner[0])
+    fn onward_moves(&self, blank: usize, last: Option<&Move>) -> u8 {
+        let [row, column] = self.coordinates[blank];
+        let [last_row, last_column] = self.coordinates[self.coordinates.len() - 1];
+        let legal = u8::from(row < last_row)
             | u8::from(row > 0) << 1
-            | u8::from(column < corner[1]) << 2
+            | u8::from(column < last_column) << 2
             | u8::from(column > 0) << 3;
-        legal & !last.map_or(0, |last| 1 << last.opposite() as u8)
+        let undoing = last.map_or(0, |last| 1 << last.opposite() as u8);
+        legal & !undoing
     }
 }
 
@@ -42,39 +44,54 @@ impl Engine for PlainEngine<'_> {
     }
 
     fn explore(&self, task: &Task<'_>, sink: &mut dyn Sink) {
-        let (mut position, mut path) = (self.start.after(task.prefix), task.prefix.to_vec());
-        let (mut moves, mut taxicab) = (self.onward(position.blank, path.last()), position.taxicab() as u32);
-        let (mut ancestors, mut nodes) = (Vec::new(), 0);
+        let mut position = self.start.after(task.prefix);
+        let mut path = task.prefix.to_vec();
+        // The current node's moves not yet tried, and its heuristic. `ancestors` has the same for the nodes above it.
+        let mut untried = self.onward_moves(position.blank, path.last());
+        let mut taxicab = position.taxicab() as u32;
+        let mut ancestors = Vec::new();
+        let mut nodes = 0;
         loop {
-            if moves == 0 {
+            // 1. Go back up from a node that has no moves left.
+            if untried == 0 {
                 let Some(parent) = ancestors.pop() else { break };
-                (moves, taxicab) = parent;
-                position.slide(path.pop().expect("an ancestor has a move").opposite());
+                (untried, taxicab) = parent;
+                let last = path.pop().expect("an ancestor has a move");
+                position.slide(last.opposite());
                 continue;
             }
-            let step = Move::from_bits(moves.trailing_zeros() as u8);
-            moves &= moves - 1;
+
+            // 2. Generate the next child, without making its move.
+            let step = Move::from_bits(untried.trailing_zeros() as u8);
+            untried &= untried - 1;
             nodes += 1;
-            if nodes == NODES_PER_POLL && !sink.poll(std::mem::take(&mut nodes)) {
-                return;
+            if nodes == NODES_PER_POLL {
+                if !sink.poll(nodes) {
+                    return;
+                }
+                nodes = 0;
             }
             let target = position.blank.wrapping_add_signed(position.shape.size.blank_offset(step));
             let home = position.homes[target];
-            let after = taxicab + self.distance(position.blank, home) - self.distance(target, home);
-            if path.len() as u32 + 1 + after > task.bound {
+            let child_taxicab = taxicab + self.distance(position.blank, home) - self.distance(target, home);
+            let child_depth = path.len() as u32 + 1;
+
+            // 3. Cut it off, report it, or go down to it.
+            if child_depth + child_taxicab > task.bound {
                 continue;
             }
-            if path.len() as u32 + 1 == task.depth {
+            if child_depth == task.depth {
                 sink.found([&path[..], &[step]].concat());
                 if task.first_only {
                     break;
                 }
                 continue;
             }
-            ancestors.push((moves, taxicab));
+            ancestors.push((untried, taxicab));
             position.slide(step);
             path.push(step);
-            (moves, taxicab) = (self.onward(target, Some(&step)), after);
+            untried = self.onward_moves(target, Some(&step));
+            taxicab = child_taxicab;
         }
         sink.poll(nodes);
     }

@@ -6,10 +6,12 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::Range;
 
 use taquin_core::{Budget, Move, Size};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::limits::MAX_PATTERN_CELLS;
 use crate::memory::{Pages, Scratch};
 
 /// All that an automaton depends on.
@@ -38,36 +40,66 @@ impl Automaton {
     pub fn after(&self, blank: usize, moves: &[Move]) -> u32 {
         let words = self.words();
         let allowed: u32 = (0..4).map(|step| u32::from(words[blank * 4 + step] != FORBIDDEN) << step).sum();
-        moves.iter().fold((blank as u32) << 8 | allowed, |word, &step| words[(word >> 8) as usize * 4 + step as usize])
+        let mut word = (blank as u32) << 8 | allowed;
+        for &step in moves {
+            let state = (word >> 8) as usize;
+            word = words[state * 4 + step as usize];
+        }
+        word
     }
 }
 
-/// A sequence with nothing forbidden in it.
+/// A node of the trie of sequences that have nothing forbidden in them.
 #[derive(Clone, Copy)]
 struct Node {
     /// Two bits a move, the first lowest.
     moves: u32,
-    /// The same sequence without its first move.
+    /// The node of the same sequence without its first move: the failure link of Aho and Corasick.
     suffix: u32,
     first_child: u32,
     /// The moves that lead to children.
     allowed: u8,
-    /// Whether it begins a forbidden sequence that has no shorter one in it. Only such nodes need a state.
-    matters: bool,
+    /// Whether it begins a forbidden sequence that has no shorter one in it. Any other node behaves as its suffix does.
+    needs_state: bool,
     blank: u8,
 }
 
 impl Node {
+    /// The empty sequence, with the blank in this cell.
+    fn root(blank: usize) -> Self {
+        Self { moves: 0, suffix: 0, first_child: 0, allowed: 0, needs_state: false, blank: blank as u8 }
+    }
+
     fn child(&self, step: usize) -> Option<u32> {
-        (self.allowed >> step & 1 == 1).then(|| self.first_child + (self.allowed & ((1 << step) - 1)).count_ones())
+        if self.allowed >> step & 1 == 0 {
+            return None;
+        }
+        let earlier_children = (self.allowed & ((1 << step) - 1)).count_ones();
+        Some(self.first_child + earlier_children)
     }
 }
 
-/// The keys are hashes already.
-#[derive(Default)]
-struct Unchanged(u64);
+/// Some moves, packed as in [`Node::moves`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Sequence {
+    moves: u32,
+    length: u32,
+}
 
-impl Hasher for Unchanged {
+/// The nodes of the last two lengths that begin in one cell.
+struct Frontier {
+    previous: Range<usize>,
+    last: Range<usize>,
+}
+
+/// The first sequence that has each effect, by the effect's hash.
+type FirstByEffect = HashMap<u64, Sequence, BuildHasherDefault<IdentityHasher>>;
+
+/// For keys that are hashes already.
+#[derive(Default)]
+struct IdentityHasher(u64);
+
+impl Hasher for IdentityHasher {
     fn finish(&self) -> u64 {
         self.0
     }
@@ -77,11 +109,12 @@ impl Hasher for Unchanged {
     }
 }
 
-/// For each cell, the cell that its content started in.
-fn effect(size: Size, mut blank: usize, moves: u32, length: u32) -> [u8; 64] {
+/// What a sequence does to the board: for each cell, the cell that its content started in.
+fn effect(size: Size, mut blank: usize, moves: u32, length: u32) -> [u8; MAX_PATTERN_CELLS] {
     let mut origins = std::array::from_fn(|cell| cell as u8);
     for index in 0..length {
-        let target = blank.wrapping_add_signed(size.blank_offset(Move::from_bits((moves >> (2 * index)) as u8)));
+        let step = Move::from_bits((moves >> (2 * index)) as u8);
+        let target = blank.wrapping_add_signed(size.blank_offset(step));
         origins.swap(blank, target);
         blank = target;
     }
@@ -91,81 +124,97 @@ fn effect(size: Size, mut blank: usize, moves: u32, length: u32) -> [u8; 64] {
 impl Pruning {
     /// About how many sequences building it examines.
     pub fn sequences(self) -> f64 {
-        let [width, height] = [self.size.width(), self.size.height()].map(|side| side as f64);
-        let growth =
+        let width = self.size.width() as f64;
+        let height = self.size.height() as f64;
+        // Walks on a grid multiply by the largest eigenvalue of its graph at each step. Pruning takes off a little
+        // more than the one move that undoes the last.
+        let eigenvalue =
             2.0 * ((std::f64::consts::PI / (width + 1.0)).cos() + (std::f64::consts::PI / (height + 1.0)).cos());
-        3.0 * width * height * (growth - 1.1).max(1.0).powi(self.depth as i32)
+        let growth = (eigenvalue - 1.1).max(1.0);
+        3.0 * width * height * growth.powi(self.depth as i32)
     }
 
-    /// `None` if the budget halts the work, or the system refuses the memory.
+    /// The words of the [`Automaton`]. `None` if the budget halts the work, or the system refuses the memory.
     pub fn build(self, budget: &Budget) -> Option<Pages> {
-        let mut nodes = self.sequences_allowed(budget)?;
+        // 1. Find the allowed sequences, with those marked that one more move makes forbidden.
+        let mut nodes = self.allowed_sequences(budget)?;
+
+        // 2. The prefixes of marked nodes need states too, and so do the starts. Children come after their parents.
         for index in (0..nodes.len()).rev() {
             let node = nodes[index];
-            let child_matters = (0..4).filter_map(|step| node.child(step)).any(|child| nodes[child as usize].matters);
-            nodes[index].matters |= child_matters || index < self.size.cells();
+            let mut children = (0..4).filter_map(|step| node.child(step));
+            let child_needs_state = children.any(|child| nodes[child as usize].needs_state);
+            let is_start = index < self.size.cells();
+            nodes[index].needs_state |= child_needs_state || is_start;
         }
-        let states: Vec<usize> = (0..nodes.len()).filter(|&index| nodes[index].matters).collect();
-        let word = |state: usize, step: usize| {
-            let Some(mut next) = nodes[state].child(step) else { return FORBIDDEN };
-            while !nodes[next as usize].matters {
+        let states: Vec<usize> = (0..nodes.len()).filter(|&index| nodes[index].needs_state).collect();
+
+        // 3. A move leads to the state of the longest suffix that has one.
+        let word = |node: usize, step: usize| {
+            let Some(mut next) = nodes[node].child(step) else { return FORBIDDEN };
+            while !nodes[next as usize].needs_state {
                 next = nodes[next as usize].suffix;
             }
-            (states.partition_point(|&state| state < next as usize) as u32) << 8
-                | u32::from(nodes[next as usize].allowed)
+            let next_state = states.partition_point(|&node| node < next as usize) as u32;
+            next_state << 8 | u32::from(nodes[next as usize].allowed)
         };
-        let words: Vec<u32> = states.iter().flat_map(|&state| (0..4).map(move |step| word(state, step))).collect();
+        let words: Vec<u32> = states.iter().flat_map(|&node| (0..4).map(move |step| word(node, step))).collect();
         let mut pages = Scratch::zeroed(size_of_val(&words[..])).ok()?;
         pages.bytes().copy_from_slice(bytemuck::cast_slice(&words));
         pages.finish().ok()
     }
 
     /// Every sequence with nothing forbidden in it: by length, then by starting cell, then in order.
-    fn sequences_allowed(self, budget: &Budget) -> Option<Vec<Node>> {
-        let size = self.size;
-        let start = |cell| Node { moves: 0, suffix: 0, first_child: 0, allowed: 0, matters: false, blank: cell as u8 };
-        let mut nodes: Vec<Node> = (0..size.cells()).map(start).collect();
-        // For each starting cell, its nodes of the last two lengths.
-        let mut layers: Vec<_> = (0..size.cells()).map(|cell| (0..0, cell..cell + 1)).collect();
-        let mut seen: HashMap<u64, (u32, u32), BuildHasherDefault<Unchanged>> = HashMap::default();
+    fn allowed_sequences(self, budget: &Budget) -> Option<Vec<Node>> {
+        let cells = self.size.cells();
+        let mut nodes: Vec<Node> = (0..cells).map(Node::root).collect();
+        let mut frontiers: Vec<_> = (0..cells).map(|cell| Frontier { previous: 0..0, last: cell..cell + 1 }).collect();
+        let mut seen = FirstByEffect::default();
         for length in 1..=self.depth {
-            for (cell, (older, last)) in layers.iter_mut().enumerate() {
+            for (start, frontier) in frontiers.iter_mut().enumerate() {
                 if budget.halt().is_some() {
                     return None;
                 }
                 // The graph is bipartite, so an effect met before was met at this length or two before.
                 seen.clear();
-                for node in &nodes[older.clone()] {
-                    seen.insert(xxh3_64(&effect(size, cell, node.moves, length - 2)), (node.moves, length - 2));
+                for node in &nodes[frontier.previous.clone()] {
+                    let hash = xxh3_64(&effect(self.size, start, node.moves, length - 2));
+                    seen.insert(hash, Sequence { moves: node.moves, length: length - 2 });
                 }
                 let first_new = nodes.len();
-                for index in last.clone() {
-                    let node = nodes[index];
-                    let before = effect(size, cell, node.moves, length - 1);
-                    nodes[index].first_child = nodes.len() as u32;
-                    for (step, target) in size.moves_from(node.blank.into()) {
-                        let suffix = if length == 1 {
-                            Some(target as u32)
-                        } else {
-                            nodes[node.suffix as usize].child(step as usize)
-                        };
-                        let Some(suffix) = suffix else { continue };
-                        let (moves, mut after) = (node.moves | (step as u32) << (2 * (length - 1)), before);
-                        after.swap(node.blank.into(), target);
-                        let earlier = *seen.entry(xxh3_64(&after)).or_insert((moves, length));
-                        let counts = if self.strict { earlier.1 < length } else { earlier != (moves, length) };
-                        if counts && effect(size, cell, earlier.0, earlier.1) == after {
-                            nodes[index].matters = true;
-                        } else {
-                            nodes[index].allowed |= 1 << step as u8;
-                            nodes.push(Node { moves, suffix, ..start(target) });
-                        }
-                    }
+                for parent in frontier.last.clone() {
+                    self.add_children(&mut nodes, parent, start, length, &mut seen);
                 }
-                (*older, *last) = (last.clone(), first_new..nodes.len());
+                frontier.previous = std::mem::replace(&mut frontier.last, first_new..nodes.len());
             }
         }
         Some(nodes)
+    }
+
+    /// Appends the allowed children of a node whose sequence begins in `start`. They have `length` moves.
+    #[inline]
+    fn add_children(self, nodes: &mut Vec<Node>, parent: usize, start: usize, length: u32, seen: &mut FirstByEffect) {
+        let node = nodes[parent];
+        let before = effect(self.size, start, node.moves, length - 1);
+        nodes[parent].first_child = nodes.len() as u32;
+        for (step, target) in self.size.moves_from(node.blank.into()) {
+            let suffix =
+                if length == 1 { Some(target as u32) } else { nodes[node.suffix as usize].child(step as usize) };
+            // A sequence whose suffix is not in the trie contains a forbidden one.
+            let Some(suffix) = suffix else { continue };
+            let sequence = Sequence { moves: node.moves | (step as u32) << (2 * (length - 1)), length };
+            let mut after = before;
+            after.swap(node.blank.into(), target);
+            let first = *seen.entry(xxh3_64(&after)).or_insert(sequence);
+            let is_earlier = if self.strict { first.length < length } else { first != sequence };
+            // Two effects may share a hash, so the effects themselves are compared.
+            if is_earlier && effect(self.size, start, first.moves, first.length) == after {
+                nodes[parent].needs_state = true;
+            } else {
+                nodes[parent].allowed |= 1 << step as u8;
+                nodes.push(Node { moves: sequence.moves, suffix, ..Node::root(target) });
+            }
+        }
     }
 }
 
@@ -180,7 +229,8 @@ mod tests {
         depth: u32,
         allows: impl Fn(&[Move]) -> bool,
     ) -> HashMap<[u8; 64], Vec<Vec<Move>>> {
-        let (mut found, mut layer) = (HashMap::<_, Vec<Vec<Move>>>::new(), vec![(vec![], blank)]);
+        let mut found = HashMap::<_, Vec<Vec<Move>>>::new();
+        let mut layer = vec![(vec![], blank)];
         for length in 0..=depth {
             let mut next = Vec::new();
             for (moves, at) in layer {
@@ -200,9 +250,9 @@ mod tests {
     fn the_first_shortest_path_to_every_board_is_kept_and_a_strict_automaton_keeps_them_all() {
         for (size, depth) in [("2x2", 12), ("4x2", 16), ("3x3", 15), ("4x3", 12)] {
             let size: Size = size.parse().unwrap();
-            for (strict, blank) in
-                [false, true].into_iter().flat_map(|strict| (0..size.cells()).map(move |blank| (strict, blank)))
-            {
+            let cases =
+                [false, true].into_iter().flat_map(|strict| (0..size.cells()).map(move |blank| (strict, blank)));
+            for (strict, blank) in cases {
                 let automaton = Automaton(Pruning { size, depth: 10, strict }.build(&Budget::default()).unwrap());
                 let all = shortest(size, blank, depth, |_| true);
                 let kept = shortest(size, blank, depth, |moves| automaton.after(blank, moves) != FORBIDDEN);

@@ -19,7 +19,7 @@ const HEADER_BYTES: usize = 256;
 const SUFFIX: &str = ".taquin-table";
 const PARTIAL_SUFFIX: &str = ".taquin-partial";
 
-/// A check can be given up after each so many bytes.
+/// A file is checked so many bytes at a time, and the check can be given up in between.
 const CHUNK_BYTES: usize = 1 << 20;
 
 /// A partial file this old was left by a process that died.
@@ -52,8 +52,12 @@ fn name_and_version(file_name: &str) -> Option<(&str, u32)> {
     let (name, rest) = file_name.split_once(".v")?;
     let (width, height) = name.split_once('-')?.0.split_once('x')?;
     let (version, _) = rest.split_once('.')?;
-    let is_ours = [width, height].iter().all(|number| number.parse::<u32>().is_ok());
-    (is_ours && (rest.ends_with(SUFFIX) || rest.ends_with(PARTIAL_SUFFIX))).then_some((name, version.parse().ok()?))
+    let begins_with_size = width.parse::<u32>().is_ok() && height.parse::<u32>().is_ok();
+    let has_our_suffix = rest.ends_with(SUFFIX) || rest.ends_with(PARTIAL_SUFFIX);
+    if !begins_with_size || !has_our_suffix {
+        return None;
+    }
+    Some((name, version.parse().ok()?))
 }
 
 impl Cache {
@@ -83,7 +87,7 @@ impl Cache {
 
     pub(crate) fn store(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        self.sweep();
+        self.remove_abandoned();
         let prefix = format!("{name}.v{VERSION}.");
         let mut builder = tempfile::Builder::new();
         // A temporary file is private by default, but a cache may be built by one user for others.
@@ -97,16 +101,17 @@ impl Cache {
         // There is no sync: it would take longer than building, and the checksum exposes a file cut by a power failure.
         file.persist(self.path(name, VERSION))?;
         // The table replaces any in an older format. Failing to remove those costs only their space.
-        (1..VERSION).for_each(|version| drop(fs::remove_file(self.path(name, version))));
+        for version in 1..VERSION {
+            let _ = fs::remove_file(self.path(name, version));
+        }
         Ok(())
     }
 
     /// Removes abandoned partial files. Failing to is no reason not to go on.
-    fn sweep(&self) {
-        for file in self.list().into_iter().flatten().filter(|file| file.is_partial) {
-            let age =
-                fs::metadata(&file.path).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-            if age > Some(ABANDONED_AFTER) {
+    fn remove_abandoned(&self) {
+        let Ok(files) = self.list() else { return };
+        for file in files.iter().filter(|file| file.is_partial) {
+            if age(&file.path).is_some_and(|age| age > ABANDONED_AFTER) {
                 let _ = fs::remove_file(&file.path);
             }
         }
@@ -122,10 +127,12 @@ impl Cache {
         for entry in entries {
             let entry = entry?;
             let file_name = entry.file_name().to_string_lossy().into_owned();
+            if name_and_version(&file_name).is_none() {
+                continue;
+            }
             // Another process may have renamed the file since the folder was read.
-            if let (Some(_), Some(metadata)) =
-                (name_and_version(&file_name), entry.metadata().ok().filter(fs::Metadata::is_file))
-            {
+            let Ok(metadata) = entry.metadata() else { continue };
+            if metadata.is_file() {
                 files.push(CachedFile {
                     path: entry.path(),
                     bytes: metadata.len(),
@@ -141,7 +148,12 @@ impl Cache {
     pub fn clear(&self) -> io::Result<Vec<CachedFile>> {
         let files = self.list()?;
         for file in &files {
-            fs::remove_file(&file.path).or_else(|error| if file.path.exists() { Err(error) } else { Ok(()) })?;
+            // It is no error if another process removed the file first.
+            if let Err(error) = fs::remove_file(&file.path)
+                && file.path.exists()
+            {
+                return Err(error);
+            }
         }
         Ok(files)
     }
@@ -150,7 +162,7 @@ impl Cache {
 impl CachedFile {
     /// Reads the whole file, and says whether this version of Taquin would use it.
     pub fn is_sound(&self) -> bool {
-        self.name_and_version().and_then(|(name, _)| open(&self.path, name, || true)).is_some()
+        self.name_and_version().is_some_and(|(name, _)| open(&self.path, name, || true).is_some())
     }
 
     /// Whether it is in another release's format, which this one does not read.
@@ -163,10 +175,30 @@ impl CachedFile {
     }
 }
 
+/// The time since a file was last written, if the system tells.
+fn age(path: &Path) -> Option<Duration> {
+    let modified = fs::metadata(path).ok()?.modified().ok()?;
+    modified.elapsed().ok()
+}
+
 /// A file's table, if its header is the one that its name and bytes call for.
 fn open(path: &Path, name: &str, go_on: impl Fn() -> bool) -> Option<Pages> {
-    let pages = Pages::map(&path.is_file().then(|| File::open(path))?.ok()?).ok()?;
-    let ((found, bytes), mut hash) = (pages.split_at_checked(HEADER_BYTES)?, Xxh3Default::new());
-    bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| go_on().then(|| hash.update(chunk)))?;
-    (found == header(name, bytes.len(), hash.digest128()).as_bytes()).then(|| pages.skip(HEADER_BYTES))
+    // Opening something else, such as a named pipe, could block.
+    if !path.is_file() {
+        return None;
+    }
+    let file = File::open(path).ok()?;
+    let pages = Pages::map(&file).ok()?;
+    let (found_header, bytes) = pages.split_at_checked(HEADER_BYTES)?;
+    let mut checksum = Xxh3Default::new();
+    for chunk in bytes.chunks(CHUNK_BYTES) {
+        if !go_on() {
+            return None;
+        }
+        checksum.update(chunk);
+    }
+    if found_header != header(name, bytes.len(), checksum.digest128()).as_bytes() {
+        return None;
+    }
+    Some(pages.skip(HEADER_BYTES))
 }

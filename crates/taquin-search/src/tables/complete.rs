@@ -1,44 +1,56 @@
-//! Shortest solutions with no search, where one table holds every tile.
+//! Shortest solutions with no search, where one pattern table holds every tile.
 //!
-//! The walk down from a board passes through boards that earlier walks have met, so the way from each is remembered.
+//! The walk down from a board passes through boards that earlier walks have met, so the path from each is remembered.
 //! In a large batch nearly every solution is then one load.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use taquin_core::{Move, Moves};
 
+use super::heuristic::Part;
 use crate::position::Position;
-use crate::tables::heuristic::Part;
 
-/// A way is its moves at two bits each, the first lowest, below a single set bit. A word holds up to 31.
-const NO_MOVES: u64 = 1;
+// A path is packed as its moves at two bits each, the first lowest, below a single set bit. A word holds up to 31.
+const EMPTY_PATH: u64 = 1;
 
-/// For each entry of the table: its way to the goal, or 0 if that is not known or is too long.
-pub(crate) struct WaysDown(Vec<AtomicU64>);
+/// The word of a path that is not known, or is too long. It is zero so that new memory needs no filling.
+const UNKNOWN: u64 = 0;
 
-impl WaysDown {
+/// For each entry of the table, its path to the goal.
+pub(super) struct SolutionMemo(Vec<AtomicU64>);
+
+impl SolutionMemo {
     pub fn new(part: &Part) -> Self {
         Self(bytemuck::zeroed_vec(part.table.bits.len() * 8))
     }
 
     pub fn solve(&self, part: &Part, start: &Position) -> Moves {
-        let (mut descent, mut blank, mut new) = (part.descent(&start.cells(), start.blank), start.blank, Vec::new());
+        // 1. Walk down to the goal, or to an entry whose path is known.
+        let mut descent = part.descent(&start.cells(), start.blank);
+        let mut blank = start.blank;
+        let mut walked = Vec::new();
         let known = loop {
             let entry = descent.entry();
-            if let way @ NO_MOVES.. = self.0[entry].load(Relaxed) {
-                break way;
+            let path = self.0[entry].load(Relaxed);
+            if path != UNKNOWN {
+                break path;
             }
-            let Some(turned) = descent.next() else { break NO_MOVES };
-            let from =
-                part.turned.iter().position(|&cell| usize::from(cell) == turned).expect("a turn keeps every cell");
-            new.push((entry, Move::of_blank(std::mem::replace(&mut blank, from), from, start.shape.size.width())));
+            let Some(table_cell) = descent.next() else { break EMPTY_PATH };
+            let target = part.board_cell(table_cell);
+            walked.push((entry, Move::of_blank(blank, target, start.shape.size.width())));
+            blank = target;
         };
-        let mut way = known;
-        for &(entry, step) in new.iter().rev().take(known.leading_zeros() as usize / 2) {
-            way = way << 2 | step as u64;
-            self.0[entry].store(way, Relaxed);
+
+        // 2. Remember the paths of the entries passed, nearest the goal first, for as long as they fit a word.
+        let room = known.leading_zeros() as usize / 2;
+        let mut path = known;
+        for &(entry, step) in walked.iter().rev().take(room) {
+            path = path << 2 | step as u64;
+            self.0[entry].store(path, Relaxed);
         }
-        let rest = (0..known.ilog2()).step_by(2).map(|shift| Move::from_bits((known >> shift) as u8));
-        new.iter().map(|&(_, step)| step).chain(rest).collect()
+
+        // 3. The solution is the walk, and then the known path.
+        let known_moves = (0..known.ilog2()).step_by(2).map(|shift| Move::from_bits((known >> shift) as u8));
+        walked.iter().map(|&(_, step)| step).chain(known_moves).collect()
     }
 }

@@ -2,60 +2,75 @@
 
 use std::sync::Arc;
 
+use super::pattern::{Descent, MAX_TILES, Pattern, PatternTable};
+use crate::bits::members;
+use crate::limits::MAX_PATTERN_CELLS;
 use crate::position::{Position, Shape};
-use crate::tables::pattern::{Descent, MAX_TILES, Pattern, Table, members};
 
-/// Some tiles, and how their table sees them.
+/// Some tiles of a partition, with their table. Parts that are mirror images share a table, so each has its own map
+/// from the board's cells to the table's.
 pub(crate) struct Part {
-    pub table: Arc<Table>,
-    /// Their homes, in the table's order.
+    pub table: Arc<PatternTable>,
+    /// The tiles' homes, in the table's order.
     pub homes: Vec<u8>,
     /// For each cell of the board, the table's.
-    pub turned: Vec<u8>,
+    pub table_cells: Vec<u8>,
 }
 
 impl Part {
-    pub fn new(shape: Shape, homes: u64, table: Arc<Table>) -> Self {
-        let turn = Pattern::of(shape, homes).1;
-        let turned: Vec<u8> = (0..shape.size.cells()).map(|cell| turn.cell(cell) as u8).collect();
+    pub fn new(shape: Shape, homes: u64, table: Arc<PatternTable>) -> Self {
+        let (_, symmetry) = Pattern::of(shape, homes);
+        let table_cells: Vec<u8> = (0..shape.size.cells()).map(|cell| symmetry.cell(cell) as u8).collect();
         let mut homes: Vec<u8> = members(homes).map(|home| home as u8).collect();
-        homes.sort_by_key(|&home| turned[usize::from(home)]);
-        Self { table, homes, turned }
+        homes.sort_by_key(|&home| table_cells[usize::from(home)]);
+        Self { table, homes, table_cells }
+    }
+
+    /// The board's cell for one of the table's.
+    #[inline]
+    pub fn board_cell(&self, table_cell: usize) -> usize {
+        let cell = self.table_cells.iter().position(|&cell| usize::from(cell) == table_cell);
+        cell.expect("a symmetry keeps every cell")
     }
 
     /// The walk that takes these tiles home, given every tile's cell. It is in the table's cells.
-    pub fn descent(&self, cells: &[u8; 64], blank: usize) -> Descent<'_> {
-        Descent::new(&self.table, &self.seen(cells)[..self.homes.len()], self.turned[blank].into())
+    pub fn descent(&self, cells: &[u8; MAX_PATTERN_CELLS], blank: usize) -> Descent<'_> {
+        let own_cells = self.own_cells(cells);
+        Descent::new(&self.table, &own_cells[..self.homes.len()], self.table_cells[blank].into())
     }
 
-    /// The distance of these tiles, given what it was before one of them moved.
-    pub fn distance_beside(&self, before: u8, cells: &[u8; 64], blank: usize) -> u8 {
-        let seen = self.seen(cells);
-        let occupied = seen[..self.homes.len()].iter().map(|&cell| 1 << cell).sum();
-        let bit = self.table.bit(self.table.entry(&seen, occupied, self.turned[blank].into()));
-        if bit == ((before + 1) & 2 != 0) { before + 1 } else { before - 1 }
+    /// The distance of these tiles, given what it was `before` one of them moved.
+    pub fn distance_after_move(&self, before: u8, cells: &[u8; MAX_PATTERN_CELLS], blank: usize) -> u8 {
+        let own_cells = self.own_cells(cells);
+        let occupied = own_cells[..self.homes.len()].iter().map(|&cell| 1 << cell).sum();
+        let entry = self.table.entry(&own_cells, occupied, self.table_cells[blank].into());
+        // The two candidates differ in their second lowest bit, which is what the table holds.
+        let bit_if_farther = (before + 1) & 2 != 0;
+        if self.table.bit(entry) == bit_if_farther { before + 1 } else { before - 1 }
     }
 
-    fn seen(&self, cells: &[u8; 64]) -> [u8; MAX_TILES] {
-        let mut seen = [0; MAX_TILES];
-        for (seen, &home) in seen.iter_mut().zip(&self.homes) {
-            *seen = self.turned[usize::from(cells[usize::from(home)])];
+    /// The cells of this part's tiles, as the table numbers both.
+    fn own_cells(&self, cells: &[u8; MAX_PATTERN_CELLS]) -> [u8; MAX_TILES] {
+        let mut own_cells = [0; MAX_TILES];
+        for (own_cell, &home) in own_cells.iter_mut().zip(&self.homes) {
+            *own_cell = self.table_cells[usize::from(cells[usize::from(home)])];
         }
-        seen
+        own_cells
     }
 }
 
-pub(crate) struct Heuristic {
+pub(crate) struct PatternHeuristic {
     pub partitions: Vec<Vec<Part>>,
 }
 
-impl Heuristic {
+impl PatternHeuristic {
     /// The distance of every part of every partition, in order.
     pub fn distances(&self, position: &Position) -> Vec<u32> {
         let cells = position.cells();
-        let mut descents: Vec<_> =
-            self.partitions.iter().flatten().map(|part| part.descent(&cells, position.blank)).collect();
+        let parts = self.partitions.iter().flatten();
+        let mut descents: Vec<_> = parts.map(|part| part.descent(&cells, position.blank)).collect();
         let mut distances = vec![0; descents.len()];
+        // The walks take turns, so that their cache misses overlap.
         while !descents.iter().all(Descent::is_done) {
             for (descent, distance) in descents.iter_mut().zip(&mut distances) {
                 *distance += u32::from(descent.probe().is_some());
@@ -71,6 +86,7 @@ impl Heuristic {
 
     /// The same, for only some partitions.
     pub fn bound_of(partitions: &[Vec<Part>], mut distances: impl Iterator<Item = u32>) -> u32 {
-        partitions.iter().map(|parts| distances.by_ref().take(parts.len()).sum()).max().unwrap_or(0)
+        let sums = partitions.iter().map(|parts| distances.by_ref().take(parts.len()).sum());
+        sums.max().unwrap_or(0)
     }
 }

@@ -10,80 +10,31 @@
 
 mod build;
 mod descent;
+mod graph;
+mod grid;
 mod layout;
 mod order;
+mod table;
 mod transpose;
 
-use std::sync::Arc;
-
-use taquin_core::{Size, Symmetry};
-
-pub(crate) use self::build::build;
-pub(crate) use self::descent::Descent;
-pub(crate) use self::layout::{Grid, Layout, Set, binomial};
-pub(crate) use self::order::{MAX_TILES, orders};
-use crate::memory::Pages;
-use crate::position::{Shape, image};
-
-/// The cells in a set, in order.
-#[inline(always)]
-pub(crate) fn members(mut cells: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then_some(cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(cell)
-    })
-}
-
-/// All that a table depends on. Its tiles are numbered in the order of their homes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Pattern {
-    pub size: Size,
-    pub homes: u64,
-    /// The region that holds the blank's home.
-    pub blank_region: u64,
-}
-
-impl Pattern {
-    /// The pattern of these homes, turned so that all its mirror images share one table, and the turn.
-    pub fn of(shape: Shape, homes: u64) -> (Self, Symmetry) {
-        let (size, region) = (shape.size, Grid::new(shape.size).region(homes, shape.home));
-        let turned =
-            |turn: Symmetry| (Self { size, homes: image(turn, homes), blank_region: image(turn, region) }, turn);
-        Symmetry::keeping(size).map(turned).min_by_key(|(pattern, _)| *pattern).expect("the identity keeps the size")
-    }
-
-    pub fn tiles(self) -> usize {
-        self.homes.count_ones() as usize
-    }
-}
-
-pub(crate) struct Table {
-    pub pattern: Pattern,
-    pub layout: Arc<Layout>,
-    pub bits: Pages,
-}
-
-impl Table {
-    /// The entry for these cells of its tiles, which make this set, and of the blank.
-    #[inline(always)]
-    pub fn entry(&self, cells: &[u8; MAX_TILES], occupied: u64, blank: usize) -> usize {
-        order::rank(cells, self.layout.tiles) * self.layout.row_bytes() * 8 + self.layout.group(occupied, blank)
-    }
-
-    #[inline(always)]
-    pub fn bit(&self, entry: usize) -> bool {
-        self.bits[entry / 8] >> (entry % 8) & 1 == 1
-    }
-}
+pub(super) use self::build::build;
+pub(super) use self::descent::Descent;
+pub(super) use self::layout::Layout;
+pub(crate) use self::layout::SetGroups;
+pub(crate) use self::order::MAX_TILES;
+pub(super) use self::order::orders;
+pub(super) use self::table::{Pattern, PatternTable};
 
 #[cfg(test)]
 mod tests {
     use std::collections::{HashMap, VecDeque};
+    use std::sync::Arc;
 
-    use taquin_core::Budget;
+    use taquin_core::{Budget, Size};
 
+    use super::grid::Grid;
     use super::*;
+    use crate::bits::members;
 
     /// Distances by a plain search over the tiles' cells and the blank's, in which other tiles move for free.
     fn plain_distances(size: Size, homes: u64, blank_home: usize) -> HashMap<(Vec<u8>, usize), u32> {
@@ -122,7 +73,7 @@ mod tests {
             let size: Size = size.parse().unwrap();
             let pattern = Pattern { size, homes, blank_region: Grid::new(size).region(homes, blank_home) };
             let layout = Arc::new(Layout::new(size, pattern.tiles()));
-            let table = Table { pattern, bits: build(pattern, &layout, &Budget::default()).unwrap(), layout };
+            let table = PatternTable { pattern, bits: build(pattern, &layout, &Budget::default()).unwrap(), layout };
             for ((cells, blank), distance) in plain_distances(size, homes, blank_home) {
                 assert_eq!(Descent::new(&table, &cells, blank).count() as u32, distance, "{size} {cells:?} {blank}");
             }

@@ -1,62 +1,48 @@
-//! The tables in memory, and how they are fetched: from memory, from the cache, or by building them.
-
-mod loaded;
-mod policy;
-mod spec;
+//! The tables that searches share, and how memory is divided between those and the searches.
 
 use std::collections::HashMap;
-use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::Duration;
+use std::{fmt, io};
 
 use taquin_core::{Board, Budget, Metric, Size};
 
-pub(crate) use self::loaded::{LineTables, LoadedTier, PatternDatabase, SearchKind, TierData};
-pub(crate) use self::policy::{Forecast, TierPolicy};
-use self::spec::{Item, Need, TierSpec};
-use crate::memory::Pages;
+use super::cache::Cache;
+use super::loaded::{LoadedTier, PatternDatabase, TierData};
+use super::loader::{Loader, Resident};
+use super::policy::{Forecast, TierPolicy};
+use super::spec::{SearchKind, TierSpec};
+use super::walking::{Lines, WalkingTable};
+use crate::limits::MAX_PATTERN_CELLS;
 use crate::position::Shape;
-use crate::tables::automaton::Automaton;
-use crate::tables::cache::Cache;
-use crate::tables::heuristic::Part;
-use crate::tables::multi::{self, Labelling, LineTable, Ranking};
-use crate::tables::pattern::{self, Layout, Pattern, Table};
-use crate::textbook::{Failure, WalkingTables};
 
-/// A table that builds faster than this many seconds is not worth a file.
-const WORTH_STORING: f64 = 0.004;
+/// The most tiles in a part of the textbook heuristic, except where one table holds them all.
+const TEXTBOOK_TILES: u32 = 6;
 
-/// Up to so many cells, a search is often over in less time than it takes to copy its tables.
-const QUICK_CELLS: usize = 16;
-
-/// The most tiles in a part of the textbook heuristic, but where one table holds them all.
-const CLASSROOM_TILES: u32 = 6;
-
-/// One part in so many of the memory is kept for searches.
+/// One part in so many of the memory is kept for searches. Tables may take the rest.
 const WORKING_PARTS: usize = 8;
+
+/// A workload that repays any table, with room to multiply it and stay finite.
+const ENDLESS_WORKLOAD: f64 = f64::MAX / 2.0;
+
+/// How often a search that waits for another's build looks at its own budget.
+const WAIT_INTERVAL: Duration = Duration::from_micros(200);
 
 /// The tables that searches share. They are fetched as the work calls for them, and kept while memory allows.
 ///
 /// Its locks guard only caches, which take nothing in until it is whole. So they stay in use after a search panics.
 pub struct TableStore {
-    cache: Option<Cache>,
+    loader: Loader,
+    /// The bytes for tables and searches together.
     memory: usize,
-    threads: usize,
-    shelves: Mutex<HashMap<(Shape, SearchKind), Arc<TierPolicy>>>,
-    /// Held while fetching, so that one table is built at a time.
-    stock: Mutex<Resident>,
-    classroom: Mutex<HashMap<Shape, Arc<PatternDatabase>>>,
-    pub(crate) walking: WalkingTables,
+    policies: Mutex<HashMap<(Shape, SearchKind), Arc<TierPolicy>>>,
+    /// Locked while fetching, so that one table is built at a time.
+    resident: Mutex<Resident>,
+    textbook_patterns: Mutex<HashMap<Shape, Arc<PatternDatabase>>>,
+    walking: Mutex<HashMap<Lines, Arc<WalkingTable>>>,
 }
 
-/// What some kit still uses.
-#[derive(Default)]
-struct Resident {
-    tables: HashMap<Pattern, Weak<Table>>,
-    layouts: HashMap<(Size, usize), Weak<Layout>>,
-    lines: HashMap<Labelling, Weak<LineTable>>,
-}
-
-/// Why [`TableStore::prepare`] did not leave the tables in the cache.
+/// Why the tables for a size were not left in the cache.
 #[derive(Debug, thiserror::Error)]
 pub enum PrepareError {
     /// The size has no tables.
@@ -65,7 +51,7 @@ pub enum PrepareError {
     )]
     NoTables(Size),
     /// Not even the smallest fit.
-    #[error("no tables for {0} fit in the memory allowed; raise --memory")]
+    #[error("no tables for {0} fit in the memory allowed")]
     NoMemory(Size),
     /// The budget halted the work, or the system refused memory.
     #[error("the tables were not finished")]
@@ -75,181 +61,160 @@ pub enum PrepareError {
     Store(#[from] io::Error),
 }
 
+/// Why a textbook search has no pattern tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unavailable {
+    /// The shape has no tiers.
+    ForShape,
+    /// They need more time or memory than is allowed.
+    WithinLimits,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn shape_of(goal: &Board) -> Shape {
+    Shape::of(goal.size(), goal.blank()).0
+}
+
 impl TableStore {
     /// A store that holds at most `memory` bytes, and builds on so many threads. Without a cache, it builds anew.
     pub fn new(cache: Option<Cache>, memory: u64, threads: usize) -> Self {
         let memory = memory.try_into().unwrap_or(usize::MAX);
         Self {
-            cache,
+            loader: Loader { cache, memory: memory - memory / WORKING_PARTS, threads },
             memory,
-            threads,
-            shelves: Mutex::default(),
-            stock: Mutex::default(),
-            classroom: Mutex::default(),
-            walking: WalkingTables::default(),
+            policies: Mutex::default(),
+            resident: Mutex::default(),
+            textbook_patterns: Mutex::default(),
+            walking: Mutex::default(),
         }
     }
 
     /// Leaves in the cache every tier for this goal that fits in memory, building what is missing or damaged.
     pub fn prepare(&self, goal: &Board, metric: Metric, budget: &Budget) -> Result<(), PrepareError> {
-        let shape = Shape::of(goal.size(), goal.blank()).0;
-        let mut outcome = Err(PrepareError::NoTables(goal.size()));
-        for spec in TierSpec::all(shape, if metric == Metric::Multi { SearchKind::Multi } else { SearchKind::First }) {
-            if spec.peak_bytes() > self.table_memory() {
-                return outcome.map_err(|_| PrepareError::NoMemory(goal.size()));
-            }
-            let mut stored = Ok(());
-            self.fetch(&mut self.stock(), &spec, budget, &mut stored).ok_or(PrepareError::Unfinished)?;
-            outcome = Ok(stored?);
+        let specs = TierSpec::all(shape_of(goal), SearchKind::new(metric, false));
+        let smallest = specs.first().ok_or(PrepareError::NoTables(goal.size()))?;
+        if !self.loader.fits(smallest) {
+            return Err(PrepareError::NoMemory(goal.size()));
         }
-        outcome
+        for spec in specs.iter().take_while(|spec| self.loader.fits(spec)) {
+            let fetched = self.loader.fetch(spec, &mut lock(&self.resident), budget);
+            fetched.ok_or(PrepareError::Unfinished)?.stored?;
+        }
+        Ok(())
     }
 
     /// Moves searches for this goal to the fastest tables that fit, so that their node counts do not depend on what was
     /// searched before them.
     pub fn warm(&self, goal: &Board, metric: Metric, budget: &Budget) {
-        let aim = if metric == Metric::Multi { SearchKind::Multi } else { SearchKind::First };
-        self.policy(Shape::of(goal.size(), goal.blank()).0, aim).review(f64::MAX / 2.0, self, budget);
+        let policy = self.policy(shape_of(goal), SearchKind::new(metric, false));
+        self.review(&policy, ENDLESS_WORKLOAD, budget);
     }
 
-    /// Makes the beam's weights ready, which its first use would otherwise do.
-    pub fn warm_beam(&self) {
-        crate::approximate::beam::load_weights();
-    }
-
-    /// The tier in use for this goal, from 0, if any is. `all` is as in [`crate::SearchOptions`].
+    /// The tier in use for this goal in single-tile moves, from 0, if any is. Searches for `all` shortest solutions
+    /// have tiers of their own.
     pub fn tier(&self, goal: &Board, all: bool) -> Option<usize> {
-        self.policy(Shape::of(goal.size(), goal.blank()).0, if all { SearchKind::All } else { SearchKind::First })
-            .tier()
+        self.policy(shape_of(goal), SearchKind::new(Metric::Single, all)).current_tier()
     }
 
-    /// The record of the searches of one shape.
-    pub(crate) fn policy(&self, shape: Shape, aim: SearchKind) -> Arc<TierPolicy> {
-        let mut shelves = self.shelves.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(shelves.entry((shape, aim)).or_insert_with(|| Arc::new(TierPolicy::new(shape, aim))))
+    pub(crate) fn policy(&self, shape: Shape, kind: SearchKind) -> Arc<TierPolicy> {
+        let mut policies = lock(&self.policies);
+        let policy = policies.entry((shape, kind)).or_insert_with(|| Arc::new(TierPolicy::new(shape, kind)));
+        Arc::clone(policy)
     }
 
-    /// The tables of the textbook heuristic. They are always the same, so that node counts are too.
-    pub(crate) fn classroom_kit(&self, shape: Shape, budget: &Budget) -> Result<Arc<PatternDatabase>, Failure> {
-        let mut kits = self.classroom.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(kit) = kits.get(&shape) {
-            return Ok(Arc::clone(kit));
+    /// The tables for a search's next iteration, fetching larger ones if they would repay it. The forecast is rescaled
+    /// to them.
+    pub(crate) fn tier_for(
+        &self,
+        policy: &TierPolicy,
+        forecast: &mut Forecast,
+        budget: &Budget,
+    ) -> Option<Arc<LoadedTier>> {
+        policy.select(forecast, |workload| self.review(policy, workload, budget))
+    }
+
+    /// Moves a policy to the tier that suits this workload.
+    fn review(&self, policy: &TierPolicy, workload: f64, budget: &Budget) {
+        let Some(mut resident) = self.lock_resident_unless_halted(budget) else { return };
+        let mut upgrade = None;
+        if let Some(spec) = policy.best_upgrade(workload, &self.loader, budget) {
+            if !self.loader.fits_beside(spec, &resident) {
+                self.evict_all_but(policy);
+            }
+            // Evicted tables stay in memory until the searches that are using them end.
+            if self.loader.fits_beside(spec, &resident) {
+                upgrade = self.loader.fetch(spec, &mut resident, budget).map(|fetched| fetched.tier);
+            }
         }
-        let recipes = TierSpec::all(shape, SearchKind::First);
-        let is_classic =
-            |spec: &&TierSpec| spec.tier.partitions.iter().flatten().all(|part| part.count_ones() <= CLASSROOM_TILES);
-        let spec = recipes.iter().rfind(is_classic).or(recipes.first());
-        let spec = spec.ok_or(Failure::NotServed(
-            "patterns serves boards of up to 64 cells, with at least two rows and two columns",
-        ))?;
-        let kit = (spec.peak_bytes() <= self.table_memory())
-            .then(|| self.fetch(&mut self.stock(), spec, budget, &mut Ok(())));
-        match kit.flatten() {
-            Some(LoadedTier { tables: TierData::Single(kit), .. }) => Ok(Arc::clone(kits.entry(shape).or_insert(kit))),
-            _ => Err(Failure::NoTables),
+        policy.finish_review(workload, upgrade);
+    }
+
+    /// Another thread may hold the lock for a long build. Waiting for it must not outlast this board's own limit.
+    fn lock_resident_unless_halted(&self, budget: &Budget) -> Option<MutexGuard<'_, Resident>> {
+        loop {
+            match self.resident.try_lock() {
+                Ok(resident) => return Some(resident),
+                Err(TryLockError::Poisoned(poisoned)) => return Some(poisoned.into_inner()),
+                Err(TryLockError::WouldBlock) if budget.halt().is_some() => return None,
+                Err(TryLockError::WouldBlock) => std::thread::sleep(WAIT_INTERVAL),
+            }
         }
+    }
+
+    fn evict_all_but(&self, kept: &TierPolicy) {
+        for policy in lock(&self.policies).values() {
+            if !std::ptr::eq(policy.as_ref(), kept) {
+                policy.reset();
+            }
+        }
+    }
+
+    /// The pattern tables of the textbook heuristic. They are always the same tier, so that node counts are too.
+    pub(crate) fn textbook_patterns(&self, shape: Shape, budget: &Budget) -> Result<Arc<PatternDatabase>, Unavailable> {
+        let mut databases = lock(&self.textbook_patterns);
+        if let Some(database) = databases.get(&shape) {
+            return Ok(Arc::clone(database));
+        }
+        let specs = TierSpec::all(shape, SearchKind::First);
+        let has_small_parts =
+            |spec: &&TierSpec| spec.tier.partitions.iter().flatten().all(|part| part.count_ones() <= TEXTBOOK_TILES);
+        let spec = specs.iter().rfind(has_small_parts).or(specs.first()).ok_or(Unavailable::ForShape)?;
+        if !self.loader.fits(spec) {
+            return Err(Unavailable::WithinLimits);
+        }
+        let fetched = self.loader.fetch(spec, &mut lock(&self.resident), budget).ok_or(Unavailable::WithinLimits)?;
+        let TierData::Single(database) = fetched.tier.data else { unreachable!("the tier is for single-tile moves") };
+        databases.insert(shape, Arc::clone(&database));
+        Ok(database)
+    }
+
+    /// The table of the walking distance along one axis.
+    pub(crate) fn walking_table(&self, lines: Lines) -> Arc<WalkingTable> {
+        let mut tables = lock(&self.walking);
+        Arc::clone(tables.entry(lines).or_insert_with(|| Arc::new(WalkingTable::new(lines))))
     }
 
     /// The memory for a textbook search: its share of what the tables in use leave.
-    pub(crate) fn share_of_memory(&self, budget: &Budget) -> usize {
-        self.memory.saturating_sub(self.stock().bytes()) / budget.sharers()
+    pub(crate) fn unused_memory(&self, budget: &Budget) -> usize {
+        self.memory.saturating_sub(lock(&self.resident).bytes()) / budget.sharers()
     }
 
-    /// Tables may take all the memory but what beams are left.
-    fn table_memory(&self) -> usize {
-        self.memory - self.memory / WORKING_PARTS
-    }
-
-    /// The memory for the search of one board, beside the tables. Large boards have none, and so get more.
+    /// The memory for any other search of one board: its share of what tables may never take.
     pub(crate) fn working_memory(&self, cells: usize, budget: &Budget) -> usize {
-        self.memory / if cells > 64 { 1 } else { WORKING_PARTS } / budget.sharers()
-    }
-
-    fn stock(&self) -> MutexGuard<'_, Resident> {
-        self.stock.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Rough seconds to get these.
-    fn time_to_fetch(&self, needs: &[Need]) -> f64 {
-        let is_cached = |need: &Need| self.cache.as_ref().is_some_and(|cache| cache.has(&need.name));
-        needs.iter().map(|need| if is_cached(need) { need.load_time } else { need.build_time }).sum()
-    }
-
-    /// Gets a tier. A failure to store a table is left in `stored`, as a search can go on without the cache.
-    fn fetch(
-        &self,
-        stock: &mut Resident,
-        spec: &TierSpec,
-        budget: &Budget,
-        stored: &mut io::Result<()>,
-    ) -> Option<LoadedTier> {
-        let (shape, tier) = (spec.shape, &spec.tier);
-        let budget = &budget.clone().with_threads(self.threads);
-        let settle = |pages: Pages| if shape.size.cells() > QUICK_CELLS { pages.on_huge_pages() } else { pages };
-        let mut load_or_build = |need: &Need, build: &dyn Fn() -> Option<Pages>| {
-            let cache = self.cache.as_ref().filter(|_| need.build_time > WORTH_STORING);
-            cache.and_then(|cache| cache.load(&need.name, || budget.halt().is_none())).map(settle).or_else(|| {
-                let pages = build()?;
-                if let Some(Err(error)) = cache.map(|cache| cache.store(&need.name, &pages)) {
-                    *stored = Err(error);
-                }
-                Some(pages)
-            })
-        };
-        let (mut tables, mut lines, mut automaton) = (HashMap::new(), HashMap::new(), None);
-        for need in spec.needs() {
-            match need.item {
-                Item::Automaton(pruning) => {
-                    automaton = Some(Automaton(load_or_build(need, &|| pruning.build(budget))?));
-                }
-                Item::Table(pattern) => {
-                    let table = shared(stock.tables.entry(pattern).or_default(), || {
-                        let layouts = stock.layouts.entry((pattern.size, pattern.tiles())).or_default();
-                        let layout = shared(layouts, || Some(Layout::new(pattern.size, pattern.tiles())))?;
-                        let bits = load_or_build(need, &|| pattern::build(pattern, &layout, budget))?;
-                        Some(Table { pattern, layout, bits })
-                    });
-                    tables.insert(pattern, table?);
-                }
-                Item::Lines(labelling) => {
-                    let table = shared(stock.lines.entry(labelling).or_default(), || {
-                        let ranking = Ranking::new(labelling);
-                        let distances = load_or_build(need, &|| multi::build(labelling, &ranking, budget))?;
-                        Some(LineTable { labelling, ranking, distances })
-                    });
-                    lines.insert(labelling, table?);
-                }
-            }
-        }
-        let tables = if spec.aim == SearchKind::Multi {
-            TierData::Multi(spec.labellings().map(|view| view.map(|labelling| Arc::clone(&lines[&labelling]))))
-        } else {
-            let part = |&homes: &u64| Part::new(shape, homes, Arc::clone(&tables[&Pattern::of(shape, homes).0]));
-            let partitions = tier.partitions.iter().map(|parts| parts.iter().map(part).collect()).collect();
-            TierData::Single(Arc::new(PatternDatabase::new(shape.size.cells(), partitions, automaton?)))
-        };
-        Some(LoadedTier { tier: spec.number, tables })
+        let has_tables = cells <= MAX_PATTERN_CELLS;
+        let memory = if has_tables { self.memory / WORKING_PARTS } else { self.memory };
+        memory / budget.sharers()
     }
 }
 
-/// The value that someone still holds, or else a new one.
-fn shared<T>(place: &mut Weak<T>, make: impl FnOnce() -> Option<T>) -> Option<Arc<T>> {
-    place.upgrade().or_else(|| make().map(Arc::new).inspect(|value| *place = Arc::downgrade(value)))
-}
-
-impl Resident {
-    fn bytes(&self) -> usize {
-        let layouts = self.layouts.values().filter_map(Weak::upgrade);
-        let tables: usize = self.tables.values().filter_map(Weak::upgrade).map(|table| table.bits.len()).sum();
-        let lines: usize = self.lines.values().filter_map(Weak::upgrade).map(|table| table.distances.len()).sum();
-        tables
-            + lines
-            + layouts.map(|layout| size_of_val(&layout.sets[..]) + layout.region_numbers.len()).sum::<usize>()
-    }
-}
-
-impl std::fmt::Debug for TableStore {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("TableStore").field("cache", &self.cache).field("memory", &self.memory).finish_non_exhaustive()
+impl fmt::Debug for TableStore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableStore")
+            .field("cache", &self.loader.cache)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
     }
 }

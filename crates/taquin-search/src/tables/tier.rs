@@ -5,20 +5,33 @@
 
 use taquin_core::{Size, Symmetry};
 
+use super::binomial::binomial;
+use super::multi::{MAX_MULTI_CELLS, views};
+use super::pattern::{MAX_TILES, orders};
+use super::shuffles::MAX_SETS;
+use crate::bits::image;
+use crate::limits::MAX_PATTERN_CELLS;
 use crate::position::Shape;
-use crate::tables::multi::{MAX_MULTI_CELLS, views};
-use crate::tables::pattern::{MAX_TILES, binomial, orders};
 
 const DRAWN: &str = include_str!("tiers.txt");
 
-/// The kernel ranks sets of cells in 20 bits.
-const MAX_SETS: usize = 1 << 20;
+/// Up to so many cells, one pattern holds every tile.
+const COMPLETE_CELLS: usize = MAX_TILES + 1;
+
+/// Up to so many cells, multi-tile tables with four labels build so quickly that no weaker tier is needed.
+const ONE_MULTI_TIER_CELLS: usize = 12;
+
+/// Past so many cells, an automaton of depth 12 has too many sequences to be worth building, and 10 is the most.
+const DEEP_AUTOMATON_CELLS: usize = 36;
 
 /// No table is cut from bands whose tiles have more arrangements than this.
 const MAX_ARRANGEMENTS: usize = 600_000_000;
 
+/// Each partition costs a look-up for each node, so no more than so many are made.
+const MAX_PARTITIONS: usize = 4;
+
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Tier {
+pub(super) struct Tier {
     /// Each partition's parts, as sets of homes.
     pub partitions: Vec<Vec<u64>>,
     /// The depth of its automaton.
@@ -27,13 +40,13 @@ pub(crate) struct Tier {
     pub speedup: f64,
 }
 
-/// A shape's tiers, in order. A line, and a board of over 64 cells, has none.
-pub(crate) fn tiers(shape: Shape) -> Vec<Tier> {
+/// A shape's tiers, in order. A line has none, and nor has a board too large for pattern tables.
+pub(super) fn tiers(shape: Shape) -> Vec<Tier> {
     let cells = shape.size.cells();
-    if shape.size.is_line() || cells > 64 {
+    if shape.size.is_line() || cells > MAX_PATTERN_CELLS {
         return Vec::new();
     }
-    if cells <= MAX_TILES + 1 {
+    if cells <= COMPLETE_CELLS {
         let every_tile = ((1 << cells) - 1) ^ 1 << shape.home;
         return vec![Tier { partitions: vec![vec![every_tile]], depth: 2, speedup: f64::MAX }];
     }
@@ -42,88 +55,114 @@ pub(crate) fn tiers(shape: Shape) -> Vec<Tier> {
 }
 
 /// A shape's tiers in the multi-tile metric. The "partitions" are the labellings of its first view, then its second.
-pub(crate) fn multi_tiers(shape: Shape) -> Vec<Tier> {
-    let tiles = shape.size.cells() - 1;
-    let tier = |&(labels, speedup): &(usize, f64)| {
-        // Rows and blocks together need a third of the nodes that rows and columns do.
-        let labellings = |view: Shape| [1, 2].map(|thickness| bands(view, tiles.div_ceil(labels), false, thickness));
+pub(super) fn multi_tiers(shape: Shape) -> Vec<Tier> {
+    let cells = shape.size.cells();
+    if shape.size.is_line() || cells > MAX_MULTI_CELLS {
+        return Vec::new();
+    }
+    let tier = |labels: usize, speedup: f64| {
+        let tiles_per_label = (cells - 1).div_ceil(labels);
+        // One labelling follows rows and the other blocks two rows high. Together they need a third of the nodes that
+        // labellings by rows and by columns do.
+        let labellings = |view: Shape| [1, 2].map(|thickness| bands(view, tiles_per_label, Along::Rows, thickness));
         Tier { partitions: views(shape).map(labellings).concat(), depth: 0, speedup }
     };
-    let tiers: &[(usize, f64)] = match tiles + 1 {
-        _ if shape.size.is_line() => &[],
-        ..=12 => &[(4, 1e4)],
-        13..=MAX_MULTI_CELLS => &[(3, 1e5), (4, 20.0)],
-        _ => &[],
-    };
-    tiers.iter().map(tier).collect()
+    if cells <= ONE_MULTI_TIER_CELLS { vec![tier(4, 1e4)] } else { vec![tier(3, 1e5), tier(4, 20.0)] }
 }
 
 /// Adds each partition's mirror images that keep the blank's home. They need no more tables.
 fn with_mirror_images(shape: Shape, partitions: Vec<Vec<u64>>) -> Vec<Vec<u64>> {
     let mut all = Vec::new();
     for parts in partitions {
-        for mirror in Symmetry::keeping(shape.size).filter(|mirror| mirror.cell(shape.home) == shape.home).take(4) {
-            let mut image: Vec<u64> = parts.iter().map(|&part| crate::position::image(mirror, part)).collect();
-            image.sort_unstable();
-            if !all.contains(&image) {
-                all.push(image);
+        let mirrors = Symmetry::keeping(shape.size).filter(|mirror| mirror.cell(shape.home) == shape.home);
+        for mirror in mirrors.take(MAX_PARTITIONS) {
+            let mut mirrored: Vec<u64> = parts.iter().map(|&part| image(mirror, part)).collect();
+            mirrored.sort_unstable();
+            if !all.contains(&mirrored) {
+                all.push(mirrored);
             }
         }
     }
     all
 }
 
+/// The tiers that `tiers.txt` draws for a shape.
 fn drawn(shape: Shape) -> Vec<Tier> {
-    let tier = |block: &str| {
-        let mut lines = block.lines().filter(|line| !line.starts_with('#'));
-        let ["depth", depth, "speedup", speedup] = lines.next()?.split(' ').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let rows: Vec<Vec<&str>> = lines.map(|line| line.split_whitespace().collect()).collect();
-        let picture = |index: usize| rows.iter().flat_map(move |row| row[index].bytes());
-        let size = Size::new(rows[0][0].len(), rows.len()).ok()?;
-        let partition = |index: usize| {
-            let part =
-                |letter: u8| (0..).zip(picture(index)).map(|(cell, drawn)| u64::from(drawn == letter) << cell).sum();
-            (b'a'..=b'z').map(part).filter(|&part| part != 0).collect()
-        };
-        (shape == Shape { size, home: picture(0).position(|drawn| drawn == b'.')? }).then_some(())?;
-        let partitions = with_mirror_images(shape, (0..rows[0].len()).map(partition).collect());
-        Some(Tier { partitions, depth: depth.parse().ok()?, speedup: speedup.parse().ok()? })
-    };
-    DRAWN.replace('\r', "").split("\n\n").filter_map(tier).collect()
+    DRAWN.replace('\r', "").split("\n\n").filter_map(|paragraph| parse_tier(paragraph, shape)).collect()
 }
 
-fn banded(shape: Shape) -> Vec<Tier> {
-    let (size, cells) = (shape.size, shape.size.cells());
-    let fits = |&tiles: &usize| {
-        binomial(cells, tiles) <= MAX_SETS && binomial(cells, tiles) * orders(tiles) <= MAX_ARRANGEMENTS
-    };
-    let mut tiers = Vec::new();
-    for tiles in (3..=MAX_TILES).filter(fits) {
-        let mut partitions = vec![bands(shape, tiles, false, 2), bands(shape, tiles, true, 2)];
-        if size.height() == 2 {
-            partitions[1] = bands(shape, tiles, false, 1);
+/// `None` if the paragraph is only comments, or draws another shape.
+fn parse_tier(paragraph: &str, shape: Shape) -> Option<Tier> {
+    let mut lines = paragraph.lines().filter(|line| !line.starts_with('#'));
+    let heading: Vec<&str> = lines.next()?.split(' ').collect();
+    let ["depth", depth, "speedup", speedup] = heading[..] else { return None };
+
+    // The partitions are side by side, so a line of text has one row of each.
+    let rows: Vec<Vec<&str>> = lines.map(|line| line.split_whitespace().collect()).collect();
+    let letters_of = |partition: usize| rows.iter().flat_map(move |row| row[partition].bytes());
+    let size = Size::new(rows[0][0].len(), rows.len()).ok()?;
+    let home = letters_of(0).position(|letter| letter == b'.')?;
+    if shape != (Shape { size, home }) {
+        return None;
+    }
+    let parts_of = |partition: usize| {
+        let mut parts = [0_u64; 26];
+        for (cell, letter) in letters_of(partition).enumerate() {
+            if letter.is_ascii_lowercase() {
+                parts[usize::from(letter - b'a')] |= 1 << cell;
+            }
         }
-        let mut partitions = with_mirror_images(shape, partitions);
-        partitions.truncate(4);
-        let depth = (2 * tiles as u32).min(if cells > 36 { 10 } else { 12 });
-        tiers.push(Tier { partitions, depth, speedup: if tiers.is_empty() { 10.0 } else { 3.0 } });
+        parts.into_iter().filter(|&part| part != 0).collect()
+    };
+    let partitions = with_mirror_images(shape, (0..rows[0].len()).map(parts_of).collect());
+    Some(Tier { partitions, depth: depth.parse().ok()?, speedup: speedup.parse().ok()? })
+}
+
+/// A tier for each number of tiles in a part, from three to as many as a table can hold.
+fn banded(shape: Shape) -> Vec<Tier> {
+    let cells = shape.size.cells();
+    let max_depth = if cells > DEEP_AUTOMATON_CELLS { 10 } else { 12 };
+    let mut tiers = Vec::new();
+    for tiles in 3..=MAX_TILES {
+        let sets = binomial(cells, tiles);
+        if sets > MAX_SETS || sets * orders(tiles) > MAX_ARRANGEMENTS {
+            continue;
+        }
+        let first = bands(shape, tiles, Along::Rows, 2);
+        // On two rows, bands of columns would give much the same parts as the first partition.
+        let second = if shape.size.height() == 2 {
+            bands(shape, tiles, Along::Rows, 1)
+        } else {
+            bands(shape, tiles, Along::Columns, 2)
+        };
+        let mut partitions = with_mirror_images(shape, vec![first, second]);
+        partitions.truncate(MAX_PARTITIONS);
+        let depth = (2 * tiles as u32).min(max_depth);
+        let speedup = if tiers.is_empty() { 10.0 } else { 3.0 };
+        tiers.push(Tier { partitions, depth, speedup });
     }
     tiers
 }
 
+/// The way that bands run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Along {
+    Rows,
+    Columns,
+}
+
 /// Cuts a path that snakes along bands of some thickness into parts, the last and smallest at the top left.
-fn bands(shape: Shape, tiles: usize, upright: bool, thickness: usize) -> Vec<u64> {
+fn bands(shape: Shape, tiles: usize, direction: Along, thickness: usize) -> Vec<u64> {
+    let lines = if direction == Along::Rows { shape.size.height() } else { shape.size.width() };
+    let last_band = (lines / thickness).max(1) - 1;
     let mut path: Vec<usize> = (0..shape.size.cells()).filter(|&cell| cell != shape.home).collect();
-    let span = if upright { shape.size.width() } else { shape.size.height() };
-    let last_band = (span / thickness).max(1) - 1;
     path.sort_by_key(|&cell| {
         let (row, column) = shape.size.row_and_column(cell);
-        let (across, along) = if upright { (column, row) } else { (row, column) };
+        let (across, along) = if direction == Along::Rows { (row, column) } else { (column, row) };
         // An odd line left over joins the band beside it.
         let band = (across / thickness).min(last_band);
-        (band, if band.is_multiple_of(2) { along as isize } else { -(along as isize) }, across)
+        let along_path = if band.is_multiple_of(2) { along as isize } else { -(along as isize) };
+        (band, along_path, across)
     });
     path.rchunks(tiles).map(|part| part.iter().map(|&cell| 1 << cell).sum()).collect()
 }
@@ -135,13 +174,11 @@ mod tests {
     #[test]
     fn every_partition_of_every_shape_holds_each_tile_once() {
         let mut drawn_tiers = 0;
-        for (width, height) in (2..=32).flat_map(|width| (2..=width.min(64 / width)).map(move |height| (width, height)))
-        {
+        let sides = (2..=32).flat_map(|width| (2..=width.min(64 / width)).map(move |height| (width, height)));
+        for (width, height) in sides {
             let size = Size::new(width, height).unwrap();
-            for shape in (0..size.cells())
-                .map(|home| Shape { size, home })
-                .filter(|shape| Shape::of(size, shape.home).0 == *shape)
-            {
+            let shapes = (0..size.cells()).map(|home| Shape { size, home });
+            for shape in shapes.filter(|shape| Shape::of(size, shape.home).0 == *shape) {
                 drawn_tiers += drawn(shape).len();
                 assert!(!tiers(shape).is_empty());
                 for parts in tiers(shape).iter().flat_map(|tier| &tier.partitions) {

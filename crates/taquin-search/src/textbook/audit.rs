@@ -5,17 +5,15 @@ use std::collections::VecDeque;
 use hashbrown::HashSet;
 use serde::Serialize;
 use taquin_core::random::{Purpose, Stream};
-use taquin_core::{Board, Budget, Move, Moves, Puzzle, Scrambler};
+use taquin_core::{Board, Budget, Move, Puzzle, Scrambler};
 
+use super::terms::{Estimate, Failure};
 use super::tiles::{Nibbles, Tiles};
-use super::{Estimate, Failure};
-use crate::{SearchOptions, TableStore, shortest};
+use crate::limits::{ENUMERABLE_CELLS, QUICK_SEARCH_CELLS};
+use crate::optimal::{SearchOptions, shortest};
+use crate::tables::TableStore;
 
-/// Every board is looked at up to so many cells.
-const MAX_EXHAUSTIVE_CELLS: usize = 9;
-
-/// Up to so many cells, every other sample is a uniform board. The rest are walks from the goal of up to so many moves.
-const MAX_UNIFORM_CELLS: usize = 16;
+/// The most moves in a walk from the goal. Its end is quick to solve on any size.
 const LONGEST_WALK: usize = 40;
 
 /// Estimates are floats, and an excess this small is taken for rounding.
@@ -63,41 +61,98 @@ struct Auditor<'a> {
     estimate: Estimate<'a>,
     budget: &'a Budget,
     audit: Audit,
-    inconsistent_at: u64,
+    /// The distance of the board at which the audit's inconsistency was found.
+    inconsistent_at: Option<u64>,
 }
 
 impl Auditor<'_> {
     fn value(&self, board: &Board) -> Result<f64, Failure> {
-        Failure::unless_estimate((self.estimate)(board), || board.clone())
+        Failure::check_estimate((self.estimate)(board), || board.clone())
     }
 
     /// Looks at a board of known distance, and returns its neighbours.
     fn look_at(&mut self, board: &Board, distance: u64) -> Result<Vec<Board>, Failure> {
-        self.budget.halt().map_or(Ok(()), |halt| Err(Failure::Halted(halt)))?;
+        if let Some(halt) = self.budget.halt() {
+            return Err(Failure::Halted(halt));
+        }
         let estimate = self.value(board)?;
         self.audit.boards += 1;
-        if estimate > distance as f64 + TOLERANCE
-            && self.audit.overestimate.as_ref().is_none_or(|known| known.distance > distance)
-        {
+
+        let would_be_nearest = self.audit.overestimate.as_ref().is_none_or(|known| distance < known.distance);
+        if would_be_nearest && estimate > distance as f64 + TOLERANCE {
             self.audit.overestimate = Some(Overestimate { board: board.clone(), estimate, distance });
         }
+
         let neighbours: Vec<Board> = Move::ALL.into_iter().filter_map(|step| board.after([step]).ok()).collect();
-        for neighbour in neighbours.iter().filter(|_| distance < self.inconsistent_at) {
-            let mut pair = [(board, estimate), (neighbour, self.value(neighbour)?)];
-            pair.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let [(board, estimate), (neighbour, neighbour_estimate)] = pair;
-            if estimate > neighbour_estimate + 1.0 + TOLERANCE {
-                self.audit.inconsistency = Some(Inconsistency {
-                    board: board.clone(),
-                    estimate,
-                    neighbour: neighbour.clone(),
-                    neighbour_estimate,
-                });
-                self.inconsistent_at = distance;
-                break;
-            }
+        let would_be_nearest = self.inconsistent_at.is_none_or(|known| distance < known);
+        if would_be_nearest && let Some(inconsistency) = self.find_inconsistency(board, estimate, &neighbours)? {
+            self.audit.inconsistency = Some(inconsistency);
+            self.inconsistent_at = Some(distance);
         }
         Ok(neighbours)
+    }
+
+    /// The first move between a board and a neighbour, either way, over which the estimate falls by more than 1.
+    fn find_inconsistency(
+        &self,
+        board: &Board,
+        estimate: f64,
+        neighbours: &[Board],
+    ) -> Result<Option<Inconsistency>, Failure> {
+        for neighbour in neighbours {
+            let mut ends = [(board, estimate), (neighbour, self.value(neighbour)?)];
+            ends.sort_by(|(_, first), (_, second)| second.total_cmp(first));
+            let [(higher_board, higher), (lower_board, lower)] = ends;
+            if higher > lower + 1.0 + TOLERANCE {
+                return Ok(Some(Inconsistency {
+                    board: higher_board.clone(),
+                    estimate: higher,
+                    neighbour: lower_board.clone(),
+                    neighbour_estimate: lower,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Looks at every solvable board, by breadth-first search from the goal.
+    fn look_at_all(&mut self, goal: &Board) -> Result<(), Failure> {
+        let mut seen = HashSet::<_>::from([Nibbles::new(goal.tiles())]);
+        let mut queue = VecDeque::from([(goal.clone(), 0)]);
+        while let Some((board, distance)) = queue.pop_front() {
+            for neighbour in self.look_at(&board, distance)? {
+                if seen.insert(Nibbles::new(neighbour.tiles())) {
+                    queue.push_back((neighbour, distance + 1));
+                }
+            }
+        }
+        self.audit.exhaustive = true;
+        Ok(())
+    }
+
+    /// Looks at the boards along the shortest solutions of some samples, as the distance of each of those is known.
+    fn look_at_samples(&mut self, goal: &Board, samples: u64, seed: u64, store: &TableStore) -> Result<(), Failure> {
+        self.look_at(goal, 0)?;
+        for sample in 0..samples {
+            // Where uniform boards are quick to solve, they take turns with walks.
+            let mut board = if goal.size().cells() <= QUICK_SEARCH_CELLS && sample % 2 == 1 {
+                Scrambler::new(goal.clone(), seed).board(sample)
+            } else {
+                walked_from(goal, &mut Stream::new(seed, Purpose::Audit, [sample, 0, 0]))
+            };
+            let puzzle = Puzzle::new(&board, goal).expect("the sizes agree");
+            let options = SearchOptions { boards_ahead: (samples - sample) as usize, ..SearchOptions::default() };
+            let mut proof = shortest(&puzzle, options, store, self.budget);
+            let Some(moves) = proof.solutions.pop() else {
+                return Err(proof.halt.map_or(Failure::OutOfMemory, Failure::Halted));
+            };
+            let distances = (1..=moves.len() as u64).rev();
+            for (step, distance) in moves.iter().zip(distances) {
+                self.look_at(&board, distance)?;
+                board.slide(step);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -111,47 +166,28 @@ pub fn audit(
     store: &TableStore,
     budget: &Budget,
 ) -> Result<Audit, Failure> {
-    let (cells, mut auditor) =
-        (goal.size().cells(), Auditor { estimate, budget, audit: Audit::default(), inconsistent_at: u64::MAX });
-    if cells <= MAX_EXHAUSTIVE_CELLS {
-        let (mut seen, mut queue) =
-            (HashSet::<_>::from([Nibbles::new(goal.tiles())]), VecDeque::from([(goal.clone(), 0)]));
-        while let Some((board, distance)) = queue.pop_front() {
-            let unseen =
-                auditor.look_at(&board, distance)?.into_iter().filter(|next| seen.insert(Nibbles::new(next.tiles())));
-            queue.extend(unseen.map(|next| (next, distance + 1)));
-        }
-        return Ok(Audit { exhaustive: true, ..auditor.audit });
-    }
-    auditor.look_at(goal, 0)?;
-    for sample in 0..samples {
-        let mut board = match cells <= MAX_UNIFORM_CELLS && sample % 2 == 1 {
-            true => Scrambler::new(goal.clone(), seed).board(sample),
-            false => walked_from(goal, &mut Stream::new(seed, Purpose::Audit, [sample, 0, 0])),
-        };
-        let options = SearchOptions { boards_ahead: (samples - sample) as usize, ..SearchOptions::default() };
-        let mut proof = shortest(&Puzzle::new(&board, goal).expect("the sizes agree"), options, store, budget);
-        let moves: Moves = proof.solutions.pop().ok_or(proof.halt.map_or(Failure::OutOfMemory, Failure::Halted))?;
-        for (step, distance) in moves.iter().zip((1..=moves.len() as u64).rev()) {
-            auditor.look_at(&board, distance)?;
-            board.slide(step);
-        }
+    let mut auditor = Auditor { estimate, budget, audit: Audit::default(), inconsistent_at: None };
+    if goal.size().cells() <= ENUMERABLE_CELLS {
+        auditor.look_at_all(goal)?;
+    } else {
+        auditor.look_at_samples(goal, samples, seed, store)?;
     }
     Ok(auditor.audit)
 }
 
 /// The end of a short walk that does not undo its moves.
 fn walked_from(goal: &Board, stream: &mut Stream) -> Board {
-    let (mut board, mut last) = (goal.clone(), None);
+    let mut board = goal.clone();
+    let mut last = None;
     for _ in 0..=stream.below(LONGEST_WALK) {
-        let onward: Vec<Move> = board
-            .size()
-            .moves_from(board.blank())
-            .map(|(step, _)| step)
-            .filter(|step| Some(step.opposite()) != last)
-            .collect();
-        last = onward.get(stream.below(onward.len().max(1))).copied();
-        last.and_then(|step| board.slide(step));
+        let legal = board.size().moves_from(board.blank()).map(|(step, _)| step);
+        let onward: Vec<Move> = legal.filter(|step| Some(step.opposite()) != last).collect();
+        // At the end of a board of one line there is no way on. The walk misses a turn, and may then go back.
+        let choice = stream.below(onward.len().max(1));
+        last = onward.get(choice).copied();
+        if let Some(step) = last {
+            board.slide(step);
+        }
     }
     board
 }

@@ -105,7 +105,7 @@ pub enum Failure {
 impl Failure {
     /// What a user's heuristic gave for a board, if a search can use it.
     #[inline]
-    pub(super) fn unless_estimate(value: f64, board: impl FnOnce() -> Board) -> Result<f64, Self> {
+    pub(super) fn check_estimate(value: f64, board: impl FnOnce() -> Board) -> Result<f64, Self> {
         if (0.0..f64::INFINITY).contains(&value) { Ok(value) } else { Err(Self::BadEstimate { board: board(), value }) }
     }
 }
@@ -124,15 +124,24 @@ impl Heuristic {
 impl Cost {
     /// The `b` for which a uniform tree of this depth, `b + b^2 + ... + b^depth`, has as many nodes as were generated.
     pub fn branching_factor(&self, depth: usize) -> Option<f64> {
-        let nodes = |b: f64| if b == 1.0 { depth as f64 } else { b * (b.powf(depth as f64) - 1.0) / (b - 1.0) };
-        let halve = |(low, high): (f64, f64), _| {
-            if nodes(low.midpoint(high)) < self.generated as f64 {
-                (low.midpoint(high), high)
+        if depth == 0 {
+            return None;
+        }
+        let depth = depth as f64;
+        let generated = self.generated as f64;
+        let tree_size = |b: f64| if b == 1.0 { depth } else { b * (b.powf(depth) - 1.0) / (b - 1.0) };
+        // By bisection. At `high`, the last level alone has that many nodes.
+        let mut low = 1.0_f64;
+        let mut high = generated.powf(1.0 / depth);
+        for _ in 0..60 {
+            let middle = low.midpoint(high);
+            if tree_size(middle) < generated {
+                low = middle;
             } else {
-                (low, low.midpoint(high))
+                high = middle;
             }
-        };
-        (depth > 0).then(|| (0..60).fold((1.0, (self.generated as f64).powf(1.0 / depth as f64)), halve).1)
+        }
+        Some(high)
     }
 }
 

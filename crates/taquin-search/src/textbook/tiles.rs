@@ -4,6 +4,9 @@ use std::hash::Hash;
 
 use taquin_core::Board;
 
+/// Up to so many cells, a board fits one `u128` at five bits a cell.
+pub(super) const QUINTET_CELLS: usize = 25;
+
 pub(super) trait Tiles: Clone + Eq + Hash {
     /// Whether a copy costs less than a wrongly predicted branch.
     const IS_SMALL: bool;
@@ -15,8 +18,8 @@ pub(super) trait Tiles: Clone + Eq + Hash {
     /// With the contents of two cells exchanged.
     fn swapped(&self, a: usize, b: usize) -> Self;
 
-    /// The bytes that it holds elsewhere.
-    fn outside_bytes(cells: usize) -> usize;
+    /// The bytes that it holds on the heap.
+    fn heap_bytes(cells: usize) -> usize;
 
     fn board(&self, goal: &Board) -> Board {
         let tiles = (0..goal.size().cells()).map(|cell| goal.tiles()[self.home(cell)]).collect();
@@ -48,15 +51,15 @@ macro_rules! packed {
                 Self(self.0 ^ change << (a * $bits) ^ change << (b * $bits))
             }
 
-            fn outside_bytes(_: usize) -> usize {
+            fn heap_bytes(_: usize) -> usize {
                 0
             }
         }
     };
 }
 
-packed!(Nibbles, u64, 4, "Up to 16 cells.");
-packed!(Quintets, u128, 5, "Up to 25 cells.");
+packed!(Nibbles, u64, 4, "Four bits a cell, for up to 16 cells.");
+packed!(Quintets, u128, 5, "Five bits a cell, for up to 25 cells.");
 
 /// Any number of cells.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -80,7 +83,7 @@ impl Tiles for Unpacked {
         Self(homes)
     }
 
-    fn outside_bytes(cells: usize) -> usize {
+    fn heap_bytes(cells: usize) -> usize {
         4 * cells + 16
     }
 }

@@ -1,8 +1,8 @@
 //! What the beam's score is made of. The score of a board is the sum of the weights of its features; lower is better.
 //!
-//! Features speak of a tile's *displacement*, from its cell to its home: alone, in pairs, and in squares of four.
-//! None names a size, a
-//! goal or a direction, so one set of weights serves every board. Each has a number below [`COUNT`].
+//! Features speak of a tile's *displacement*, from its cell to its home: alone, in pairs, and in squares of four. None
+//! names a size, a goal or a direction, so one set of weights serves every board. Each has a number below [`COUNT`],
+//! which is its place in a line of `weights.txt`.
 
 use std::sync::LazyLock;
 
@@ -21,6 +21,8 @@ const SPAN: i32 = 2 * REACH + 1;
 pub(super) const BLANK: usize = (SPAN * SPAN) as usize;
 pub(super) const WALL: usize = BLANK + 1;
 pub(super) const CLASSES: usize = WALL + 1;
+
+/// A *heading* is a class with only the signs of its displacement: there are nine of those, the blank and the wall.
 pub(super) const HEADINGS: usize = 11;
 
 /// Where a tile is, or belongs, is weighed with its distance only up to this.
@@ -30,10 +32,23 @@ pub(super) const NEAR: usize = 5;
 const STAGE_ENDS: [usize; 4] = [50, 28, 15, 7];
 pub(super) const STAGES: usize = STAGE_ENDS.len() + 1;
 
+// The weight of a distance is piecewise linear. Each of its first steps has a weight of its own, and after those the
+// slope changes only at some bends. Each such weight is one *kind* of step.
 pub(super) const NEAR_STEPS: usize = 5;
 const BENDS: [usize; 7] = [5, 7, 10, 14, 20, 30, 50];
 pub(super) const STEP_KINDS: usize = NEAR_STEPS + BENDS.len();
+
+/// The bands of distance from the blank's home that cells are divided into.
 const REMOTENESSES: usize = 6;
+
+/// A cell is weighed by its remoteness, and by whether it is in a corner, on a side or in the middle.
+const CELL_KINDS: usize = REMOTENESSES + 3;
+
+/// The number of [`Role`]s.
+const ROLES: usize = 3;
+
+/// The rotations and reflections of a square.
+const SYMMETRIES: usize = 8;
 
 // Where each family of features begins.
 pub(super) const AXIS_STEPS: usize = 0;
@@ -41,7 +56,7 @@ pub(super) const TAXICAB_STEPS: usize = AXIS_STEPS + STEP_KINDS;
 const ANCHOR_STEPS: usize = TAXICAB_STEPS + STEP_KINDS;
 pub(super) const RETURN_STEPS: usize = ANCHOR_STEPS + STEP_KINDS;
 const PLACES: usize = RETURN_STEPS + STEP_KINDS;
-pub(super) const PAIRS: usize = PLACES + 3 * (REMOTENESSES + 3) * NEAR;
+pub(super) const PAIRS: usize = PLACES + ROLES * CELL_KINDS * NEAR;
 
 pub(super) static COUNT: LazyLock<usize> = LazyLock::new(|| NUMBERS.count);
 
@@ -53,68 +68,97 @@ struct Numbers {
 }
 
 static NUMBERS: LazyLock<Numbers> = LazyLock::new(|| {
+    let class_images: [[usize; CLASSES]; SYMMETRIES] =
+        std::array::from_fn(|symmetry| std::array::from_fn(|class| class_image(class, symmetry)));
+    let a_class_with_heading: [usize; HEADINGS] = std::array::from_fn(|wanted| {
+        (0..CLASSES).find(|&class| heading(class) == wanted).expect("every heading has a class")
+    });
+
     let mut count = PAIRS;
-    // Gives each index the number of the least of its images, which has had its turn already unless it is the index.
-    let mut number = |len: usize, image: &dyn Fn(usize, u8) -> usize| {
-        let mut numbers = Vec::with_capacity(len);
-        for index in 0..len {
-            let least = (0..8).map(|symmetry| image(index, symmetry)).fold(index, usize::min);
-            numbers.push(numbers.get(least).copied().unwrap_or(count as u16));
-            count += usize::from(least == index);
-        }
-        numbers
-    };
-    let turned_classes = [0, 1, 2, 3, 4, 5, 6, 7].map(|symmetry| {
-        let displacement = |class: usize| [class as i32 / SPAN - REACH, class as i32 % SPAN - REACH];
-        std::array::from_fn::<_, CLASSES, _>(
-            |old| if old < BLANK { class(turned(displacement(old), symmetry)) } else { old },
-        )
+    let pairs = number_orbits(&mut count, NEIGHBOURS.len() * CLASSES * CLASSES, |index, symmetry| {
+        let [down, right] = image(NEIGHBOURS[index / CLASSES / CLASSES], symmetry);
+        let first = class_images[symmetry][index / CLASSES % CLASSES];
+        let second = class_images[symmetry][index % CLASSES];
+        // A pair is the same from either end.
+        let forwards = pair_index(neighbour_at([down, right]), first, second);
+        let backwards = pair_index(neighbour_at([-down, -right]), second, first);
+        forwards.min(backwards)
     });
-    let pairs = number(NEIGHBOURS.len() * CLASSES * CLASSES, &|index, symmetry| {
-        let offset = turned(NEIGHBOURS[index / CLASSES / CLASSES], symmetry);
-        let [first, second] =
-            [index / CLASSES, index].map(|class| turned_classes[usize::from(symmetry)][class % CLASSES]);
-        let neighbour =
-            |offset| NEIGHBOURS.iter().position(|&other| other == offset).expect("the neighbours are symmetric");
-        let index = |offset, first: usize, second: usize| (neighbour(offset) * CLASSES + first) * CLASSES + second;
-        index(offset, first, second).min(index(offset.map(|part| -part), second, first))
-    });
-    let a_class_of: [usize; HEADINGS] =
-        std::array::from_fn(|wanted| (0..CLASSES).find(|&class| heading(class) == wanted).unwrap_or(0));
-    let squares = number(HEADINGS.pow(4), &|index, symmetry| {
-        let term = |corner: usize| {
-            let [down, right] = turned([corner / 2, corner % 2].map(|part| part as i32 * 2 - 1), symmetry);
-            let class = a_class_of[index / HEADINGS.pow(corner as u32) % HEADINGS];
-            heading(turned_classes[usize::from(symmetry)][class]) * HEADINGS.pow((down + 1 + (right + 1) / 2) as u32)
+    let squares = number_orbits(&mut count, HEADINGS.pow(4), |index, symmetry| {
+        // A square's index has a digit for each corner, row by row. The symmetry moves the corner and turns its heading.
+        let term = |corner: u32| {
+            let from_centre = [corner / 2, corner % 2].map(|side| side as i32 * 2 - 1);
+            let [down, right] = image(from_centre, symmetry);
+            let new_corner = 2 * u32::from(down > 0) + u32::from(right > 0);
+            let class = a_class_with_heading[index / HEADINGS.pow(corner) % HEADINGS];
+            heading(class_images[symmetry][class]) * HEADINGS.pow(new_corner)
         };
         (0..4).map(term).sum()
     });
     Numbers { pairs, squares, count }
 });
 
-fn turned([down, right]: [i32; 2], symmetry: u8) -> [i32; 2] {
-    let flipped = [if symmetry & 1 > 0 { -down } else { down }, if symmetry & 2 > 0 { -right } else { right }];
-    if symmetry & 4 > 0 { [flipped[1], flipped[0]] } else { flipped }
+/// A number for each index below `len`, which it shares with its images under the symmetries. New numbers are taken
+/// from `count`.
+fn number_orbits(count: &mut usize, len: usize, image: impl Fn(usize, usize) -> usize) -> Vec<u16> {
+    let mut numbers = Vec::with_capacity(len);
+    for index in 0..len {
+        let least = (0..SYMMETRIES).map(|symmetry| image(index, symmetry)).fold(index, usize::min);
+        if least == index {
+            numbers.push(*count as u16);
+            *count += 1;
+        } else {
+            numbers.push(numbers[least]);
+        }
+    }
+    numbers
 }
 
-/// A *heading* is a class with only the signs of its displacement.
+/// A displacement under a symmetry, whose three bits flip the rows, flip the columns, and transpose.
+fn image([down, right]: [i32; 2], symmetry: usize) -> [i32; 2] {
+    let down = if symmetry & 1 != 0 { -down } else { down };
+    let right = if symmetry & 2 != 0 { -right } else { right };
+    if symmetry & 4 != 0 { [right, down] } else { [down, right] }
+}
+
+fn class_image(old: usize, symmetry: usize) -> usize {
+    if old >= BLANK { old } else { class(image(clipped_displacement(old), symmetry)) }
+}
+
+/// The inverse of [`class`], for a class that is neither the blank nor a wall.
+const fn clipped_displacement(class: usize) -> [i32; 2] {
+    [class as i32 / SPAN - REACH, class as i32 % SPAN - REACH]
+}
+
+fn neighbour_at(offset: [i32; 2]) -> usize {
+    NEIGHBOURS.iter().position(|&other| other == offset).expect("the neighbours are symmetric")
+}
+
+fn pair_index(neighbour: usize, first: usize, second: usize) -> usize {
+    (neighbour * CLASSES + first) * CLASSES + second
+}
+
 pub(super) const fn heading(class: usize) -> usize {
     if class >= BLANK {
         return 9 + class - BLANK;
     }
-    (((class as i32 / SPAN - REACH).signum() + 1) * 3 + (class as i32 % SPAN - REACH).signum() + 1) as usize
+    let [down, right] = clipped_displacement(class);
+    ((down.signum() + 1) * 3 + right.signum() + 1) as usize
 }
 
 /// For each square round a cell: its neighbours in the column, in the row and across. They are listed by
 /// the corner that the cell is in, row by row.
 pub(super) const SQUARES: [[usize; 3]; 4] = [[0, 2, 4], [0, 3, 5], [1, 2, 6], [1, 3, 7]];
 
-/// By class: its heading, times its worth in each place of a square's index.
+/// By a place in the index of a square's other three cells, and by class: the class's heading times the place's worth.
 pub(super) const HEADING_TERMS: [[u16; 64]; 3] = {
-    let (mut terms, mut index) = ([[0; 64]; 3], 0);
-    while index < 3 * CLASSES {
-        terms[index % 3][index / 3] = (heading(index / 3) * HEADINGS.pow(index as u32 % 3)) as u16;
-        index += 1;
+    let mut terms = [[0; 64]; 3];
+    let mut class = 0;
+    while class < CLASSES {
+        terms[0][class] = heading(class) as u16;
+        terms[1][class] = (heading(class) * HEADINGS) as u16;
+        terms[2][class] = (heading(class) * HEADINGS * HEADINGS) as u16;
+        class += 1;
     }
     terms
 };
@@ -128,7 +172,8 @@ pub(super) fn square_round(corner: usize, own: usize, others: [usize; 3]) -> usi
 
 /// The feature of a square of four cells, from their headings row by row.
 fn square(headings: [usize; 4]) -> usize {
-    NUMBERS.squares[headings.iter().rev().fold(0, |index, heading| index * HEADINGS + heading)].into()
+    let index = headings.iter().rev().fold(0, |index, heading| index * HEADINGS + heading);
+    NUMBERS.squares[index].into()
 }
 
 /// The stage of a search whose best board is this far from the goal. It only rises.
@@ -142,21 +187,26 @@ pub(super) fn class(displacement: [i32; 2]) -> usize {
     (down * SPAN + right) as usize
 }
 
+/// The feature of a cell and one of its [`NEIGHBOURS`], from their classes.
 pub(super) fn pair(neighbour: usize, first: usize, second: usize) -> usize {
-    NUMBERS.pairs[(neighbour * CLASSES + first) * CLASSES + second].into()
+    NUMBERS.pairs[pair_index(neighbour, first, second)].into()
 }
 
 /// The features of a distance. A near step has a weight of its own. A far one has the last of those, and a rise for
 /// each bend that it is past, so that distances too great to have been learned from still count for more.
 fn steps(family: usize, count: usize) -> impl Iterator<Item = usize> {
-    let rises =
-        move |step: usize| (NEAR_STEPS..).zip(BENDS).filter(move |&(_, bend)| step >= bend).map(|(kind, _)| kind);
-    (0..count).flat_map(move |step| rises(step).chain([step.min(NEAR_STEPS - 1)])).map(move |kind| family + kind)
+    let kinds_of = |step: usize| {
+        let bends_passed = BENDS.iter().filter(|&&bend| step >= bend).count();
+        let rises = NEAR_STEPS..NEAR_STEPS + bends_passed;
+        rises.chain([step.min(NEAR_STEPS - 1)])
+    };
+    (0..count).flat_map(kinds_of).map(move |kind| family + kind)
 }
 
 /// The features of a tile's displacement.
 pub(super) fn displacement([down, right]: [i32; 2]) -> impl Iterator<Item = usize> {
-    let (down, right) = (down.unsigned_abs() as usize, right.unsigned_abs() as usize);
+    let down = down.unsigned_abs() as usize;
+    let right = right.unsigned_abs() as usize;
     steps(AXIS_STEPS, down).chain(steps(AXIS_STEPS, right)).chain(steps(TAXICAB_STEPS, down + right))
 }
 
@@ -174,18 +224,19 @@ pub(super) fn place(shape: Shape, cell: usize, role: Role, distance: usize) -> i
     let size = shape.size;
     let corners = [0, size.width() - 1, size.cells() - size.width(), size.cells() - 1];
     let farthest = corners.into_iter().map(|corner| size.taxicab(corner, shape.home)).fold(0, usize::max);
-    let kinds =
-        [size.taxicab(cell, shape.home) * REMOTENESSES / (farthest + 1), REMOTENESSES + size.place(cell) as usize];
-    let first = PLACES + role as usize * (REMOTENESSES + 3) * NEAR;
+    let remoteness = size.taxicab(cell, shape.home) * REMOTENESSES / (farthest + 1);
+    let kinds = [remoteness, REMOTENESSES + size.place(cell) as usize];
+    let first = PLACES + role as usize * CELL_KINDS * NEAR;
     kinds.into_iter().flat_map(move |kind| (0..distance.min(NEAR)).map(move |step| first + kind * NEAR + step))
 }
 
-/// The *anchor* is the cell farthest from the blank's home that holds the wrong tile. The blank has yet to go there...
+/// The features of the blank's distance from the *anchor*: the cell farthest from the blank's home that holds the wrong
+/// tile. Any solution must take the blank there, and then home.
 pub(super) fn to_anchor(distance: usize) -> impl Iterator<Item = usize> {
     steps(ANCHOR_STEPS, distance)
 }
 
-/// ...and to come back.
+/// The features of the distance from the anchor to the blank's home.
 pub(super) fn from_anchor(distance: usize) -> impl Iterator<Item = usize> {
     steps(RETURN_STEPS, distance)
 }

@@ -15,7 +15,7 @@ use super::geometry::Geometry;
 use super::layer::Beam;
 use super::model::Model;
 use super::score::BlankBias;
-use super::{Reached, search_with};
+use super::search::{Outcome, search_with};
 use crate::position::{Position, reversed};
 
 /// The score that makes a board `e` times less likely to be the teacher's.
@@ -23,6 +23,12 @@ const UNIT: f32 = 64.0;
 
 const EPISODES_PER_UPDATE: usize = 32;
 const LONGEST_EPISODE: usize = 60;
+
+/// Up to so many times the boards of a round are kept as examples from earlier rounds.
+const EXAMPLES_PER_BOARD: usize = 8;
+
+/// The row of [`Learner`]'s tables that all stages share.
+const SHARED: usize = STAGES;
 
 /// Adam's first step, which falls to nearly nothing by the end, and the gradient below which its steps shrink.
 const RATE: f32 = 0.03;
@@ -54,66 +60,88 @@ pub struct Fitting {
     pub updates_per_board: usize,
 }
 
-struct Lesson {
+/// A position, and the teacher's solution of it.
+struct Example {
     start: Position,
     moves: Vec<Move>,
 }
 
-/// Weights, with the moments that Adam keeps for them. Each is the sum of a part for its stage and a shared part, which
-/// is the last row.
+/// Weights, with the moments that Adam keeps for them. Each is the sum of a part for its stage and a [`SHARED`] part.
 struct Learner {
     weights: Vec<Vec<f32>>,
-    means: Vec<Vec<f32>>,
-    squares: Vec<Vec<f32>>,
+    first_moments: Vec<Vec<f32>>,
+    second_moments: Vec<Vec<f32>>,
     gradient: Vec<Vec<f32>>,
     stream: Stream,
 }
 
 /// Returns the weights as the text of `weights.txt`. `report` is told each round's moves over taxicab distance.
 pub fn fit(fitting: &Fitting, mut report: impl FnMut(usize, f64)) -> String {
-    let (budget, mut learner) = (Budget::default().with_threads(1), Learner::new(fitting.seed));
-    let (mut lessons, mut solved) = (Vec::new(), 0);
+    let budget = Budget::default().with_threads(1);
+    let mut learner = Learner::new(fitting.seed);
+    let mut examples = Vec::new();
+    let mut boards_drawn = 0;
     for round in 1..=fitting.rounds {
-        let (model, boards) = (learner.model(), (fitting.boards * round).div_ceil(fitting.rounds));
-        lessons.drain(..lessons.len().saturating_sub(8 * boards));
-        let fresh: Vec<Lesson> =
-            (solved..solved + boards).filter_map(|number| teach(fitting, &model, number, &budget)).collect();
-        let (moves, taxicab) =
-            fresh.iter().fold((0, 0), |sums, lesson| (sums.0 + lesson.moves.len(), sums.1 + lesson.start.taxicab()));
+        // 1. The teacher solves new boards, with the weights so far.
+        let teacher = learner.model();
+        let boards = (fitting.boards * round).div_ceil(fitting.rounds);
+        let numbers = boards_drawn..boards_drawn + boards;
+        boards_drawn += boards;
+        let solved: Vec<Example> =
+            numbers.filter_map(|number| solve_example(fitting, &teacher, number, &budget)).collect();
+        let moves: usize = solved.iter().map(|example| example.moves.len()).sum();
+        let taxicab: usize = solved.iter().map(|example| example.start.taxicab()).sum();
         report(round, moves as f64 / taxicab as f64);
-        for lesson in fresh {
-            lessons.extend([Lesson { start: lesson.start.inverse(), moves: reversed(&lesson.moves) }, lesson]);
+
+        // 2. Its solutions, backwards and forwards, take the place of the oldest examples.
+        examples.drain(..examples.len().saturating_sub(EXAMPLES_PER_BOARD * boards));
+        for example in solved {
+            examples.push(Example { start: example.start.inverse(), moves: reversed(&example.moves) });
+            examples.push(example);
         }
-        solved += boards;
-        for _ in (0..boards * fitting.updates_per_board).filter(|_| !lessons.is_empty()) {
+        if examples.is_empty() {
+            continue;
+        }
+
+        // 3. The learner trains on them.
+        let rate = RATE * (1.05 - round as f32 / fitting.rounds as f32);
+        for _ in 0..boards * fitting.updates_per_board {
             let model = learner.model();
             for _ in 0..EPISODES_PER_UPDATE {
-                let lesson = &lessons[learner.stream.below(lessons.len())];
-                learner.episode(&model, lesson, fitting.width, &budget);
+                let example = &examples[learner.stream.below(examples.len())];
+                learner.run_episode(&model, example, fitting.width, &budget);
             }
-            learner.update(RATE * (1.05 - round as f32 / fitting.rounds as f32));
+            learner.update(rate);
         }
     }
+    to_text(&learner.model())
+}
+
+fn to_text(model: &Model) -> String {
     let mut text =
         "# Written by the example `fit`: a line of weights for each stage, by the features' numbers.\n".to_owned();
-    for stage in learner.model().weights {
+    for stage in &model.weights {
         let weights: Vec<String> = stage.iter().map(i16::to_string).collect();
         writeln!(text, "{}", weights.join(" ")).expect("a string takes any text");
     }
     text
 }
 
-fn teach(fitting: &Fitting, model: &Model, number: usize, budget: &Budget) -> Option<Lesson> {
-    let (size, turn) = (fitting.sizes[number % fitting.sizes.len()], number / fitting.sizes.len());
+/// Scrambles board `number`, and has the teacher solve it.
+fn solve_example(fitting: &Fitting, teacher: &Model, number: usize, budget: &Budget) -> Option<Example> {
+    let size = fitting.sizes[number % fitting.sizes.len()];
     let goal = Goal::First.board(size).ok()?;
     let board = Scrambler::new(goal.clone(), fitting.seed).unsolved_board(number as u64)?;
-    let start = Position::of(&Puzzle::new(&board, &goal).ok()?).0;
-    // Half are solved from the goal, so that lessons taught backwards also end with the blank in a corner.
-    let start = if turn.is_multiple_of(2) { start } else { start.inverse() };
-    match search_with(model, &start, usize::MAX, |_, _| fitting.teacher_width, budget) {
+    let (mut start, _) = Position::of(&Puzzle::new(&board, &goal).ok()?);
+    // Half are solved from the goal, so that examples taught backwards also end with the blank in a corner.
+    let passes_over_sizes = number / fitting.sizes.len();
+    if passes_over_sizes % 2 == 1 {
+        start = start.inverse();
+    }
+    match search_with(teacher, &start, None, |_, _| fitting.teacher_width, budget) {
         // Moves that stall are still a good way to where they got.
-        Reached::Goal(moves) | Reached::Stall(moves) if !moves.is_empty() => {
-            Some(Lesson { start: Position::solved_by(start.shape.size, start.blank, &moves), moves })
+        Outcome::Solved(moves) | Outcome::Stalled(moves) if !moves.is_empty() => {
+            Some(Example { start: Position::solved_by(start.shape.size, start.blank, &moves), moves })
         }
         _ => None,
     }
@@ -124,33 +152,40 @@ impl Learner {
         let zeros = vec![vec![0.0; *features::COUNT]; STAGES + 1];
         let mut weights = zeros.clone();
         // The first teacher goes by distance, rather more than linearly, and finishes the far cells first.
+        let shared = &mut weights[SHARED];
         for step in 0..NEAR_STEPS {
-            weights[STAGES][features::TAXICAB_STEPS + step] = 0.8 + 0.15 * step as f32;
-            weights[STAGES][features::AXIS_STEPS + step] = -0.3 + 0.25 * step as f32;
-            weights[STAGES][features::RETURN_STEPS + step] = 0.6;
+            shared[features::TAXICAB_STEPS + step] = 0.8 + 0.15 * step as f32;
+            shared[features::AXIS_STEPS + step] = -0.3 + 0.25 * step as f32;
+            shared[features::RETURN_STEPS + step] = 0.6;
         }
-        weights[STAGES][features::AXIS_STEPS..][NEAR_STEPS..STEP_KINDS].fill(LEAST_RISE);
+        rises(shared, features::AXIS_STEPS).fill(LEAST_RISE);
         let stream = Stream::new(seed, Purpose::Scramble, [0, 2, 0]);
-        Self { weights, means: zeros.clone(), squares: zeros.clone(), gradient: zeros, stream }
+        Self { weights, first_moments: zeros.clone(), second_moments: zeros.clone(), gradient: zeros, stream }
     }
 
+    /// The weights so far, rounded to integers.
     fn model(&self) -> Model {
-        let whole = |(own, shared): (&f32, &f32)| ((own + shared) * UNIT).round() as i16;
-        let stage = |weights: &Vec<f32>| weights.iter().zip(&self.weights[STAGES]).map(whole).collect();
+        let rounded = |(own, shared): (&f32, &f32)| ((own + shared) * UNIT).round() as i16;
+        let stage = |weights: &Vec<f32>| weights.iter().zip(&self.weights[SHARED]).map(rounded).collect();
         Model::new(self.weights[..STAGES].iter().map(stage).collect())
     }
 
-    fn episode(&mut self, model: &Model, lesson: &Lesson, width: usize, budget: &Budget) {
-        let (before, rest) = lesson.moves.split_at(self.stream.below(lesson.moves.len() + 10).saturating_sub(10));
-        let (geometry, mut taught) = (Geometry::new(lesson.start.shape), lesson.start.after(before));
-        let mut beam = Beam::new(&geometry, model, &taught, usize::MAX);
+    /// Follows an example with a narrow beam, from a random point, until the teacher's board drops out.
+    fn run_episode(&mut self, model: &Model, example: &Example, width: usize, budget: &Budget) {
+        // Ten more chances go to the example's very start.
+        let skipped = self.stream.below(example.moves.len() + 10).saturating_sub(10);
+        let (before, rest) = example.moves.split_at(skipped);
+        let geometry = Geometry::new(example.start.shape);
+        let mut taught = example.start.after(before);
+        let mut beam = Beam::new(&geometry, model, &taught, None);
         for &step in rest.iter().take(LONGEST_EPISODE) {
             taught.slide(step);
-            beam.advance(width, BlankBias::default(), budget);
+            beam.advance(width, BlankBias::NONE, budget);
             let cells = geometry.pack(&taught);
             let is_kept = (0..beam.layer.len()).any(|index| beam.board(index) == cells);
+            // It learns from the layer that loses the board, and from a third of the others.
             if !is_kept || self.stream.below(3) == 0 {
-                self.learn(&beam, &cells);
+                self.add_gradient(&beam, &cells);
             }
             if !is_kept {
                 break;
@@ -158,45 +193,54 @@ impl Learner {
         }
     }
 
-    /// Adds the gradient for one layer, with the softmax's mean taken from a few draws.
-    fn learn(&mut self, beam: &Beam<'_>, taught: &[u16]) {
+    /// Adds the gradient for one layer: the features of the teacher's board, less their mean under the softmax. That
+    /// mean is taken from a few draws.
+    fn add_gradient(&mut self, beam: &Beam<'_>, taught: &[u16]) {
         const DRAWS: usize = 2;
         let Some(lowest) = beam.layer.iter().map(|candidate| candidate.node.score).min() else { return };
         let chance = |score: i32| ((lowest - score) as f32 / UNIT).exp();
         let total: f32 = beam.layer.iter().map(|candidate| chance(candidate.node.score)).sum();
-        let (geometry, gradient) = (beam.scorer.geometry, &mut self.gradient[beam.scorer.stage]);
-        geometry.features(taught, |feature| gradient[feature] += 1.0);
+        let geometry = beam.scorer.geometry;
+        let gradient = &mut self.gradient[beam.scorer.stage];
+        geometry.for_each_feature(taught, |feature| gradient[feature] += 1.0);
         for _ in 0..DRAWS {
             let mut left = total * self.stream.below(1 << 24) as f32 / (1 << 24) as f32;
             let drawn = beam.layer.iter().position(|candidate| {
                 left -= chance(candidate.node.score);
                 left < 0.0
             });
-            geometry.features(beam.board(drawn.unwrap_or(0)), |feature| gradient[feature] -= 1.0 / DRAWS as f32);
+            // Rounding may leave none drawn.
+            let drawn = beam.board(drawn.unwrap_or(0));
+            geometry.for_each_feature(drawn, |feature| gradient[feature] -= 1.0 / DRAWS as f32);
         }
     }
 
+    /// Takes one step of Adam, and clears the gradient.
     fn update(&mut self, rate: f32) {
         for feature in 0..*features::COUNT {
-            self.gradient[STAGES][feature] = self.gradient[..STAGES].iter().map(|stage| stage[feature]).sum();
+            self.gradient[SHARED][feature] = self.gradient[..STAGES].iter().map(|stage| stage[feature]).sum();
         }
-        for stage in 0..=STAGES {
-            let moments = self.means[stage].iter_mut().zip(&mut self.squares[stage]);
-            for ((weight, gradient), (mean, square)) in
-                self.weights[stage].iter_mut().zip(&mut self.gradient[stage]).zip(moments)
-            {
+        for (row, weights) in self.weights.iter_mut().enumerate() {
+            let moments = self.first_moments[row].iter_mut().zip(&mut self.second_moments[row]);
+            let with_gradients = weights.iter_mut().zip(&mut self.gradient[row]);
+            for ((weight, gradient), (first, second)) in with_gradients.zip(moments) {
                 let gradient = std::mem::take(gradient);
-                *mean += 0.1 * (gradient - *mean);
-                *square += 0.01 * (gradient * gradient - *square);
-                *weight -=
-                    rate * (*mean / (square.sqrt() + EPSILON) + if stage < STAGES { DECAY * *weight } else { 0.0 });
+                *first += 0.1 * (gradient - *first);
+                *second += 0.01 * (gradient * gradient - *second);
+                let decay = if row == SHARED { 0.0 } else { DECAY * *weight };
+                *weight -= rate * (*first / (second.sqrt() + EPSILON) + decay);
             }
-            let least = if stage == STAGES { LEAST_RISE } else { 0.0 };
-            for (family, least) in [(features::AXIS_STEPS, least), (features::TAXICAB_STEPS, 0.0)] {
-                self.weights[stage][family..][NEAR_STEPS..STEP_KINDS]
-                    .iter_mut()
-                    .for_each(|rise| *rise = rise.max(least));
+            let least_axis_rise = if row == SHARED { LEAST_RISE } else { 0.0 };
+            for (family, least) in [(features::AXIS_STEPS, least_axis_rise), (features::TAXICAB_STEPS, 0.0)] {
+                for rise in rises(weights, family) {
+                    *rise = rise.max(least);
+                }
             }
         }
     }
+}
+
+/// The weights of the bends in a family of steps.
+fn rises(weights: &mut [f32], family: usize) -> &mut [f32] {
+    &mut weights[family + NEAR_STEPS..family + STEP_KINDS]
 }

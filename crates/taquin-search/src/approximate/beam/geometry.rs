@@ -1,4 +1,8 @@
 //! A board as a beam holds it, and the features that it has.
+//!
+//! A cell's *content* is its tile's home in ten bits, above the class of the tile's displacement in six.
+
+use std::cmp::Reverse;
 
 use taquin_core::Move;
 use xxhash_rust::xxh3::xxh3_64;
@@ -6,19 +10,31 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::features::{self, BLANK, HEADING_TERMS, NEIGHBOURS, Role, SQUARES, WALL};
 use crate::position::{Position, Shape};
 
-/// The most cells: a board's cell holds a home in ten bits, above a class in six.
-pub(crate) const MAX_CELLS: usize = 1024;
 const CLASS_BITS: u32 = 6;
+
+/// The most cells: as many homes as a content can tell apart.
+pub(crate) const MAX_CELLS: usize = 1 << (u16::BITS - CLASS_BITS);
 
 /// A board as the score reads it: its cells, then one for the walls, then anything. The length spares bounds checks.
 pub(super) type Cells = [u16; 2 * MAX_CELLS];
 
+#[inline(always)]
+pub(super) fn home(content: u16) -> usize {
+    usize::from(content >> CLASS_BITS)
+}
+
+#[inline(always)]
+pub(super) fn class(content: u16) -> usize {
+    usize::from(content) % (1 << CLASS_BITS)
+}
+
 /// What is known of a board besides its cells.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
+    /// The sum, over the tiles, of [`Cell::hash_as_cell`] times [`Cell::hash_as_home`].
     pub hash: u64,
-    /// The score, and the part of it that is kept up move by move: all but the blank's place and the anchor's.
     pub score: i32,
+    /// The part of the score that is kept up move by move: all but the blank's place and the anchor's.
     pub running_score: i32,
     pub blank: u16,
     /// A thin board's can pass 2^16.
@@ -35,33 +51,48 @@ pub(super) struct Cell {
     pub rank: u16,
     /// The legal moves, a bit for each.
     moves: u8,
+    /// A neighbour that is off the board is the cell for the walls.
     pub neighbours: [u16; NEIGHBOURS.len()],
     pub hash_as_cell: u64,
     pub hash_as_home: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Displacement {
+    pub class: u8,
+    /// In taxicab distance.
+    pub length: u16,
 }
 
 /// The tables that depend on the shape alone.
 pub(super) struct Geometry {
     pub shape: Shape,
     pub cells: Vec<Cell>,
-    /// The cells, farthest from the blank's home first, snaking.
+    /// The order in which cells are best finished: farthest from the blank's home first, snaking. The *anchor* is the
+    /// first of them that holds the wrong tile.
     pub finishing_order: Vec<u16>,
-    /// By displacement: its class, and its length.
-    pub displacements: Vec<(u8, u16)>,
-    no_displacement: usize,
+    /// In the order of [`Self::all_displacements`].
+    pub displacements: Vec<Displacement>,
+    /// The index there of no displacement.
+    zero_index: usize,
 }
 
 impl Geometry {
     pub fn new(shape: Shape) -> Self {
-        let (size, count) = (shape.size, shape.size.cells());
-        let (width, height) = (size.width() as i32, size.height() as i32);
+        let size = shape.size;
+        let count = size.cells();
+        let width = size.width() as i32;
+        let height = size.height() as i32;
+
         let mut finishing_order: Vec<u16> = (0..count as u16).collect();
         finishing_order.sort_by_key(|&cell| {
             let distance = size.taxicab(cell.into(), shape.home);
-            std::cmp::Reverse((distance, if distance.is_multiple_of(2) { cell } else { !cell }))
+            let along_diagonal = if distance.is_multiple_of(2) { cell } else { !cell };
+            Reverse((distance, along_diagonal))
         });
-        let cell = |cell: usize| {
-            let [row, column] = <[usize; 2]>::from(size.row_and_column(cell)).map(|part| part as i32);
+
+        let describe = |cell: usize| {
+            let [row, column] = <[usize; 2]>::from(size.row_and_column(cell)).map(|coordinate| coordinate as i32);
             let neighbour = |[down, right]: [i32; 2]| {
                 let is_inside = (0..height).contains(&(row + down)) && (0..width).contains(&(column + right));
                 if is_inside { ((row + down) * width + column + right) as u16 } else { count as u16 }
@@ -75,36 +106,47 @@ impl Geometry {
                 hash_as_home: xxh3_64(&[1, cell as u8, (cell >> 8) as u8]) | 1,
             }
         };
-        let mut cells: Vec<Cell> = (0..count).map(cell).collect();
-        (0..).zip(&finishing_order).for_each(|(rank, &cell)| cells[usize::from(cell)].rank = rank);
-        let entry = |both: [i32; 2]| (features::class(both) as u8, (both[0].abs() + both[1].abs()) as u16);
-        let displacements = Self::all_displacements(shape).map(entry).collect();
-        Self { shape, no_displacement: cells[count - 1].key.into(), cells, finishing_order, displacements }
+        let mut cells: Vec<Cell> = (0..count).map(describe).collect();
+        for (rank, &cell) in (0..).zip(&finishing_order) {
+            cells[usize::from(cell)].rank = rank;
+        }
+
+        let displacements = Self::all_displacements(shape).map(|[down, right]| Displacement {
+            class: features::class([down, right]) as u8,
+            length: (down.abs() + right.abs()) as u16,
+        });
+        let zero_index = cells[count - 1].key.into();
+        Self { shape, cells, finishing_order, displacements: displacements.collect(), zero_index }
     }
 
+    /// As rows down and columns right.
     pub fn all_displacements(shape: Shape) -> impl Iterator<Item = [i32; 2]> {
-        let (width, height) = (shape.size.width() as i32, shape.size.height() as i32);
+        let width = shape.size.width() as i32;
+        let height = shape.size.height() as i32;
         (1 - height..height).flat_map(move |down| (1 - width..width).map(move |right| [down, right]))
     }
 
+    /// The index in [`Self::displacements`] of the way from a cell to a home.
     #[inline(always)]
-    pub fn displacement(&self, cell: &Cell, home: &Cell) -> usize {
-        self.no_displacement + usize::from(home.key) - usize::from(cell.key)
+    pub fn displacement_index(&self, cell: &Cell, home: &Cell) -> usize {
+        self.zero_index + usize::from(home.key) - usize::from(cell.key)
     }
 
     /// What a cell holds when the tile with this home is in it.
     #[inline(always)]
     fn content(&self, cell: usize, home: usize) -> u16 {
-        let class = self.displacements[self.displacement(&self.cells[cell], &self.cells[home])].0;
-        (home as u16) << CLASS_BITS | if home == self.shape.home { BLANK as u16 } else { class.into() }
+        let tile_class = self.displacements[self.displacement_index(&self.cells[cell], &self.cells[home])].class;
+        let class = if home == self.shape.home { BLANK as u16 } else { tile_class.into() };
+        (home as u16) << CLASS_BITS | class
     }
 
+    /// The contents of a position's cells, and then of the cell for the walls.
     pub fn pack(&self, position: &Position) -> Vec<u16> {
         let cells = position.homes.iter().enumerate().map(|(cell, &home)| self.content(cell, home as usize));
         cells.chain([WALL as u16]).collect()
     }
 
-    pub fn anchor_of(&self, node: &Node) -> usize {
+    pub fn anchor_cell(&self, node: &Node) -> usize {
         self.finishing_order[usize::from(node.anchor)].into()
     }
 
@@ -113,69 +155,62 @@ impl Geometry {
         self.cells[usize::from(blank)].moves
     }
 
-    /// Makes in `cells` the move that brought the blank to `blank`.
+    /// Makes in `cells` the move that brings the blank to `new_blank`.
     #[inline(always)]
-    pub fn slide(&self, cells: &mut [u16], blank: u16, step: Move) {
-        let (blank, before) =
-            (usize::from(blank), self.cells[usize::from(blank)].neighbours[step.opposite() as usize].into());
-        (cells[blank], cells[before]) = (cells[before], self.content(before, home(cells[blank])));
+    pub fn slide(&self, cells: &mut [u16], new_blank: u16, step: Move) {
+        let new_blank = usize::from(new_blank);
+        let old_blank = usize::from(self.cells[new_blank].neighbours[step.opposite() as usize]);
+        let tile = self.content(old_blank, home(cells[new_blank]));
+        cells[new_blank] = cells[old_blank];
+        cells[old_blank] = tile;
     }
 
     /// The anchor's place in the finishing order, given that it is not before `from`. The last place if there is none.
     #[inline(always)]
-    pub fn anchor(&self, from: usize, home_in: impl Fn(usize) -> usize) -> usize {
+    pub fn find_anchor(&self, from: usize, home_in: impl Fn(usize) -> usize) -> usize {
         let rest = &self.finishing_order[from..self.finishing_order.len() - 1];
         from + rest.iter().take_while(|&&cell| home_in(cell.into()) == usize::from(cell)).count()
     }
 
-    /// Shows the features of the pairs and squares whose first cell this is. The walls come after every cell.
+    /// Visits the features of the pairs and squares whose first cell this is. The walls come after every cell.
     #[inline(always)]
-    pub fn joint_features(&self, cells: &[u16], cell: usize, mut show: impl FnMut(usize)) {
-        let (neighbours, own) = (self.cells[cell].neighbours.map(usize::from), class(cells[cell]));
-        for (neighbour, other) in neighbours.into_iter().enumerate().filter(|&(_, other)| other > cell) {
-            show(features::pair(neighbour, own, class(cells[other])));
+    pub fn for_each_joint_feature(&self, cells: &[u16], cell: usize, mut visit: impl FnMut(usize)) {
+        let neighbours = self.cells[cell].neighbours.map(usize::from);
+        let own = class(cells[cell]);
+        for (neighbour, other) in neighbours.into_iter().enumerate() {
+            if other > cell {
+                visit(features::pair(neighbour, own, class(cells[other])));
+            }
         }
-        for (corner, others) in SQUARES.map(|others| others.map(|other| neighbours[other])).into_iter().enumerate() {
+        for (corner, square) in SQUARES.into_iter().enumerate() {
+            let others = square.map(|neighbour| neighbours[neighbour]);
             if others.iter().all(|&other| other > cell) {
-                show(features::square_round(
-                    corner,
-                    features::heading(own),
-                    others.map(|other| HEADING_TERMS[0][class(cells[other])].into()),
-                ));
+                let headings = others.map(|other| HEADING_TERMS[0][class(cells[other])].into());
+                visit(features::square_round(corner, features::heading(own), headings));
             }
         }
     }
 
-    /// Shows every feature of a board. This is the definition of the score.
-    pub fn features(&self, cells: &[u16], mut show: impl FnMut(usize)) {
-        let (shape, size) = (self.shape, self.shape.size);
-        let anchor = self.finishing_order[self.anchor(0, |cell| home(cells[cell]))].into();
+    /// Visits every feature of a board. This is the definition of the score.
+    pub fn for_each_feature(&self, cells: &[u16], mut visit: impl FnMut(usize)) {
+        let shape = self.shape;
+        let size = shape.size;
+        let anchor = self.finishing_order[self.find_anchor(0, |cell| home(cells[cell]))].into();
         for (cell, &content) in cells[..size.cells()].iter().enumerate() {
-            let is_tile = class(content) != BLANK;
-            self.joint_features(cells, cell, &mut show);
-            if is_tile {
-                let ((row, column), there) = (size.row_and_column(cell), size.row_and_column(home(content)));
-                let distance = size.taxicab(cell, home(content));
-                features::displacement([there.0 as i32 - row as i32, there.1 as i32 - column as i32])
-                    .chain(features::place(shape, home(content), Role::Home, distance))
-                    .chain(features::place(shape, cell, Role::Cell, distance))
-                    .for_each(&mut show);
+            self.for_each_joint_feature(cells, cell, &mut visit);
+            if class(content) == BLANK {
+                features::place(shape, cell, Role::Blank, 1).for_each(&mut visit);
+                features::to_anchor(size.taxicab(cell, anchor)).for_each(&mut visit);
+                features::from_anchor(size.taxicab(anchor, shape.home)).for_each(&mut visit);
             } else {
-                features::place(shape, cell, Role::Blank, 1)
-                    .chain(features::to_anchor(size.taxicab(cell, anchor)))
-                    .chain(features::from_anchor(size.taxicab(anchor, shape.home)))
-                    .for_each(&mut show);
+                let (row, column) = size.row_and_column(cell);
+                let (home_row, home_column) = size.row_and_column(home(content));
+                let displacement = [home_row as i32 - row as i32, home_column as i32 - column as i32];
+                let distance = size.taxicab(cell, home(content));
+                features::displacement(displacement).for_each(&mut visit);
+                features::place(shape, home(content), Role::Home, distance).for_each(&mut visit);
+                features::place(shape, cell, Role::Cell, distance).for_each(&mut visit);
             }
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn home(content: u16) -> usize {
-    usize::from(content >> CLASS_BITS)
-}
-
-#[inline(always)]
-pub(super) fn class(content: u16) -> usize {
-    usize::from(content) % (1 << CLASS_BITS)
 }

@@ -1,25 +1,41 @@
 //! A beam, one layer at a time. The same boards are kept on any number of threads.
-
-use std::sync::Mutex;
+//!
+//! Most children are never kept, so a child is only scored, as a *candidate*. Its cells are written out if it is
+//! selected for the next layer.
 
 use taquin_core::{Budget, Move, on_threads};
 
+use super::backpointers::{Backpointers, Link};
 use super::features;
 use super::geometry::{Cells, Geometry, Node};
 use super::model::Model;
 use super::score::{BlankBias, Scorer};
-use super::trail::{Link, Trail};
 use crate::memory::prefetch;
 use crate::position::Position;
+use crate::tasks::TaskQueue;
 
-/// The cells that a thread copies and expands at a time, about.
+/// The cells that a thread copies and expands at a time, about, and the fewest boards.
 const CELLS_PER_TASK: usize = 1 << 15;
+const MIN_BOARDS_PER_TASK: usize = 128;
 
 /// Fewer boards than this do not repay starting a thread.
 const BOARDS_PER_THREAD: usize = 1500;
 
-/// The cut between the candidates kept and the rest is judged from about so many.
+/// The cutoff between the candidates kept and the rest is judged from about so many.
 const SAMPLE: usize = 4096;
+
+/// The room after the last board, so that any board can be read as [`Cells`].
+const PADDING: usize = size_of::<Cells>() / size_of::<u16>();
+
+/// A bit for each of the four moves.
+const ALL_MOVES: u8 = 0b1111;
+
+/// The most boards a layer can hold in so much memory.
+pub(crate) fn max_width(cells: usize, memory: usize) -> usize {
+    let bytes_per_board = 6 * cells + 24 * size_of::<Candidate>();
+    // A ninth is kept spare, as a layer's width is only approximate.
+    (memory / bytes_per_board / 9 * 8).clamp(1, 1 << 24)
+}
 
 /// What selection reads of every candidate.
 #[derive(Clone, Copy)]
@@ -36,13 +52,22 @@ pub(super) struct Candidate {
     pub link: Link,
 }
 
-/// The children of a run of boards.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leaders {
+    /// The candidate with the lowest score.
+    pub best: Candidate,
+    /// The one with the lowest taxicab distance.
+    pub nearest: Candidate,
+}
+
+/// The children of one task's boards.
 #[derive(Default)]
 struct Children {
-    children: Vec<Candidate>,
+    candidates: Vec<Candidate>,
+    /// For each candidate.
     keys: Vec<Key>,
-    best: Candidate,
-    nearest: Candidate,
+    /// These mean nothing while there are no candidates.
+    leaders: Leaders,
 }
 
 pub(super) struct Beam<'a> {
@@ -51,15 +76,17 @@ pub(super) struct Beam<'a> {
     /// The cells of the layer's boards, one after another, and those of the layer before.
     boards: Vec<u16>,
     old_boards: Vec<u16>,
+    /// The length of a board there: its cells, and one for the walls.
     stride: usize,
     pub layer: Vec<Candidate>,
-    broods: Vec<Children>,
-    used_broods: usize,
+    /// By task. Only the first `tasks` are in use; the rest keep their memory for a wider layer.
+    children: Vec<Children>,
+    tasks: usize,
     /// Some of the boards met, by their hashes. A newer one displaces an older.
     seen: Vec<u32>,
-    /// The share of the last layer's candidates that were new.
-    fresh_share: f32,
-    trail: Trail,
+    /// Of the last layer's candidates within the cutoff, the share that were not duplicates.
+    new_share: f32,
+    backpointers: Backpointers,
     /// Scratch space for selection.
     sample: Vec<i32>,
     chosen: Vec<u32>,
@@ -69,23 +96,23 @@ pub(super) struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     /// A beam that holds only the start, which is not the goal.
-    pub fn new(geometry: &'a Geometry, model: &'a Model, start: &Position, shorter_than: usize) -> Self {
+    pub fn new(geometry: &'a Geometry, model: &'a Model, start: &Position, shorter_than: Option<usize>) -> Self {
         let cells = start.homes.len();
         let mut beam = Self {
             model,
             scorer: Scorer::new(geometry, model, features::stage(start.taxicab(), cells)),
-            boards: vec![0; size_of::<Cells>() / 2],
+            boards: vec![0; PADDING],
             old_boards: Vec::new(),
             stride: cells + 1,
             layer: Vec::new(),
-            broods: vec![Children::default()],
-            used_broods: 1,
+            children: vec![Children::default()],
+            tasks: 1,
             seen: Vec::new(),
-            fresh_share: 1.0,
-            trail: Trail::default(),
+            new_share: 1.0,
+            backpointers: Backpointers::default(),
             sample: Vec::new(),
             chosen: Vec::new(),
-            shorter_than,
+            shorter_than: shorter_than.unwrap_or(usize::MAX),
         };
         beam.restart(start);
         beam
@@ -95,123 +122,146 @@ impl<'a> Beam<'a> {
     pub fn restart(&mut self, start: &Position) {
         self.boards[..self.stride].copy_from_slice(&self.scorer.geometry.pack(start));
         let cells = self.boards.first_chunk().expect("the boards are padded");
-        self.broods[0].clear();
-        self.broods[0].add(&self.scorer, cells, &self.scorer.node(cells), 0, 15, self.shorter_than);
-        (self.used_broods, self.trail) = (1, Trail::default());
+        let root = self.scorer.node(cells);
+        self.children[0].clear();
+        self.children[0].add(&self.scorer, cells, &root, 0, ALL_MOVES, self.shorter_than);
+        self.tasks = 1;
+        self.backpointers = Backpointers::default();
         self.seen.fill(0);
-    }
-
-    /// The bytes that a beam takes for each board of its width.
-    pub fn bytes_per_board(cells: usize) -> usize {
-        6 * cells + 24 * size_of::<Candidate>()
     }
 
     /// The number of moves to the candidates.
     pub fn depth(&self) -> usize {
-        self.trail.depth() + 1
+        self.backpointers.depth() + 1
     }
 
     pub fn board(&self, index: usize) -> &[u16] {
         &self.boards[index * self.stride..][..self.stride]
     }
 
-    /// The candidates with the lowest score and the lowest taxicab distance, unless there are none.
-    pub fn leaders(&self) -> Option<(Candidate, Candidate)> {
-        let broods = self.broods[..self.used_broods].iter().filter(|brood| !brood.children.is_empty());
-        let best = broods.clone().map(|brood| brood.best).min_by_key(|best| best.node.score)?;
-        Some((best, broods.map(|brood| brood.nearest).min_by_key(|nearest| nearest.node.taxicab)?))
+    /// `None` if there are no candidates.
+    pub fn leaders(&self) -> Option<Leaders> {
+        let by_task = self.children[..self.tasks].iter().filter(|children| !children.candidates.is_empty());
+        let best = by_task.clone().map(|children| children.leaders.best).min_by_key(|best| best.node.score)?;
+        let nearest = by_task.map(|children| children.leaders.nearest).min_by_key(|nearest| nearest.node.taxicab)?;
+        Some(Leaders { best, nearest })
     }
 
     pub fn path(&self, candidate: &Candidate) -> Vec<Move> {
-        self.trail.path(candidate.link)
+        self.backpointers.path(candidate.link)
     }
 
     /// Makes about `width` of the best candidates the next layer, and scores their children.
     pub fn advance(&mut self, width: usize, bias: BlankBias, budget: &Budget) {
-        let Some((best, _)) = self.leaders() else { return };
+        let Some(Leaders { best, .. }) = self.leaders() else { return };
         self.select(width);
-        self.trail.push(self.layer.iter().map(|candidate| candidate.link).collect());
+        self.backpointers.push(self.layer.iter().map(|candidate| candidate.link).collect());
         let stage = features::stage(best.node.taxicab as usize, self.stride - 1);
-        let rescore = stage > self.scorer.stage;
-        if rescore {
+        let is_new_stage = stage > self.scorer.stage;
+        if is_new_stage {
             self.scorer = Scorer::new(self.scorer.geometry, self.model, stage);
         }
         self.scorer.bias = bias;
-        self.expand(rescore, budget);
+        self.expand(is_new_stage, budget);
     }
 
     /// The score below which about `count` of the candidates lie, from an even sample. `None` if there are no more.
-    fn cut(&mut self, count: usize) -> Option<i32> {
-        let broods = &self.broods[..self.used_broods];
-        let total: usize = broods.iter().map(|brood| brood.keys.len()).sum();
-        let gap = (total / SAMPLE) | 1;
+    fn cutoff(&mut self, count: usize) -> Option<i32> {
+        let by_task = &self.children[..self.tasks];
+        let total: usize = by_task.iter().map(|children| children.keys.len()).sum();
+        if count >= total {
+            return None;
+        }
+        let odd_gap = (total / SAMPLE) | 1;
         self.sample.clear();
-        broods.iter().for_each(|brood| self.sample.extend(brood.keys.iter().step_by(gap).map(|key| key.score)));
-        let rank = (count < total).then(|| count * self.sample.len() / total)?;
-        Some(*self.sample.select_nth_unstable(rank).1)
+        for children in by_task {
+            self.sample.extend(children.keys.iter().step_by(odd_gap).map(|key| key.score));
+        }
+        let rank = count * self.sample.len() / total;
+        let (_, &mut score, _) = self.sample.select_nth_unstable(rank);
+        Some(score)
     }
 
+    /// Fills the layer with about `width` of the best candidates that have not been seen, in their order.
     fn select(&mut self, width: usize) {
-        let cut = self.cut((width as f32 / self.fresh_share) as usize);
+        // 1. Find a cutoff that leaves enough once duplicates are dropped.
+        let with_duplicates = (width as f32 / self.new_share) as usize;
+        let cutoff = self.cutoff(with_duplicates).unwrap_or(i32::MAX);
         if self.seen.len() < 2 * width {
             self.seen = vec![0; (4 * width).next_power_of_two().max(1 << 12)];
         }
-        let (shift, mut offered) = (64 - self.seen.len().ilog2(), 0);
+        // A hash's highest bits choose its slot, and its lowest are stored there.
+        let shift = 64 - self.seen.len().ilog2();
+        let mut within_cutoff = 0;
         self.layer.clear();
-        for brood in &self.broods[..self.used_broods] {
+        for children in &self.children[..self.tasks] {
+            // 2. List the candidates within it. Each is written, and kept by counting it, to spare a branch.
             let mut count = 0;
-            self.chosen.resize(self.chosen.len().max(brood.keys.len() + 1), 0);
-            for (index, key) in (0..).zip(&brood.keys) {
+            self.chosen.resize(self.chosen.len().max(children.keys.len() + 1), 0);
+            for (index, key) in (0..).zip(&children.keys) {
                 self.chosen[count] = index;
-                count += usize::from(key.score <= cut.unwrap_or(i32::MAX));
+                count += usize::from(key.score <= cutoff);
             }
+            within_cutoff += count;
+
+            // 3. Prefetch them and their slots.
             for &index in &self.chosen[..count] {
-                prefetch(&self.seen, (brood.keys[index as usize].hash >> shift) as usize);
-                prefetch(&brood.children, index as usize);
+                prefetch(&self.seen, (children.keys[index as usize].hash >> shift) as usize);
+                prefetch(&children.candidates, index as usize);
             }
+
+            // 4. Keep those that their slots do not already hold.
             for &index in &self.chosen[..count] {
-                let hash = brood.keys[index as usize].hash;
-                if std::mem::replace(&mut self.seen[(hash >> shift) as usize], hash as u32) != hash as u32 {
-                    self.layer.push(brood.children[index as usize]);
+                let hash = children.keys[index as usize].hash;
+                let displaced = std::mem::replace(&mut self.seen[(hash >> shift) as usize], hash as u32);
+                if displaced != hash as u32 {
+                    self.layer.push(children.candidates[index as usize]);
                 }
             }
-            offered += count;
         }
-        self.fresh_share = (self.layer.len() as f32 / offered as f32).clamp(0.25, 1.0);
+        self.new_share = (self.layer.len() as f32 / within_cutoff as f32).clamp(0.25, 1.0);
         self.layer.truncate(width + width / 4 + 1);
     }
 
+    /// Writes out the layer's boards and scores their children. If the weights have changed, it must `rescore` the
+    /// boards first.
     fn expand(&mut self, rescore: bool, budget: &Budget) {
-        let (stride, per_task) = (self.stride, (CELLS_PER_TASK / self.stride).max(128));
+        let stride = self.stride;
+        let board_count = self.layer.len();
+        let per_task = (CELLS_PER_TASK / stride).max(MIN_BOARDS_PER_TASK);
+        let allowance = self.shorter_than.saturating_sub(self.backpointers.depth());
         std::mem::swap(&mut self.boards, &mut self.old_boards);
-        self.boards.resize(self.boards.len().max(self.layer.len() * stride + size_of::<Cells>() / 2), 0);
-        self.used_broods = self.layer.len().div_ceil(per_task);
-        self.broods.resize_with(self.broods.len().max(self.used_broods), Children::default);
-        let boards = self.layer.len();
-        let allowance = self.shorter_than.saturating_sub(self.trail.depth());
-        let tasks =
-            self.layer.chunks_mut(per_task).zip(self.boards.chunks_mut(per_task * stride)).zip(&mut self.broods);
-        let (tasks, scorer, old_boards) = (Mutex::new(tasks.enumerate()), &self.scorer, &self.old_boards);
-        on_threads(budget.threads().min(boards / BOARDS_PER_THREAD), || {
-            let next_task = || tasks.lock().expect("no worker panicked").next();
-            let mut cells: Cells = [0; _];
-            while let Some((task, ((layer, boards), brood))) = next_task() {
-                brood.clear();
+        self.boards.resize(self.boards.len().max(board_count * stride + PADDING), 0);
+        self.tasks = board_count.div_ceil(per_task);
+        self.children.resize_with(self.children.len().max(self.tasks), Children::default);
+
+        let scorer = &self.scorer;
+        let old_boards = &self.old_boards;
+        let layers = self.layer.chunks_mut(per_task);
+        let boards = self.boards.chunks_mut(per_task * stride);
+        let tasks = TaskQueue::new(layers.zip(boards).zip(&mut self.children).enumerate());
+        on_threads(budget.threads().min(board_count / BOARDS_PER_THREAD), || {
+            let mut copy: Cells = [0; _];
+            while let Some((task, ((layer, boards), children))) = tasks.next() {
+                // 1. Copy each board from its parent, and make its move.
                 for (candidate, board) in layer.iter().zip(boards.chunks_exact_mut(stride)) {
                     board.copy_from_slice(&old_boards[candidate.link.parent() * stride..][..stride]);
                     scorer.geometry.slide(board, candidate.node.blank, candidate.link.step());
                 }
+
+                // 2. Score its children, but for the one that undoes that move.
+                children.clear();
                 for (index, candidate) in layer.iter_mut().enumerate() {
                     // The last boards of a task are too near its end to be read in place.
                     let cells = boards[index * stride..].first_chunk().unwrap_or_else(|| {
-                        cells[..stride].copy_from_slice(&boards[index * stride..][..stride]);
-                        &cells
+                        copy[..stride].copy_from_slice(&boards[index * stride..][..stride]);
+                        &copy
                     });
                     if rescore {
                         candidate.node = scorer.node(cells);
                     }
                     let onward = !(1 << candidate.link.step().opposite() as u8);
-                    brood.add(scorer, cells, &candidate.node, task * per_task + index, onward, allowance);
+                    children.add(scorer, cells, &candidate.node, task * per_task + index, onward, allowance);
                 }
             }
         });
@@ -220,28 +270,31 @@ impl<'a> Beam<'a> {
 
 impl Children {
     fn clear(&mut self) {
-        self.children.clear();
+        self.candidates.clear();
         self.keys.clear();
-        (self.best.node.score, self.nearest.node.taxicab) = (i32::MAX, u32::MAX);
+        // Any candidate beats these.
+        self.leaders.best.node.score = i32::MAX;
+        self.leaders.nearest.node.taxicab = u32::MAX;
     }
 
-    /// Adds the children that might reach the goal in under `allowance` moves from their parent.
+    /// Adds the children of the layer's board `index`, by some `moves`, that might reach the goal in under `allowance`
+    /// moves from it.
     #[inline(always)]
-    fn add(&mut self, scorer: &Scorer<'_>, cells: &Cells, node: &Node, index: usize, moves: u8, allowance: usize) {
-        scorer.children(cells, node, moves & scorer.geometry.legal_moves(node.blank), |step, node| {
+    fn add(&mut self, scorer: &Scorer<'_>, cells: &Cells, parent: &Node, index: usize, moves: u8, allowance: usize) {
+        let legal_moves = moves & scorer.geometry.legal_moves(parent.blank);
+        scorer.for_each_child(cells, parent, legal_moves, |step, node| {
             if node.taxicab as usize + 1 < allowance {
                 let child = Candidate { node, link: Link::new(index, step) };
-                if node.score < self.best.node.score {
-                    self.best = child;
+                if node.score < self.leaders.best.node.score {
+                    self.leaders.best = child;
                 }
-                if node.taxicab < self.nearest.node.taxicab {
-                    self.nearest = child;
+                if node.taxicab < self.leaders.nearest.node.taxicab {
+                    self.leaders.nearest = child;
                 }
-                self.children.push(child);
-                self.keys.push(Key {
-                    hash: (node.hash ^ node.hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15),
-                    score: node.score,
-                });
+                self.candidates.push(child);
+                // A node's hash is a sum of products, whose low bits are weak until they are mixed.
+                let mixed = (node.hash ^ node.hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                self.keys.push(Key { hash: mixed, score: node.score });
             }
         });
     }

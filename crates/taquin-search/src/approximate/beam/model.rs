@@ -4,15 +4,22 @@ use std::sync::LazyLock;
 
 use super::features::{self, BLANK, CLASSES, HEADINGS, NEIGHBOURS, STAGES};
 
+/// The weights of pairs and squares are clipped to this. A difference of two then fits a byte, and their tables fit
+/// the fastest cache.
+const MAX_JOINT_WEIGHT: i16 = 63;
+
 /// The weights that `fit` made.
 pub(super) static FITTED: LazyLock<Model> = LazyLock::new(|| {
+    let parse_stage =
+        |line: &str| line.split_whitespace().map(|weight| weight.parse().expect("a weight is a number")).collect();
     let stages = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
-    Model::new(
-        stages
-            .map(|line| line.split_whitespace().map(|weight| weight.parse().expect("a weight is a number")).collect())
-            .collect(),
-    )
+    Model::new(stages.map(parse_stage).collect())
 });
+
+/// Makes the beam's weights ready, which its first use would otherwise do.
+pub fn warm_beam() {
+    LazyLock::force(&FITTED);
+}
 
 /// Weights by neighbour and its class.
 pub(super) type Pairs = [[i8; 64]; NEIGHBOURS.len()];
@@ -24,39 +31,46 @@ pub(super) type Squares = [[i8; HEADINGS.pow(3)]; 4];
 pub(super) struct Model {
     pub weights: Vec<Vec<i16>>,
     /// By stage and class: what a cell's pairs gain when it holds that class and not the blank.
-    pub gains: Vec<[Pairs; CLASSES]>,
+    pub pair_gains: Vec<[Pairs; CLASSES]>,
     /// The same for its squares, by stage and heading.
     pub square_gains: Vec<[Squares; HEADINGS]>,
 }
 
 impl Model {
-    /// Pairs' weights are clipped, so that their table fits the fastest cache at a byte each.
     pub fn new(mut weights: Vec<Vec<i16>>) -> Self {
-        weights
-            .iter_mut()
-            .flat_map(|stage| &mut stage[features::PAIRS..])
-            .for_each(|weight| *weight = (*weight).clamp(-63, 63));
         assert!(weights.len() == STAGES && weights.iter().all(|stage| stage.len() == *features::COUNT));
-        let mut gains = vec![[[[0; 64]; NEIGHBOURS.len()]; CLASSES]; STAGES];
-        for (gains, weights) in gains.iter_mut().zip(&weights) {
-            for (first, pairs) in gains.iter_mut().enumerate() {
-                for (neighbour, pairs) in pairs.iter_mut().enumerate() {
-                    let weight = |first: usize, second: usize| weights[features::pair(neighbour, first, second)];
-                    (0..CLASSES)
-                        .for_each(|second| pairs[second] = (weight(first, second) - weight(BLANK, second)) as i8);
-                }
-            }
-        }
+        let mut pair_gains = vec![[[[0; 64]; NEIGHBOURS.len()]; CLASSES]; STAGES];
         let mut square_gains = vec![[[[0; _]; 4]; HEADINGS]; STAGES];
-        for (gains, weights) in square_gains.iter_mut().zip(&weights) {
-            for (index, gains) in gains.as_flattened_mut().iter_mut().enumerate() {
-                for (others, gain) in gains.iter_mut().enumerate() {
-                    let others = [others % HEADINGS, others / HEADINGS % HEADINGS, others / HEADINGS / HEADINGS];
-                    let weight = |own: usize| weights[features::square_round(index % 4, own, others)];
-                    *gain = (weight(index / 4) - weight(features::heading(BLANK))) as i8;
-                }
+        for (stage, weights) in weights.iter_mut().enumerate() {
+            for weight in &mut weights[features::PAIRS..] {
+                *weight = (*weight).clamp(-MAX_JOINT_WEIGHT, MAX_JOINT_WEIGHT);
+            }
+            fill_pair_gains(&mut pair_gains[stage], weights);
+            fill_square_gains(&mut square_gains[stage], weights);
+        }
+        Self { weights, pair_gains, square_gains }
+    }
+}
+
+fn fill_pair_gains(gains: &mut [Pairs; CLASSES], weights: &[i16]) {
+    for (own, by_neighbour) in gains.iter_mut().enumerate() {
+        for (neighbour, by_class) in by_neighbour.iter_mut().enumerate() {
+            for (other, gain) in by_class[..CLASSES].iter_mut().enumerate() {
+                let weight = |own: usize| weights[features::pair(neighbour, own, other)];
+                *gain = (weight(own) - weight(BLANK)) as i8;
             }
         }
-        Self { weights, gains, square_gains }
+    }
+}
+
+fn fill_square_gains(gains: &mut [Squares; HEADINGS], weights: &[i16]) {
+    for (own, by_corner) in gains.iter_mut().enumerate() {
+        for (corner, by_others) in by_corner.iter_mut().enumerate() {
+            for (index, gain) in by_others.iter_mut().enumerate() {
+                let others = [index % HEADINGS, index / HEADINGS % HEADINGS, index / HEADINGS / HEADINGS];
+                let weight = |own: usize| weights[features::square_round(corner, own, others)];
+                *gain = (weight(own) - weight(features::heading(BLANK))) as i8;
+            }
+        }
     }
 }

@@ -1,11 +1,17 @@
 //! The score on one shape, and its change over one move.
+//!
+//! [`Geometry::for_each_feature`] defines the score. Here its weights are summed ahead of time into small tables, so
+//! that a move costs a few dozen look-ups on a board of any size. The remainders in indices change nothing, and spare
+//! bounds checks.
 
 use taquin_core::Move;
 
 use super::features::{self, BLANK, CLASSES, HEADING_TERMS, HEADINGS, NEAR, NEIGHBOURS, Role, SQUARES};
 use super::geometry::{Cells, Geometry, Node, class, home};
 use super::model::{Model, Pairs, Squares};
+use crate::bits::members;
 
+/// What a cell adds to the score in each of its roles.
 #[derive(Clone, Copy)]
 struct CellScores {
     /// By the tile's distance.
@@ -15,12 +21,23 @@ struct CellScores {
     as_anchor: i32,
 }
 
-/// A pull on the blank, which adds to the score for each step that it is from a cell, past the first few.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// A pull on the blank. It adds `strength` to the score for each step that the blank is from `cell`, past `slack`.
+#[derive(Clone, Copy)]
 pub(super) struct BlankBias {
     pub strength: i32,
     pub cell: usize,
     pub slack: u16,
+}
+
+impl BlankBias {
+    pub const NONE: Self = Self { strength: 0, cell: 0, slack: 0 };
+}
+
+/// A tile in a cell, apart from its neighbours.
+struct TileTerms {
+    class: usize,
+    distance: u16,
+    score: i32,
 }
 
 /// The score on one shape, at one stage.
@@ -29,7 +46,7 @@ pub(super) struct Scorer<'a> {
     pub stage: usize,
     pub bias: BlankBias,
     weights: &'a [i16],
-    gains: &'a [Pairs; CLASSES],
+    pair_gains: &'a [Pairs; CLASSES],
     square_gains: &'a [Squares; HEADINGS],
     cells: Vec<CellScores>,
     by_displacement: Vec<i32>,
@@ -38,132 +55,146 @@ pub(super) struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     pub fn new(geometry: &'a Geometry, model: &'a Model, stage: usize) -> Self {
-        let (shape, size) = (geometry.shape, geometry.shape.size);
+        let shape = geometry.shape;
+        let size = shape.size;
+        let weights = &model.weights[stage];
         let sum = |features: &mut dyn Iterator<Item = usize>| -> i32 {
-            features.map(|feature| i32::from(model.weights[stage][feature])).sum()
+            features.map(|feature| i32::from(weights[feature])).sum()
         };
-        let cell = |cell: usize| CellScores {
+        let cell_scores = |cell: usize| CellScores {
             as_home: std::array::from_fn(|distance| sum(&mut features::place(shape, cell, Role::Home, distance))),
             as_cell: std::array::from_fn(|distance| sum(&mut features::place(shape, cell, Role::Cell, distance))),
             as_blank: sum(&mut features::place(shape, cell, Role::Blank, 1)),
             as_anchor: sum(&mut features::from_anchor(size.taxicab(cell, shape.home))),
         };
+        let displacements = Geometry::all_displacements(shape);
+        let distances = 0..size.width() + size.height();
         Self {
             geometry,
             stage,
-            bias: BlankBias::default(),
-            weights: &model.weights[stage],
-            gains: &model.gains[stage],
+            bias: BlankBias::NONE,
+            weights,
+            pair_gains: &model.pair_gains[stage],
             square_gains: &model.square_gains[stage],
-            cells: (0..size.cells()).map(cell).collect(),
-            by_displacement: Geometry::all_displacements(shape)
-                .map(|both| sum(&mut features::displacement(both)))
-                .collect(),
-            by_anchor_distance: (0..size.width() + size.height())
-                .map(|far| sum(&mut features::to_anchor(far)))
-                .collect(),
+            cells: (0..size.cells()).map(cell_scores).collect(),
+            by_displacement: displacements.map(|displacement| sum(&mut features::displacement(displacement))).collect(),
+            by_anchor_distance: distances.map(|distance| sum(&mut features::to_anchor(distance))).collect(),
         }
     }
 
-    /// A tile's class, distance and score, apart from its pairs.
     #[inline(always)]
-    fn alone(&self, cell: usize, home: usize) -> (usize, u16, i32) {
-        let displacement = self.geometry.displacement(&self.geometry.cells[cell], &self.geometry.cells[home]);
-        let (class, distance) = self.geometry.displacements[displacement];
-        let near = usize::from(distance).min(NEAR);
-        (
-            class.into(),
-            distance,
-            self.by_displacement[displacement] + self.cells[home].as_home[near] + self.cells[cell].as_cell[near],
-        )
+    fn tile_terms(&self, cell: usize, home: usize) -> TileTerms {
+        let index = self.geometry.displacement_index(&self.geometry.cells[cell], &self.geometry.cells[home]);
+        let displacement = self.geometry.displacements[index];
+        let near = usize::from(displacement.length).min(NEAR);
+        let score = self.by_displacement[index] + self.cells[home].as_home[near] + self.cells[cell].as_cell[near];
+        TileTerms { class: displacement.class.into(), distance: displacement.length, score }
     }
 
+    /// The classes of a cell's [`NEIGHBOURS`].
     #[inline(always)]
-    fn around(&self, cells: &Cells, cell: usize) -> [u8; NEIGHBOURS.len()] {
+    fn classes_around(&self, cells: &Cells, cell: usize) -> [u8; NEIGHBOURS.len()] {
         let mut classes = [0; NEIGHBOURS.len()];
-        for (seen, &neighbour) in classes.iter_mut().zip(&self.geometry.cells[cell].neighbours) {
-            *seen = class(cells[usize::from(neighbour) % cells.len()]) as u8;
+        for (slot, &neighbour) in classes.iter_mut().zip(&self.geometry.cells[cell].neighbours) {
+            *slot = class(cells[usize::from(neighbour) % cells.len()]) as u8;
         }
         classes
     }
 
     /// What a cell's pairs and squares gain when it holds a tile of this class and not the blank.
     #[inline(always)]
-    fn paired(&self, class: usize, around: &[u8; NEIGHBOURS.len()]) -> i32 {
+    fn joint_gain(&self, class: usize, around: &[u8; NEIGHBOURS.len()]) -> i32 {
         let mut sum = 0;
-        for (pairs, &other) in self.gains[class].iter().zip(around) {
+        for (pairs, &other) in self.pair_gains[class].iter().zip(around) {
             sum += i32::from(pairs[usize::from(other % 64)]);
         }
-        for (squares, others) in self.square_gains[usize::from(HEADING_TERMS[0][class % 64])].iter().zip(SQUARES) {
+        let heading = usize::from(HEADING_TERMS[0][class % 64]);
+        for (squares, others) in self.square_gains[heading].iter().zip(SQUARES) {
             let term = |place: usize| usize::from(HEADING_TERMS[place][usize::from(around[others[place]] % 64)]);
             sum += i32::from(squares[term(0) + term(1) + term(2)]);
         }
         sum
     }
 
+    /// The part of the score that is not kept up move by move, given the anchor's place in the finishing order.
     #[inline(always)]
-    fn of_blank(&self, blank: usize, anchor: usize) -> i32 {
+    fn blank_score(&self, blank: usize, anchor: usize) -> i32 {
         let geometry = self.geometry;
         let anchor = usize::from(geometry.finishing_order[anchor]);
-        let distance =
-            |to: usize| geometry.displacements[geometry.displacement(&geometry.cells[blank], &geometry.cells[to])].1;
-        let urged = self.bias.strength * i32::from(distance(self.bias.cell).saturating_sub(self.bias.slack));
+        let distance_to = |cell: usize| {
+            let index = geometry.displacement_index(&geometry.cells[blank], &geometry.cells[cell]);
+            geometry.displacements[index].length
+        };
+        let bias = self.bias.strength * i32::from(distance_to(self.bias.cell).saturating_sub(self.bias.slack));
         self.cells[blank].as_blank
             + self.cells[anchor].as_anchor
-            + self.by_anchor_distance[usize::from(distance(anchor))]
-            + urged
+            + self.by_anchor_distance[usize::from(distance_to(anchor))]
+            + bias
     }
 
-    /// A board's node, from nothing.
+    /// A board's node, from its cells alone.
     pub fn node(&self, cells: &Cells) -> Node {
-        let (geometry, mut node) = (self.geometry, Node::default());
+        let geometry = self.geometry;
+        let mut node = Node::default();
         for (cell, (&content, here)) in cells.iter().zip(&geometry.cells).enumerate() {
-            geometry.joint_features(cells, cell, |feature| node.running_score += i32::from(self.weights[feature]));
+            geometry
+                .for_each_joint_feature(cells, cell, |feature| node.running_score += i32::from(self.weights[feature]));
             if class(content) == BLANK {
                 node.blank = cell as u16;
                 continue;
             }
-            let (_, distance, alone) = self.alone(cell, home(content));
-            node.taxicab += u32::from(distance);
-            node.running_score += alone;
-            node.hash =
-                node.hash.wrapping_add(here.hash_as_cell.wrapping_mul(geometry.cells[home(content)].hash_as_home));
+            let tile = self.tile_terms(cell, home(content));
+            node.taxicab += u32::from(tile.distance);
+            node.running_score += tile.score;
+            let tile_hash = here.hash_as_cell.wrapping_mul(geometry.cells[home(content)].hash_as_home);
+            node.hash = node.hash.wrapping_add(tile_hash);
         }
-        let anchor = geometry.anchor(0, |cell| home(cells[cell]));
-        Node { score: node.running_score + self.of_blank(node.blank.into(), anchor), anchor: anchor as u16, ..node }
+        let anchor = geometry.find_anchor(0, |cell| home(cells[cell]));
+        node.anchor = anchor as u16;
+        node.score = node.running_score + self.blank_score(node.blank.into(), anchor);
+        node
     }
 
-    /// Shows the node after each of some moves, given as a bit for each.
+    /// Visits the node after each of some moves, given as a bit for each.
     #[inline(always)]
-    pub fn children(&self, cells: &Cells, node: &Node, moves: u8, mut show: impl FnMut(Move, Node)) {
-        let (geometry, blank) = (self.geometry, usize::from(node.blank));
-        let (here, around_blank) = (&geometry.cells[blank], self.around(cells, blank));
-        for step in crate::tables::pattern::members(moves.into()).map(|step| Move::from_bits(step as u8)) {
+    pub fn for_each_child(&self, cells: &Cells, node: &Node, moves: u8, mut visit: impl FnMut(Move, Node)) {
+        let geometry = self.geometry;
+        let blank = usize::from(node.blank);
+        let here = &geometry.cells[blank];
+        let around_blank = self.classes_around(cells, blank);
+        for step in members(moves.into()).map(|step| Move::from_bits(step as u8)) {
+            // 1. Find the tile that slides, by its home, and its own terms in both cells.
             let target = usize::from(here.neighbours[step as usize]);
-            let (there, tile) = (&geometry.cells[target], home(cells[target % cells.len()]));
-            let (before, after) = (self.alone(target, tile), self.alone(blank, tile));
-            // The tile is lifted, which leaves two blanks, and then set down.
-            let lifted = self.paired(before.0, &self.around(cells, target));
+            let there = &geometry.cells[target];
+            let tile = home(cells[target % cells.len()]);
+            let before = self.tile_terms(target, tile);
+            let after = self.tile_terms(blank, tile);
+
+            // 2. Update its pairs and squares, as if it were lifted, which leaves two blanks, and then set down.
+            let lifted = self.joint_gain(before.class, &self.classes_around(cells, target));
             let mut around = around_blank;
             around[step as usize] = BLANK as u8;
-            let set_down = self.paired(after.0, &around);
-            let running_score = node.running_score + after.2 + set_down - before.2 - lifted;
-            let anchor = match usize::from(node.anchor.min(there.rank)) {
-                anchor if tile == blank && anchor == usize::from(here.rank) => geometry
-                    .anchor(anchor + 1, |cell| if cell == target { geometry.shape.home } else { home(cells[cell]) }),
-                anchor => anchor,
-            };
-            let moved =
+            let set_down = self.joint_gain(after.class, &around);
+            let running_score = node.running_score + after.score + set_down - before.score - lifted;
+
+            // 3. The anchor goes back if an earlier cell is emptied, and on if its own cell gets the right tile.
+            let mut anchor = usize::from(node.anchor.min(there.rank));
+            if tile == blank && anchor == usize::from(here.rank) {
+                let home_in = |cell: usize| if cell == target { geometry.shape.home } else { home(cells[cell]) };
+                anchor = geometry.find_anchor(anchor + 1, home_in);
+            }
+
+            let hash_change =
                 here.hash_as_cell.wrapping_sub(there.hash_as_cell).wrapping_mul(geometry.cells[tile].hash_as_home);
             let child = Node {
-                hash: node.hash.wrapping_add(moved),
-                score: running_score + self.of_blank(target, anchor),
+                hash: node.hash.wrapping_add(hash_change),
+                score: running_score + self.blank_score(target, anchor),
                 running_score,
                 blank: target as u16,
-                taxicab: node.taxicab + u32::from(after.1) - u32::from(before.1),
+                taxicab: node.taxicab + u32::from(after.distance) - u32::from(before.distance),
                 anchor: anchor as u16,
             };
-            show(step, child);
+            visit(step, child);
         }
     }
 }
@@ -192,18 +223,15 @@ mod tests {
             cells[..=position.homes.len()].copy_from_slice(&geometry.pack(&position));
             let mut node = scorer.node(&cells);
             for _ in 0..500 {
-                scorer.children(
-                    &cells.clone(),
-                    &node.clone(),
-                    geometry.legal_moves(node.blank) & 1 << stream.below(4),
-                    |step, child| {
-                        position.slide(step);
-                        geometry.slide(&mut cells, child.blank, step);
-                        node = child;
-                    },
-                );
+                let moves = geometry.legal_moves(node.blank) & 1 << stream.below(4);
+                scorer.for_each_child(&cells.clone(), &node.clone(), moves, |step, child| {
+                    position.slide(step);
+                    geometry.slide(&mut cells, child.blank, step);
+                    node = child;
+                });
                 let (fresh, mut sum) = (scorer.node(&cells), 0);
-                geometry.features(&geometry.pack(&position), |feature| sum += i32::from(model.weights[1][feature]));
+                geometry
+                    .for_each_feature(&geometry.pack(&position), |feature| sum += i32::from(model.weights[1][feature]));
                 assert_eq!((node.score, fresh.score), (sum, sum));
                 assert_eq!((node.hash, node.taxicab, node.anchor), (fresh.hash, fresh.taxicab, fresh.anchor));
             }

@@ -20,8 +20,9 @@ const SPACING: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Sweep {
     size: Size,
-    /// Where it began, and the parts that it has come along rows since.
+    /// The row and column where it began.
     origin: (usize, usize),
+    /// The parts of a cell that it has come along rows since.
     progress: usize,
     last_taxicab: u32,
 }
@@ -44,17 +45,24 @@ impl Sweep {
 
     /// The point's row and column.
     pub fn point(&self) -> (usize, usize) {
-        // It turns a cell short of each wall, as the blank is allowed some slack.
-        let bounce = |origin: usize, distance: usize, side: usize| {
-            let (margin, span) = if side > 3 { (1, side - 3) } else { (0, side - 1) };
-            margin + span - span.abs_diff((origin.saturating_sub(margin).min(span) + distance) % (2 * span))
-        };
-        let (width, height, along) = (self.size.width(), self.size.height(), self.progress / PARTS);
-        (bounce(self.origin.0, along * SPACING / width, height), bounce(self.origin.1, along, width))
+        let columns_passed = self.progress / PARTS;
+        let rows_passed = columns_passed * SPACING / self.size.width();
+        let (origin_row, origin_column) = self.origin;
+        (bounce(origin_row, rows_passed, self.size.height()), bounce(origin_column, columns_passed, self.size.width()))
     }
 
     /// The pull towards the point, which is in this cell of the beam's board.
     pub fn bias(cell: usize) -> BlankBias {
         BlankBias { cell, slack: 3, strength: 200 }
     }
+}
+
+/// Where a point is after going so far to and fro along a side. It turns a cell short of each wall, as the blank is
+/// allowed some slack.
+fn bounce(origin: usize, distance: usize, side: usize) -> usize {
+    let margin = if side > 3 { 1 } else { 0 };
+    let span = side - 1 - 2 * margin;
+    let start = origin.saturating_sub(margin).min(span);
+    let phase = (start + distance) % (2 * span);
+    margin + span - span.abs_diff(phase)
 }

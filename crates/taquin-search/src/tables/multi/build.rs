@@ -1,19 +1,27 @@
 //! Builds a table by a breadth-first search over its entries, two moves at a step: along the row, then the column.
+//!
+//! The search is *direction-optimising*. At first the entries of the last layer mark their neighbours. Once few entries
+//! are unseen, it is quicker for each of those to look for a neighbour in the last layer.
 
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 
-use taquin_core::{Budget, Progress, on_threads};
+use taquin_core::{Budget, Progress, Size, on_threads};
 
-use super::{Labelling, Ranking, Slide, order};
+use super::labelling::Labelling;
+use super::packed::{Slide, with_blank, without_blank};
+use super::ranking::{Block, Ranking};
 use crate::memory::{Pages, Scratch, prefetch};
 
+/// The byte of an entry that has no distance yet. It is above every distance, so that `min` replaces it.
 const UNSEEN: u8 = u8::MAX;
 
 /// Below so many entries, threads cost more than they save.
-const SMALL: usize = 1 << 18;
+const MIN_SHARED_ENTRIES: usize = 1 << 18;
 
-/// A move along a column, from one cell of a row.
-struct Exit {
+const BLOCKS_PER_TASK: usize = 16;
+
+/// A move of the blank along a column.
+struct ColumnMove {
     blank: usize,
     slide: Slide,
     target: usize,
@@ -21,104 +29,139 @@ struct Exit {
     first_entry: usize,
 }
 
-impl Exit {
-    /// The entry that it leads to, from these labels in order.
+impl ColumnMove {
+    /// Every such move from any cell of a row.
+    fn all_from(size: Size, row: usize, ranking: &Ranking) -> Vec<Self> {
+        let mut moves = Vec::new();
+        for column in 0..size.width() {
+            for target_row in (0..size.height()).filter(|&other| other != row) {
+                let blank = row * size.width() + column;
+                let target = target_row * size.width() + column;
+                let slide = Slide::of_labels(size, blank, target);
+                moves.push(Self { blank, slide, target, first_entry: target_row * ranking.count() });
+            }
+        }
+        moves
+    }
+
+    /// The entry that it leads to, from this order of the labels.
     #[inline(always)]
-    fn entry(&self, ranking: &Ranking, labels: u32) -> usize {
-        let below = (1 << (2 * self.blank)) - 1;
-        let board = labels & below | (labels & !below) << 2;
-        self.first_entry + ranking.rank(order(self.slide.apply(board.into()) as u32, self.target))
+    fn entry(&self, ranking: &Ranking, order: u32) -> usize {
+        let before = with_blank(order, self.blank);
+        let after = self.slide.apply(before.into()) as u32;
+        self.first_entry + ranking.rank(without_blank(after, self.target))
     }
 }
 
 /// One thread's part in finding the entries two past `distance`.
-struct Step<'a> {
+struct Worker<'a> {
     table: &'a [AtomicU8],
     ranking: &'a Ranking,
     distance: u8,
-    is_late: bool,
+    /// Whether unseen entries look for the last layer, rather than the other way round.
+    is_bottom_up: bool,
+    /// Scratch space: the places in a block of the entries being worked on, and a neighbour of each.
     places: Vec<u16>,
     neighbours: Vec<u32>,
 }
 
-impl Step<'_> {
-    /// Works on a run of entries, given the labels of each. Returns how many are at `distance`.
-    fn take(&mut self, entries: &[AtomicU8], exits: &[Exit], labels: impl Fn(usize) -> u32) -> usize {
-        let Self { table, ranking, distance, is_late, .. } = *self;
-        let (sought, mut count, mut chosen) = (if is_late { UNSEEN } else { distance }, 0, 0);
+impl Worker<'_> {
+    /// Works on a block of entries, given the order that each stands for. Returns how many are at `distance`.
+    fn advance(&mut self, entries: &[AtomicU8], moves: &[ColumnMove], order_at: impl Fn(usize) -> u32) -> usize {
+        let Self { table, ranking, distance, is_bottom_up, .. } = *self;
+
+        // 1. List the entries to work on. Each place is written, and kept by counting it, to spare a branch.
+        let sought = if is_bottom_up { UNSEEN } else { distance };
+        let mut at_distance = 0;
+        let mut listed = 0;
         self.places.resize(entries.len(), 0);
-        for (place, own) in (0..).zip(entries.iter().map(|entry| entry.load(Relaxed))) {
-            self.places[chosen] = place;
-            (count, chosen) = (count + usize::from(own == distance), chosen + usize::from(own == sought));
+        for (place, value) in (0..).zip(entries.iter().map(|entry| entry.load(Relaxed))) {
+            self.places[listed] = place;
+            at_distance += usize::from(value == distance);
+            listed += usize::from(value == sought);
         }
-        // An exit at a time: neighbours by one exit lie close together, and are all prefetched before any is read.
-        for exit in exits {
+
+        for column_move in moves {
+            // 2. Find their neighbours by one move. These lie close together, and are all prefetched before any is read.
             self.neighbours.clear();
-            let neighbours = self.places[..chosen].iter().map(|&place| exit.entry(ranking, labels(place.into())));
-            self.neighbours.extend(neighbours.inspect(|&entry| prefetch(table, entry)).map(|entry| entry as u32));
+            self.neighbours.extend(self.places[..listed].iter().map(|&place| {
+                let neighbour = column_move.entry(ranking, order_at(place.into()));
+                prefetch(table, neighbour);
+                neighbour as u32
+            }));
             let neighbours = self.neighbours.iter().map(|&entry| &table[entry as usize]);
-            if !is_late {
-                // All threads write the same value to any one entry, so none can undo another's.
-                neighbours.for_each(|entry| entry.store(entry.load(Relaxed).min(distance + 2), Relaxed));
-                continue;
-            }
-            chosen = 0;
-            for (index, neighbour) in neighbours.enumerate() {
-                let (place, is_met) = (self.places[index], neighbour.load(Relaxed) == distance);
-                entries[usize::from(place)].store(if is_met { distance + 2 } else { UNSEEN }, Relaxed);
-                self.places[chosen] = place;
-                chosen += usize::from(!is_met);
+
+            if is_bottom_up {
+                // 3a. An entry whose neighbour is in the last layer gets its distance, and leaves the list.
+                listed = 0;
+                for (index, neighbour) in neighbours.enumerate() {
+                    let place = self.places[index];
+                    let is_reached = neighbour.load(Relaxed) == distance;
+                    entries[usize::from(place)].store(if is_reached { distance + 2 } else { UNSEEN }, Relaxed);
+                    self.places[listed] = place;
+                    listed += usize::from(!is_reached);
+                }
+            } else {
+                // 3b. Mark the neighbours. All threads write the same value to any one entry, so none undoes another's.
+                for neighbour in neighbours {
+                    neighbour.store(neighbour.load(Relaxed).min(distance + 2), Relaxed);
+                }
             }
         }
-        count
+        at_distance
     }
 }
 
-/// `None` if the budget halts the work, or there is no memory.
+/// The distances of a labelling's table. `None` if the budget halts the work, or the system refuses the memory.
 pub(crate) fn build(labelling: Labelling, ranking: &Ranking, budget: &Budget) -> Option<Pages> {
-    let (size, home, total) = (labelling.view.size, labelling.view.home, labelling.entries());
-    let exits_of = |row: usize| {
-        let rows = (0..size.height()).filter(move |&other| other != row);
-        let exit = |(column, to): (usize, usize)| {
-            let (blank, target) = (row * size.width() + column, to * size.width() + column);
-            Exit { blank, slide: Slide::new(size, blank, target, 2), target, first_entry: to * ranking.count() }
-        };
-        (0..size.width()).flat_map(|column| rows.clone().map(move |to| (column, to))).map(exit).collect::<Vec<_>>()
-    };
-    let exits: Vec<Vec<Exit>> = (0..size.height()).map(exits_of).collect();
+    let size = labelling.view.size;
+    let home = labelling.view.home;
+    let total = labelling.entries();
+    let moves_by_row: Vec<_> = (0..size.height()).map(|row| ColumnMove::all_from(size, row, ranking)).collect();
     let mut scratch = Scratch::zeroed(total).ok()?;
     scratch.bytes().fill(UNSEEN);
 
-    // The last move may be along a column, with none along a row after it.
-    let (goal, goal_row) = (order(labelling.labels, home), home / size.width());
+    // The last move may be along a column, with none along a row after it. So odd distances have a start of their own.
+    let goal = without_blank(labelling.labels, home);
+    let goal_row = home / size.width();
     scratch.bytes()[goal_row * ranking.count() + ranking.rank(goal)] = 0;
-    for exit in exits[goal_row].iter().filter(|exit| exit.blank == home) {
-        scratch.bytes()[exit.entry(ranking, goal)] = 1;
+    for last_move in moves_by_row[goal_row].iter().filter(|column_move| column_move.blank == home) {
+        scratch.bytes()[last_move.entry(ranking, goal)] = 1;
     }
+
     let table: &[AtomicU8] = scratch.atomic();
-    let (runs, mut done, mut last_two) = (ranking.runs(), 0, [1; 2]);
+    let blocks = ranking.blocks();
+    let threads = if total < MIN_SHARED_ENTRIES { 1 } else { budget.threads() };
+    let mut done = 0;
+    // The sizes of the last two layers, the older first.
+    let mut layer_sizes = [1; 2];
     for distance in 0..UNSEEN - 2 {
-        // Late on, few entries are unseen, and it is quicker for each to look for a neighbour than the other way round.
-        let is_late = total - done < 5 * last_two[0];
-        let (next, found) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        on_threads(if total < SMALL { 1 } else { budget.threads() }, || {
-            let mut step = Step { table, ranking, distance, is_late, places: Vec::new(), neighbours: Vec::new() };
-            while let Some(runs) = runs.chunks(16).nth(next.fetch_add(1, Relaxed)).filter(|_| budget.halt().is_none()) {
+        let is_bottom_up = total - done < 5 * layer_sizes[0];
+        let next_task = AtomicUsize::new(0);
+        let layer_size = AtomicUsize::new(0);
+        on_threads(threads, || {
+            let mut worker =
+                Worker { table, ranking, distance, is_bottom_up, places: Vec::new(), neighbours: Vec::new() };
+            while let Some(task) = blocks.chunks(BLOCKS_PER_TASK).nth(next_task.fetch_add(1, Relaxed))
+                && budget.halt().is_none()
+            {
                 let mut count = 0;
-                for (row, exits) in exits.iter().enumerate() {
-                    for &(first, high, lows) in runs {
-                        let entries = &table[row * ranking.count() + first..][..lows.len()];
-                        count += step.take(entries, exits, |place| high | u32::from(lows[place]));
+                for (row, moves) in moves_by_row.iter().enumerate() {
+                    for &Block { first_rank, high, lows } in task {
+                        let entries = &table[row * ranking.count() + first_rank..][..lows.len()];
+                        count += worker.advance(entries, moves, |place| high | u32::from(lows[place]));
                     }
                 }
-                found.fetch_add(count, Relaxed);
+                layer_size.fetch_add(count, Relaxed);
             }
         });
-        budget.halt().is_none().then_some(())?;
-        last_two = [last_two[1], found.into_inner()];
-        done += last_two[1];
+        if budget.halt().is_some() {
+            return None;
+        }
+        layer_sizes = [layer_sizes[1], layer_size.into_inner()];
+        done += layer_sizes[1];
         budget.report(Progress::Table { done: done as u64, total: total as u64 });
-        if done == total || last_two == [0; 2] {
+        if done == total || layer_sizes == [0; 2] {
             break;
         }
     }

@@ -1,7 +1,8 @@
 //! Finds a state's distance, which its one bit does not tell, by walking from it down to the goal.
 
 use super::order::MAX_TILES;
-use super::{Table, members};
+use super::table::PatternTable;
+use crate::bits::members;
 use crate::memory::prefetch;
 
 #[derive(Clone, Copy)]
@@ -15,7 +16,7 @@ struct State {
 ///
 /// It goes a look-up at a time, each prefetched by the call before, so that several walks can wait for memory together.
 pub(crate) struct Descent<'a> {
-    table: &'a Table,
+    table: &'a PatternTable,
     homes: [u8; MAX_TILES],
     state: State,
     entry: usize,
@@ -30,16 +31,20 @@ pub(crate) struct Descent<'a> {
 
 impl<'a> Descent<'a> {
     /// From these cells of the table's tiles, and of the blank.
-    pub fn new(table: &'a Table, cells: &[u8], blank: usize) -> Self {
+    pub fn new(table: &'a PatternTable, cells: &[u8], blank: usize) -> Self {
         let occupied = cells.iter().map(|&cell| 1 << cell).sum();
-        let (mut state, mut homes) = (State { cells: [0; _], occupied, blank }, [0; MAX_TILES]);
+        let mut state = State { cells: [0; _], occupied, blank };
         state.cells[..cells.len()].copy_from_slice(cells);
-        homes.iter_mut().zip(members(table.pattern.homes)).for_each(|(place, home)| *place = home as u8);
-        let mut descent = Self { table, homes, state, entry: 0, low_bits: 0, untried: 0, pending: None };
+        let mut homes = [0; MAX_TILES];
+        for (slot, home) in homes.iter_mut().zip(members(table.pattern.homes)) {
+            *slot = home as u8;
+        }
+        let entry = table.entry(&state.cells, occupied, blank);
+        // Each move changes the colour of one occupied cell, which gives the lowest bit of the distance.
         let is_odd = table.layout.grid.is_odd(occupied ^ table.pattern.homes);
-        descent.entry = descent.entry_of(&state);
-        descent.low_bits = u8::from(table.bit(descent.entry)) << 1 | u8::from(is_odd);
-        descent.arrive();
+        let low_bits = u8::from(table.bit(entry)) << 1 | u8::from(is_odd);
+        let mut descent = Self { table, homes, state, entry, low_bits, untried: 0, pending: None };
+        descent.list_slides();
         descent
     }
 
@@ -57,23 +62,23 @@ impl<'a> Descent<'a> {
     pub fn probe(&mut self) -> Option<usize> {
         let (next, entry) = self.pending?;
         let lower = self.low_bits.wrapping_sub(1);
-        if self.table.bit(entry) != (lower & 2 != 0) {
-            self.propose();
+        let is_nearer = self.table.bit(entry) == (lower & 2 != 0);
+        if !is_nearer {
+            self.try_next_slide();
             return None;
         }
-        (self.state, self.entry, self.low_bits) = (next, entry, lower);
-        self.arrive();
+        self.state = next;
+        self.entry = entry;
+        self.low_bits = lower;
+        self.list_slides();
         Some(next.blank)
     }
 
+    /// On reaching a state: ends the walk if it is the goal, or else lists its slides and tries the first.
     #[inline(always)]
-    fn entry_of(&self, state: &State) -> usize {
-        self.table.entry(&state.cells, state.occupied, state.blank)
-    }
-
-    #[inline(always)]
-    fn arrive(&mut self) {
-        let (state, grid) = (&self.state, &self.table.layout.grid);
+    fn list_slides(&mut self) {
+        let state = &self.state;
+        let grid = &self.table.layout.grid;
         if state.cells == self.homes && self.table.pattern.blank_region >> state.blank & 1 == 1 {
             self.pending = None;
             return;
@@ -82,23 +87,28 @@ impl<'a> Descent<'a> {
         self.untried = 0;
         for (tile, (&cell, &home)) in state.cells[..self.table.layout.tiles].iter().zip(&self.homes).enumerate() {
             let slides: u64 = (0..4).map(|direction| (entrances[direction] >> cell & 1) << direction).sum();
-            let towards = grid.towards(cell, home);
-            self.untried |= (slides & towards | (slides & !towards) << 32) << (4 * tile);
+            let towards_home = grid.towards(cell, home);
+            let likely = slides & towards_home;
+            let unlikely = slides & !towards_home;
+            self.untried |= (likely | unlikely << 32) << (4 * tile);
         }
-        self.propose();
+        self.try_next_slide();
     }
 
+    /// Makes the neighbour by the next untried slide the pending one, and prefetches its entry.
     #[inline(always)]
-    fn propose(&mut self) {
+    fn try_next_slide(&mut self) {
         assert!(self.untried != 0, "every state of a solvable board but the goal has a neighbour that is nearer");
         let slide = self.untried.trailing_zeros() as usize % 32;
         self.untried &= self.untried - 1;
-        let from = usize::from(self.state.cells[slide / 4]);
+        let tile = slide / 4;
+        let from = usize::from(self.state.cells[tile]);
         let to = self.table.layout.grid.next(from, slide % 4);
-        let cells = u64::from_le_bytes(self.state.cells) ^ ((from ^ to) as u64) << (8 * (slide / 4));
-        let next =
-            State { cells: cells.to_le_bytes(), occupied: self.state.occupied ^ 1 << from ^ 1 << to, blank: from };
-        let entry = self.entry_of(&next);
+        // The cells are changed as one word, since ranking them reads them as one.
+        let cells = u64::from_le_bytes(self.state.cells) ^ ((from ^ to) as u64) << (8 * tile);
+        let occupied = self.state.occupied ^ 1 << from ^ 1 << to;
+        let next = State { cells: cells.to_le_bytes(), occupied, blank: from };
+        let entry = self.table.entry(&next.cells, next.occupied, next.blank);
         prefetch(&self.table.bits, entry / 8);
         self.pending = Some((next, entry));
     }

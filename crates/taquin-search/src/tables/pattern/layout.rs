@@ -7,122 +7,42 @@
 use hashbrown::HashMap;
 use taquin_core::Size;
 
-use super::members;
-use super::order::MAX_TILES;
+use super::grid::Grid;
+use crate::bits::members;
+use crate::tables::binomial::binomial;
 
-/// A board of at most 64 cells, on which a set of cells is a word.
-#[derive(Clone, Debug)]
-pub(crate) struct Grid {
-    width: usize,
-    all: u64,
-    left_wall: u64,
-    black: u64,
-    coordinates: [[u8; 2]; 64],
-}
-
-impl Grid {
-    pub fn new(size: Size) -> Self {
-        let (width, all) = (size.width(), u64::MAX >> (64 - size.cells()));
-        let those = |keep: &dyn Fn(usize) -> bool| members(all).filter(|&cell| keep(cell)).map(|cell| 1 << cell).sum();
-        let coordinates = std::array::from_fn(|cell| [(cell / width) as u8, (cell % width) as u8]);
-        let (left_wall, black) = (those(&|cell| cell % width == 0), those(&|cell| size.taxicab(0, cell) % 2 == 1));
-        Self { width, all, left_wall, black, coordinates }
-    }
-
-    /// The cells next to any of these.
-    #[inline(always)]
-    pub fn around(&self, cells: u64) -> u64 {
-        self.entrances(cells).iter().fold(0, |all, one| all | one) & self.all
-    }
-
-    /// The free cells that the blank can reach.
-    #[inline(always)]
-    pub fn region(&self, occupied: u64, blank: usize) -> u64 {
-        let mut region = 1 << blank;
-        loop {
-            let grown = region | self.around(region) & !occupied;
-            if grown == region {
-                return region;
-            }
-            region = grown;
-        }
-    }
-
-    /// Every region, in the order of their lowest cells.
-    pub fn regions(&self, occupied: u64) -> impl Iterator<Item = u64> {
-        let mut free = self.all & !occupied;
-        std::iter::from_fn(move || {
-            let region = self.region(occupied, members(free).next()?);
-            free &= !region;
-            Some(region)
-        })
-    }
-
-    /// These cells, each pushed as far left as it will go.
-    fn packed_left(&self, cells: u64) -> u64 {
-        let row = u64::MAX >> (64 - self.width);
-        members(self.left_wall).map(|first| ((1 << (cells >> first & row).count_ones()) - 1) << first).sum()
-    }
-
-    /// Whether an odd number of these cells are black.
-    #[inline(always)]
-    pub fn is_odd(&self, cells: u64) -> bool {
-        (cells & self.black).count_ones() % 2 == 1
-    }
-
-    /// For each direction (up, down, left, right), the cells from which a step that way enters a region.
-    #[inline(always)]
-    pub fn entrances(&self, region: u64) -> [u64; 4] {
-        [region << self.width, region >> self.width, region << 1 & !self.left_wall, (region & !self.left_wall) >> 1]
-    }
-
-    #[inline(always)]
-    pub fn next(&self, cell: usize, direction: usize) -> usize {
-        cell.wrapping_add([self.width.wrapping_neg(), self.width, usize::MAX, 1][direction])
-    }
-
-    /// A bit for each direction that leads from a cell towards another.
-    #[inline(always)]
-    pub fn towards(&self, from: u8, to: u8) -> u64 {
-        let (from, to) = (self.coordinates[usize::from(from % 64)], self.coordinates[usize::from(to % 64)]);
-        u64::from(to[0] < from[0])
-            | u64::from(to[0] > from[0]) << 1
-            | u64::from(to[1] < from[1]) << 2
-            | u64::from(to[1] > from[1]) << 3
-    }
-}
-
-const BINOMIALS: [[u64; MAX_TILES + 1]; 65] = {
-    let mut table = [[0; MAX_TILES + 1]; 65];
-    let mut entry = 0;
-    while entry < 65 * (MAX_TILES + 1) {
-        let (n, k) = (entry / (MAX_TILES + 1), entry % (MAX_TILES + 1));
-        table[n][k] = match (n, k) {
-            (_, 0) => 1,
-            (0, _) => 0,
-            _ => table[n - 1][k - 1] + table[n - 1][k],
-        };
-        entry += 1;
-    }
-    table
-};
-
-/// `n` choose `k`. The rank of a set is the sum of `binomial(cell, slot + 1)` over its cells.
-#[inline(always)]
-pub(crate) fn binomial(n: usize, k: usize) -> usize {
-    BINOMIALS[n][k] as usize
-}
-
+/// A set's place among those of its size, in the combinatorial number system.
 #[inline(always)]
 fn rank(set: u64) -> usize {
     members(set).enumerate().map(|(slot, cell)| binomial(cell, slot + 1)).sum()
 }
 
-/// The groups of one set of occupied cells.
+/// The inverse of [`rank`], for sets of `tiles` out of so many cells.
+fn unrank(mut rank: usize, cells: usize, tiles: usize) -> u64 {
+    let mut set = 0;
+    for slot in (0..tiles).rev() {
+        let cell = (0..cells).rfind(|&cell| binomial(cell, slot + 1) <= rank).unwrap_or(0);
+        rank -= binomial(cell, slot + 1);
+        set |= 1 << cell;
+    }
+    set
+}
+
+/// Every set of `tiles` cells, by rank.
+pub(super) fn all_sets(cells: usize, tiles: usize) -> impl Iterator<Item = u64> {
+    // Gosper's hack gives the next larger word with as many bits set.
+    let next = |&set: &u64| {
+        let carried = set.wrapping_add(1 << set.trailing_zeros());
+        Some(carried | (set ^ carried) >> set.trailing_zeros() >> 2)
+    };
+    std::iter::successors(Some((1 << tiles) - 1), next).take(binomial(cells, tiles))
+}
+
+/// The groups of one set of occupied cells. They are consecutive, one for each region.
 #[derive(Clone, Copy)]
-pub(crate) struct Set {
+pub(crate) struct SetGroups {
     pub first_group: u32,
-    /// Where its map is in [`Layout::region_numbers`].
+    /// Where its map begins in [`Layout::region_numbers`].
     pub map: u32,
 }
 
@@ -131,70 +51,71 @@ pub(crate) struct Layout {
     pub grid: Grid,
     pub tiles: usize,
     /// By the rank of the set.
-    pub sets: Vec<Set>,
+    pub sets: Vec<SetGroups>,
     /// Maps from the blank's cell to the number of its region. The largest region is 0, so that sets which differ only
     /// in it share a map, and the maps in use stay in the cache.
     pub region_numbers: Vec<u8>,
     pub groups: usize,
 }
 
-/// Every set of `tiles` cells, by rank.
-pub(super) fn all_sets(cells: usize, tiles: usize) -> impl Iterator<Item = u64> {
-    let next = |&set: &u64| {
-        let carried = set.wrapping_add(1 << set.trailing_zeros());
-        Some(carried | (set ^ carried) >> set.trailing_zeros() >> 2)
-    };
-    std::iter::successors(Some((1 << tiles) - 1), next).take(binomial(cells, tiles))
-}
-
 impl Layout {
     pub fn new(size: Size, tiles: usize) -> Self {
-        let (grid, cells) = (Grid::new(size), size.cells());
-        // A set's class is known by the rank of its leftmost member. `counts` are the groups so far in each.
-        let (mut sets, mut classes, mut counts) = (Vec::new(), Vec::new(), vec![0; binomial(cells, tiles)]);
-        let (mut region_numbers, mut regions) = (vec![0; cells], Vec::new());
-        let mut maps: HashMap<u64, u32> = HashMap::new();
+        let grid = Grid::new(size);
+        let cells = size.cells();
+
+        // 1. Give each set its map, and number its groups within its *class*: the sets with as many tiles in each row.
+        //    A class is known by the rank of its leftmost member.
+        let mut sets = Vec::new();
+        let mut class_of_set = Vec::new();
+        let mut class_sizes = vec![0; binomial(cells, tiles)];
+        // The first map is all zeros, for the sets that leave one region.
+        let mut region_numbers = vec![0; cells];
+        // The small regions are the connected pieces of their union, so the union is enough to know a map by.
+        let mut maps_by_union: HashMap<u64, u32> = HashMap::new();
+        let mut small_regions = Vec::new();
         for occupied in all_sets(cells, tiles) {
-            regions.clear();
-            regions.extend(grid.regions(occupied));
-            let largest = (0..regions.len()).max_by_key(|&index| regions[index].count_ones());
-            regions.remove(largest.expect("the blank has a cell"));
-            let add_map = || {
-                let start = region_numbers.len();
-                region_numbers.resize(start + cells, 0);
-                for (number, &region) in (1..).zip(&regions) {
-                    members(region).for_each(|cell| region_numbers[start + cell] = number);
-                }
-                start as u32
+            small_regions.clear();
+            small_regions.extend(grid.regions(occupied));
+            let largest = (0..small_regions.len()).max_by_key(|&index| small_regions[index].count_ones());
+            small_regions.remove(largest.expect("the blank has a cell"));
+            let map = if small_regions.is_empty() {
+                0
+            } else {
+                let union = small_regions.iter().sum();
+                *maps_by_union.entry(union).or_insert_with(|| append_map(&mut region_numbers, cells, &small_regions))
             };
-            // The small regions are the connected pieces of their union, so it is enough to know them by.
-            let map = if regions.is_empty() { 0 } else { *maps.entry(regions.iter().sum()).or_insert_with(add_map) };
             let class = rank(grid.packed_left(occupied));
-            sets.push(Set { first_group: counts[class], map });
-            classes.push(class as u32);
-            counts[class] += 1 + regions.len() as u32;
+            sets.push(SetGroups { first_group: class_sizes[class], map });
+            class_of_set.push(class as u32);
+            class_sizes[class] += 1 + small_regions.len() as u32;
         }
+
+        // 2. Lay the classes end to end.
+        let mut class_starts = class_sizes;
         let mut groups = 0;
-        counts.iter_mut().for_each(|count| (*count, groups) = (groups, groups + *count));
-        sets.iter_mut().zip(classes).for_each(|(set, class)| set.first_group += counts[class as usize]);
+        for start in &mut class_starts {
+            let class_size = std::mem::replace(start, groups);
+            groups += class_size;
+        }
+        for (set, class) in sets.iter_mut().zip(class_of_set) {
+            set.first_group += class_starts[class as usize];
+        }
         Self { grid, tiles, sets, region_numbers, groups: groups as usize }
     }
 
-    /// About how many groups a layout has, from a sample, without making it. It errs on the high side.
+    /// About how many groups a layout has, from a sample, without making it. An eighth is added, to err on the high side.
     pub fn estimate_groups(size: Size, tiles: usize) -> usize {
         const SAMPLES: usize = 97;
-        let (grid, sets) = (Grid::new(size), binomial(size.cells(), tiles));
-        let set_of_rank = |mut rank: usize| {
-            let cell_of_slot = |slot: usize| {
-                let cell = (0..size.cells()).rfind(|&cell| binomial(cell, slot + 1) <= rank).unwrap_or(0);
-                rank -= binomial(cell, slot + 1);
-                1 << cell
-            };
-            (0..tiles).rev().map(cell_of_slot).sum()
-        };
-        let regions: usize =
-            (0..SAMPLES).map(|sample| grid.regions(set_of_rank(sample * sets / SAMPLES)).count()).sum();
+        let grid = Grid::new(size);
+        let sets = binomial(size.cells(), tiles);
+        let sample = (0..SAMPLES).map(|index| unrank(index * sets / SAMPLES, size.cells(), tiles));
+        let regions: usize = sample.map(|occupied| grid.regions(occupied).count()).sum();
         (sets * regions * 9).div_ceil(SAMPLES * 8)
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.sets[..]) + self.region_numbers.len()
     }
 
     #[inline]
@@ -208,4 +129,16 @@ impl Layout {
     pub fn row_bytes(&self) -> usize {
         self.groups.div_ceil(8)
     }
+}
+
+/// Appends a map that numbers these regions from 1, and returns where it begins.
+fn append_map(region_numbers: &mut Vec<u8>, cells: usize, regions: &[u64]) -> u32 {
+    let start = region_numbers.len();
+    region_numbers.resize(start + cells, 0);
+    for (number, &region) in (1..).zip(regions) {
+        for cell in members(region) {
+            region_numbers[start + cell] = number;
+        }
+    }
+    start as u32
 }

@@ -1,10 +1,9 @@
-//! Turns a matrix of bits on its side.
-
-use std::sync::Mutex;
+//! Transposes a matrix of bits, in blocks that suit the cache.
 
 use taquin_core::{Budget, on_threads};
 
 use crate::memory::{Pages, Scratch};
+use crate::tasks::TaskQueue;
 
 /// A thread takes so many bytes of every row at a time: a cache line.
 const COLUMNS_PER_TASK: usize = 64;
@@ -26,28 +25,38 @@ fn transposed_square(square: [u8; 8]) -> [u8; 8] {
 /// The matrix whose columns are the rows of `matrix`, in the order of `numbers`, which has each row's number once. Its
 /// rows are padded to whole bytes. `None` if the budget halts the work, or the system refuses the memory.
 pub(super) fn transposed(matrix: &[u8], numbers: &[u32], budget: &Budget) -> Option<Pages> {
-    let (old_width, new_width) = (matrix.len() / numbers.len(), numbers.len().div_ceil(8));
+    // The widths and the columns are counted in bytes, so a column becomes eight rows.
+    let old_width = matrix.len() / numbers.len();
+    let new_width = numbers.len().div_ceil(8);
     let mut result = Scratch::zeroed(8 * old_width * new_width).ok()?;
-    let tasks = Mutex::new(result.bytes().chunks_mut(8 * COLUMNS_PER_TASK * new_width).enumerate());
-    on_threads(budget.threads().min(old_width.div_ceil(COLUMNS_PER_TASK)), || {
-        let next_task = || tasks.lock().expect("no worker panicked").next().filter(|_| budget.halt().is_none());
+    let tasks = TaskQueue::new(result.bytes().chunks_mut(8 * COLUMNS_PER_TASK * new_width).enumerate());
+    let threads = budget.threads().min(old_width.div_ceil(COLUMNS_PER_TASK));
+    on_threads(threads, || {
         let mut block = vec![[[0; COLUMNS_PER_TASK]; 8]; ROWS_PER_BLOCK / 8];
-        while let Some((task, rows)) = next_task() {
-            let columns = rows.len() / new_width / 8;
-            for (first, numbers) in (0..).step_by(ROWS_PER_BLOCK / 8).zip(numbers.chunks(ROWS_PER_BLOCK)) {
+        while let Some((task, new_rows)) = tasks.next_unless_halted(budget) {
+            let columns = new_rows.len() / new_width / 8;
+            for (first_byte, numbers) in (0..).step_by(ROWS_PER_BLOCK / 8).zip(numbers.chunks(ROWS_PER_BLOCK)) {
+                // 1. Copy the task's columns of some rows into the block, padded with zeros to a multiple of eight.
                 for (line, &number) in block.as_flattened_mut().iter_mut().zip(numbers) {
                     let start = number as usize * old_width + task * COLUMNS_PER_TASK;
                     line[..columns].copy_from_slice(&matrix[start..start + columns]);
                 }
                 block.as_flattened_mut()[numbers.len()..numbers.len().next_multiple_of(8)].fill([0; _]);
-                for (column, rows) in rows.chunks_mut(8 * new_width).enumerate() {
-                    for (place, lines) in (first..).zip(&block[..numbers.len().div_ceil(8)]) {
+
+                // 2. Transpose it, eight bits by eight at a time.
+                for (column, eight_rows) in new_rows.chunks_mut(8 * new_width).enumerate() {
+                    for (byte, lines) in (first_byte..).zip(&block[..numbers.len().div_ceil(8)]) {
                         let square = transposed_square(lines.each_ref().map(|line| line[column % COLUMNS_PER_TASK]));
-                        (0..8).for_each(|row| rows[row * new_width + place] = square[row]);
+                        for (row, bits) in square.into_iter().enumerate() {
+                            eight_rows[row * new_width + byte] = bits;
+                        }
                     }
                 }
             }
         }
     });
-    budget.halt().is_none().then(|| result.finish().ok())?
+    if budget.halt().is_some() {
+        return None;
+    }
+    result.finish().ok()
 }

@@ -1,4 +1,4 @@
-//! How each board of a beam was reached. Most lines die out within a few layers, so they are pruned as the beam goes.
+//! How each board of a beam was reached. Most paths die out within a few layers, so they are pruned as the beam goes.
 
 use taquin_core::Move;
 
@@ -27,9 +27,9 @@ impl Link {
 
 /// The links of each layer, in the order of their parents.
 #[derive(Default)]
-pub(super) struct Trail(Vec<Vec<Link>>);
+pub(super) struct Backpointers(Vec<Vec<Link>>);
 
-impl Trail {
+impl Backpointers {
     pub fn depth(&self) -> usize {
         self.0.len()
     }
@@ -41,17 +41,22 @@ impl Trail {
         }
     }
 
+    /// Removes the boards that have no descendant in the last layer.
     fn prune(&mut self) {
         for depth in (1..self.0.len()).rev() {
-            let [parents, children] = &mut self.0[depth - 1..=depth] else { unreachable!() };
-            let (mut kept, mut last) = (0, usize::MAX);
+            // Move each parent that has a child to the front of its layer, and point its children there.
+            let [parents, children] = &mut self.0[depth - 1..=depth] else { unreachable!("the range has two layers") };
+            let mut kept = 0;
+            let mut last_parent = None;
             for child in children {
-                if child.parent() != last {
-                    (last, parents[kept]) = (child.parent(), parents[child.parent()]);
+                if last_parent != Some(child.parent()) {
+                    last_parent = Some(child.parent());
+                    parents[kept] = parents[child.parent()];
                     kept += 1;
                 }
                 *child = Link::new(kept - 1, child.step());
             }
+            // If a layer that was pruned before loses nothing, nor will any above it.
             if kept == parents.len() && depth + LAYERS_BETWEEN_PRUNINGS < self.0.len() {
                 return;
             }
@@ -62,7 +67,8 @@ impl Trail {
 
     /// The moves that end in a link from the last layer.
     pub fn path(&self, last: Link) -> Vec<Move> {
-        let (mut moves, mut link) = (vec![last.step()], last);
+        let mut moves = vec![last.step()];
+        let mut link = last;
         for layer in self.0.iter().rev() {
             link = layer[link.parent()];
             moves.push(link.step());

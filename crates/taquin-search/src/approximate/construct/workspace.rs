@@ -1,0 +1,98 @@
+//! A board being solved, with the moves made so far.
+
+use taquin_core::{Budget, Halt, Move, Moves, Progress, Size};
+
+/// The budget is consulted once in so many moves, about.
+const MOVES_PER_POLL: usize = 1 << 18;
+
+/// [`Moves`] holds a move in two bits.
+pub(super) const MOVES_PER_BYTE: usize = 4;
+
+/// Why not even one solution was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortfall {
+    /// The budget halted the work.
+    Halted(Halt),
+    /// Its moves would not fit in the memory allowed.
+    OutOfMemory,
+}
+
+/// A tile's home as `row << 16 | column`, so that neither takes a division to find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Home(pub u32);
+
+impl Home {
+    #[inline(always)]
+    pub fn new(row: usize, column: usize) -> Self {
+        Self((row << 16 | column) as u32)
+    }
+
+    #[inline(always)]
+    pub fn row(self) -> usize {
+        self.0 as usize >> 16
+    }
+
+    #[inline(always)]
+    pub fn column(self) -> usize {
+        self.0 as usize & 0xffff
+    }
+
+    /// Its number on a board so wide.
+    #[inline(always)]
+    pub fn cell(self, width: usize) -> usize {
+        self.row() * width + self.column()
+    }
+}
+
+pub(super) struct Workspace<'a> {
+    pub width: usize,
+    pub height: usize,
+    /// For each cell, the home of what is in it.
+    pub homes: Vec<Home>,
+    pub blank: usize,
+    pub moves: Moves,
+    /// The most bytes that the moves may take.
+    memory: usize,
+    budget: &'a Budget,
+    /// The number of moves at which the limits are next checked.
+    next_poll: usize,
+}
+
+impl<'a> Workspace<'a> {
+    pub fn new(size: Size, homes: Vec<Home>, blank: usize, memory: usize, budget: &'a Budget) -> Self {
+        Self {
+            width: size.width(),
+            height: size.height(),
+            homes,
+            blank,
+            moves: Moves::new(),
+            memory,
+            budget,
+            next_poll: MOVES_PER_POLL,
+        }
+    }
+
+    /// Moves the blank to a cell next to it.
+    #[inline(always)]
+    pub fn step_to(&mut self, target: usize) {
+        self.moves.push(Move::of_blank(self.blank, target, self.width));
+        self.homes.swap(self.blank, target);
+        self.blank = target;
+    }
+
+    /// Reports progress and checks the limits, if that is due.
+    pub fn poll(&mut self) -> Result<(), Shortfall> {
+        if self.moves.len() < self.next_poll {
+            return Ok(());
+        }
+        self.next_poll = self.moves.len() + MOVES_PER_POLL;
+        self.budget.report(Progress::Moves { made: self.moves.len() as u64 });
+        if self.moves.len() / MOVES_PER_BYTE > self.memory {
+            return Err(Shortfall::OutOfMemory);
+        }
+        match self.budget.halt() {
+            Some(halt) => Err(Shortfall::Halted(halt)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Shortens any solution, by solving stretches of it again.
+//!
+//! What a stretch of moves does to the board depends only on those moves, and is confined to the rectangle that the
+//! blank covers. So each *window* is a small puzzle of its own, whatever the size of the board.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use taquin_core::{Budget, Move, Moves, Size, on_threads};
+
+use super::beam::{self, Outcome};
+use super::effort::EffortMeter;
+use crate::cost::seconds_per_beam_board;
+use crate::position::{Position, reversed};
+use crate::tasks::TaskQueue;
+
+/// The most cells in a window.
+const WINDOW_CELLS: usize = 600;
+
+/// The moves in a window under the narrowest beam.
+const SHORTEST_WINDOW: usize = 64;
+
+const MIN_WIDTH: usize = 16;
+const MAX_WIDTH: usize = 1 << 14;
+
+/// The width doubles after a pass that saves less than one move in so many.
+const POOR_GAIN: usize = 200;
+
+/// The memory is divided as for so many threads, so that the widths do not depend on how many there are.
+const MOST_THREADS: usize = 16;
+
+/// Rough seconds to set a beam up.
+const SECONDS_TO_BEGIN: f64 = 100e-6;
+
+/// Rough seconds a move to cut windows, which is not shared among threads.
+const SECONDS_TO_CUT: f64 = 60e-9;
+
+/// A longer solution is left alone, as no effort would shorten it noticeably.
+const MOST_MOVES: usize = 1 << 25;
+
+/// A stretch of moves, and the rectangle that they stay in.
+struct Window {
+    moves: Range<usize>,
+    size: Size,
+    /// The blank's cell in the rectangle, at the start.
+    blank: usize,
+}
+
+impl Window {
+    /// The puzzle that its moves solve.
+    fn puzzle(&self, moves: &[Move]) -> Position {
+        Position::solved_by(self.size, self.blank, &moves[self.moves.clone()])
+    }
+}
+
+/// A window that is worth solving again.
+struct Task {
+    window: Window,
+    /// The taxicab distance of its puzzle.
+    lower_bound: usize,
+}
+
+/// Shorter moves for a stretch of the solution.
+struct Shortcut {
+    replaced: Range<usize>,
+    moves: Vec<Move>,
+}
+
+/// Some consecutive rows or columns.
+#[derive(Clone, Copy)]
+struct Span {
+    first: usize,
+    last: usize,
+}
+
+impl Span {
+    /// One of `count` lines, with the lines beside it. That margin gives a search room that the moves did not use.
+    fn around(line: usize, count: usize) -> Self {
+        Self { first: line.saturating_sub(1), last: (line + 1).min(count - 1) }
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self { first: self.first.min(other.first), last: self.last.max(other.last) }
+    }
+
+    fn len(self) -> usize {
+        self.last - self.first + 1
+    }
+}
+
+/// Cuts moves into windows of up to `length`, the first of them up to `first_length`.
+fn cut_windows(size: Size, blank: usize, moves: &[Move], first_length: usize, length: usize) -> Vec<Window> {
+    let (mut row, mut column) = size.row_and_column(blank);
+    let mut windows = Vec::new();
+    let mut end = 0;
+    while end < moves.len() {
+        let start = end;
+        let start_row = row;
+        let start_column = column;
+        let mut rows = Span::around(row, size.height());
+        let mut columns = Span::around(column, size.width());
+        let max_length = if start == 0 { first_length } else { length };
+        for &step in moves[start..].iter().take(max_length) {
+            // The blank goes the opposite way to the tile, for which a move is named.
+            let next_row = row + usize::from(step == Move::Up) - usize::from(step == Move::Down);
+            let next_column = column + usize::from(step == Move::Left) - usize::from(step == Move::Right);
+            let grown_rows = rows.union(Span::around(next_row, size.height()));
+            let grown_columns = columns.union(Span::around(next_column, size.width()));
+            if grown_rows.len() * grown_columns.len() > WINDOW_CELLS {
+                break;
+            }
+            row = next_row;
+            column = next_column;
+            rows = grown_rows;
+            columns = grown_columns;
+            end += 1;
+        }
+        let size = Size::new(columns.len(), rows.len()).expect("a window is part of the board");
+        let blank = (start_row - rows.first) * size.width() + start_column - columns.first;
+        windows.push(Window { moves: start..end, size, blank });
+    }
+    windows
+}
+
+/// The windows that a pass is to solve, the most wasteful first. Their work is charged to the meter.
+fn plan_pass(start: &Position, moves: &[Move], pass: usize, width: usize, meter: &mut EffortMeter<'_>) -> Vec<Task> {
+    // Wider beams can take on longer windows.
+    let length = SHORTEST_WINDOW * (width / MIN_WIDTH).max(1).isqrt().min(8);
+    // The first window has from one to eight eighths of that, so that each pass cuts in new places.
+    let first_length = (length * (1 + pass * 5 % 8)).div_ceil(8);
+    let mut tasks = Vec::new();
+    for window in cut_windows(start.shape.size, start.blank, moves, first_length, length) {
+        let lower_bound = window.puzzle(moves).taxicab();
+        if window.moves.len() > lower_bound + lower_bound / 4 {
+            tasks.push(Task { window, lower_bound });
+        }
+    }
+    tasks.sort_by_key(|task| task.lower_bound * 1000 / task.window.moves.len());
+
+    // Counted work pays for as many as it can. Under a time limit all are begun, until the clock stops the pass.
+    let work_left = meter.work_left();
+    let mut work = 0.0;
+    let mut affordable = 0;
+    for Task { window, .. } in &tasks {
+        if work >= work_left && !meter.is_timed() {
+            break;
+        }
+        work += (window.moves.len() * width) as f64 * seconds_per_beam_board(window.size.cells()) + SECONDS_TO_BEGIN;
+        affordable += 1;
+    }
+    tasks.truncate(affordable);
+    meter.spend(work + moves.len() as f64 * SECONDS_TO_CUT);
+    tasks
+}
+
+/// Shorter moves for a window, if a beam finds any.
+fn solve_window(task: &Task, moves: &[Move], width: usize, backwards: bool, budget: &Budget) -> Option<Vec<Move>> {
+    if task.lower_bound == 0 {
+        return Some(Vec::new());
+    }
+    let mut puzzle = task.window.puzzle(moves);
+    if backwards {
+        puzzle = puzzle.inverse();
+    }
+    match beam::search(&puzzle, Some(task.window.moves.len()), |_, _| width, budget) {
+        Outcome::Solved(shorter) if backwards => Some(reversed(&shorter)),
+        Outcome::Solved(shorter) => Some(shorter),
+        Outcome::Stalled(_) | Outcome::Failed => None,
+    }
+}
+
+/// One pass of beams over windows. Passes take turns to search from the windows' ends and from their starts.
+fn run_pass(start: &Position, moves: &[Move], pass: usize, width: usize, meter: &mut EffortMeter<'_>) -> Vec<Move> {
+    let tasks = plan_pass(start, moves, pass, width, meter);
+    let backwards = pass.is_multiple_of(2);
+    let threads = meter.budget.threads().min(MOST_THREADS).min(tasks.len());
+    let beam_budget = &meter.budget.clone().with_threads(meter.budget.threads() / threads.max(1));
+    let tasks = TaskQueue::new(tasks.into_iter());
+    let shortcuts = Mutex::new(Vec::new());
+    on_threads(threads, || {
+        while let Some(task) = tasks.next_unless_halted(beam_budget) {
+            if let Some(shorter) = solve_window(&task, moves, width, backwards, beam_budget) {
+                let shortcut = Shortcut { replaced: task.window.moves, moves: shorter };
+                shortcuts.lock().expect("no worker panicked").push(shortcut);
+            }
+        }
+    });
+    splice(moves, shortcuts.into_inner().expect("no worker panicked"))
+}
+
+/// The moves with the shortcuts taken.
+fn splice(moves: &[Move], mut shortcuts: Vec<Shortcut>) -> Vec<Move> {
+    shortcuts.sort_by_key(|shortcut| shortcut.replaced.start);
+    let mut spliced = Vec::with_capacity(moves.len());
+    let mut copied = 0;
+    for shortcut in shortcuts {
+        spliced.extend(&moves[copied..shortcut.replaced.start]);
+        spliced.extend(shortcut.moves);
+        copied = shortcut.replaced.end;
+    }
+    spliced.extend(&moves[copied..]);
+    spliced
+}
+
+/// Solves windows of the moves again, in passes with wider and wider beams, until the effort is spent.
+pub(crate) fn shorten_by_windows(start: &Position, moves: &mut Moves, lower_bound: usize, meter: &mut EffortMeter<'_>) {
+    if moves.len() > MOST_MOVES.min(meter.memory / 8) || start.shape.size.is_line() {
+        return;
+    }
+    let max_width = beam::max_width(WINDOW_CELLS, meter.memory / MOST_THREADS).min(MAX_WIDTH);
+    let mut steps: Vec<Move> = moves.iter().collect();
+    let mut width = MIN_WIDTH;
+    for pass in 0.. {
+        let length = steps.len();
+        // Cutting runs on one thread, so under a time limit it is the time that must suffice.
+        let seconds_left = if meter.is_timed() { meter.work_left().min(meter.time_left()) } else { meter.work_left() };
+        if seconds_left <= 2.0 * length as f64 * SECONDS_TO_CUT || length <= lower_bound {
+            break;
+        }
+        steps = run_pass(start, &steps, pass, width.min(max_width), meter);
+        let saved = length - steps.len();
+        if saved * POOR_GAIN < length {
+            if width >= max_width {
+                break;
+            }
+            width *= 2;
+        }
+    }
+    *moves = steps.into_iter().collect();
+}
