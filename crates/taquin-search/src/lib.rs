@@ -1,33 +1,33 @@
 //! Solvers that search: shortest solutions and their tables, short solutions of large boards, and the textbook searches.
+//!
+//! | To | Call | In module |
+//! |---|---|---|
+//! | Find a shortest solution, or all of them | [`shortest`] | `optimal` |
+//! | Find a good solution of any board, within an effort | [`improve()`] | `improve`, over `approximate` and `optimal` |
+//! | Run BFS, greedy search, A* or IDA* as a course teaches them | [`textbook::search`] | [`textbook`] |
+//! | Draw boards at a distance, or look up the distances of small boards | [`AtDistance`], [`Census`] | `distances` |
+//! | Share tables among searches, and keep them on disk | [`TableStore`], [`Cache`] | `tables` |
+//!
+//! Modules use each other in one direction. `tables` and `approximate` use only the small shared modules. `optimal`
+//! uses both: tables for its bounds, and beams to find an upper bound on hard boards. The rest use `optimal`.
 
-mod automaton;
-mod beam;
-mod cache;
-mod census;
-mod complete;
-mod construct;
-mod distance;
-mod effort;
-mod heuristic;
-mod improve;
-mod library;
-mod loops;
+// Shared by all.
+mod bits;
+mod cost;
+mod limits;
 mod memory;
-mod multi;
-mod optimal;
-mod pattern;
-mod repair;
-mod shorten;
-mod symmetry;
-pub mod textbook;
-mod tier;
+mod position;
+mod tasks;
 
-pub use beam::{Fitting, fit};
-pub use cache::{Cache, CachedFile};
-pub use census::Census;
-pub use distance::{AtDistance, DistanceError, Distribution};
-pub use effort::Effort;
-pub use improve::{Best, PROVABLE_CELLS, Plan, Shortfall, improve};
-pub use library::{Library, PrepareError};
-pub use multi::MAX_MULTI_CELLS;
-pub use optimal::{MAX_LISTED, Proof, Quest, shortest};
+mod approximate;
+mod distances;
+mod improve;
+mod optimal;
+mod tables;
+pub mod textbook;
+
+pub use approximate::{Effort, Fitting, Shortfall, fit, warm_beam};
+pub use distances::{AtDistance, Census, DistanceError, Distribution};
+pub use improve::{Best, PROVABLE_CELLS, Plan, improve};
+pub use optimal::{MAX_LISTED, Proof, SearchOptions, shortest};
+pub use tables::{Cache, CachedFile, MAX_MULTI_CELLS, PrepareError, TableStore};

@@ -1,0 +1,240 @@
+//! The score on one shape, and its change over one move.
+//!
+//! [`Geometry::for_each_feature`] defines the score. Here its weights are summed ahead of time into small tables, so
+//! that a move costs a few dozen look-ups on a board of any size. The remainders in indices change nothing, and spare
+//! bounds checks.
+
+use taquin_core::Move;
+
+use super::features::{self, BLANK, CLASSES, HEADING_TERMS, HEADINGS, NEAR, NEIGHBOURS, Role, SQUARES};
+use super::geometry::{Cells, Geometry, Node, class, home};
+use super::model::{Model, Pairs, Squares};
+use crate::bits::members;
+
+/// What a cell adds to the score in each of its roles.
+#[derive(Clone, Copy)]
+struct CellScores {
+    /// By the tile's distance.
+    as_home: [i32; NEAR + 1],
+    as_cell: [i32; NEAR + 1],
+    as_blank: i32,
+    as_anchor: i32,
+}
+
+/// A pull on the blank. It adds `strength` to the score for each step that the blank is from `cell`, past `slack`.
+#[derive(Clone, Copy)]
+pub(super) struct BlankBias {
+    pub strength: i32,
+    pub cell: usize,
+    pub slack: u16,
+}
+
+impl BlankBias {
+    pub const NONE: Self = Self { strength: 0, cell: 0, slack: 0 };
+}
+
+/// A tile in a cell, apart from its neighbours.
+struct TileTerms {
+    class: usize,
+    distance: u16,
+    score: i32,
+}
+
+/// The score on one shape, at one stage.
+pub(super) struct Scorer<'a> {
+    pub geometry: &'a Geometry,
+    pub stage: usize,
+    pub bias: BlankBias,
+    weights: &'a [i16],
+    pair_gains: &'a [Pairs; CLASSES],
+    square_gains: &'a [Squares; HEADINGS],
+    cells: Vec<CellScores>,
+    by_displacement: Vec<i32>,
+    by_anchor_distance: Vec<i32>,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(geometry: &'a Geometry, model: &'a Model, stage: usize) -> Self {
+        let shape = geometry.shape;
+        let size = shape.size;
+        let weights = &model.weights[stage];
+        let sum = |features: &mut dyn Iterator<Item = usize>| -> i32 {
+            features.map(|feature| i32::from(weights[feature])).sum()
+        };
+        let cell_scores = |cell: usize| CellScores {
+            as_home: std::array::from_fn(|distance| sum(&mut features::place(shape, cell, Role::Home, distance))),
+            as_cell: std::array::from_fn(|distance| sum(&mut features::place(shape, cell, Role::Cell, distance))),
+            as_blank: sum(&mut features::place(shape, cell, Role::Blank, 1)),
+            as_anchor: sum(&mut features::from_anchor(size.taxicab(cell, shape.home))),
+        };
+        let displacements = Geometry::all_displacements(shape);
+        let distances = 0..size.width() + size.height();
+        Self {
+            geometry,
+            stage,
+            bias: BlankBias::NONE,
+            weights,
+            pair_gains: &model.pair_gains[stage],
+            square_gains: &model.square_gains[stage],
+            cells: (0..size.cells()).map(cell_scores).collect(),
+            by_displacement: displacements.map(|displacement| sum(&mut features::displacement(displacement))).collect(),
+            by_anchor_distance: distances.map(|distance| sum(&mut features::to_anchor(distance))).collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn tile_terms(&self, cell: usize, home: usize) -> TileTerms {
+        let index = self.geometry.displacement_index(&self.geometry.cells[cell], &self.geometry.cells[home]);
+        let displacement = self.geometry.displacements[index];
+        let near = usize::from(displacement.length).min(NEAR);
+        let score = self.by_displacement[index] + self.cells[home].as_home[near] + self.cells[cell].as_cell[near];
+        TileTerms { class: displacement.class.into(), distance: displacement.length, score }
+    }
+
+    /// The classes of a cell's [`NEIGHBOURS`].
+    #[inline(always)]
+    fn classes_around(&self, cells: &Cells, cell: usize) -> [u8; NEIGHBOURS.len()] {
+        let mut classes = [0; NEIGHBOURS.len()];
+        for (slot, &neighbour) in classes.iter_mut().zip(&self.geometry.cells[cell].neighbours) {
+            *slot = class(cells[usize::from(neighbour) % cells.len()]) as u8;
+        }
+        classes
+    }
+
+    /// What a cell's pairs and squares gain when it holds a tile of this class and not the blank.
+    #[inline(always)]
+    fn joint_gain(&self, class: usize, around: &[u8; NEIGHBOURS.len()]) -> i32 {
+        let mut sum = 0;
+        for (pairs, &other) in self.pair_gains[class].iter().zip(around) {
+            sum += i32::from(pairs[usize::from(other % 64)]);
+        }
+        let heading = usize::from(HEADING_TERMS[0][class % 64]);
+        for (squares, others) in self.square_gains[heading].iter().zip(SQUARES) {
+            let term = |place: usize| usize::from(HEADING_TERMS[place][usize::from(around[others[place]] % 64)]);
+            sum += i32::from(squares[term(0) + term(1) + term(2)]);
+        }
+        sum
+    }
+
+    /// The part of the score that is not kept up move by move, given the anchor's place in the finishing order.
+    #[inline(always)]
+    fn blank_score(&self, blank: usize, anchor: usize) -> i32 {
+        let geometry = self.geometry;
+        let anchor = usize::from(geometry.finishing_order[anchor]);
+        let distance_to = |cell: usize| {
+            let index = geometry.displacement_index(&geometry.cells[blank], &geometry.cells[cell]);
+            geometry.displacements[index].length
+        };
+        let bias = self.bias.strength * i32::from(distance_to(self.bias.cell).saturating_sub(self.bias.slack));
+        self.cells[blank].as_blank
+            + self.cells[anchor].as_anchor
+            + self.by_anchor_distance[usize::from(distance_to(anchor))]
+            + bias
+    }
+
+    /// A board's node, from its cells alone.
+    pub fn node(&self, cells: &Cells) -> Node {
+        let geometry = self.geometry;
+        let mut node = Node::default();
+        for (cell, (&content, here)) in cells.iter().zip(&geometry.cells).enumerate() {
+            geometry
+                .for_each_joint_feature(cells, cell, |feature| node.running_score += i32::from(self.weights[feature]));
+            if class(content) == BLANK {
+                node.blank = cell as u16;
+                continue;
+            }
+            let tile = self.tile_terms(cell, home(content));
+            node.taxicab += u32::from(tile.distance);
+            node.running_score += tile.score;
+            let tile_hash = here.hash_as_cell.wrapping_mul(geometry.cells[home(content)].hash_as_home);
+            node.hash = node.hash.wrapping_add(tile_hash);
+        }
+        let anchor = geometry.find_anchor(0, |cell| home(cells[cell]));
+        node.anchor = anchor as u16;
+        node.score = node.running_score + self.blank_score(node.blank.into(), anchor);
+        node
+    }
+
+    /// Visits the node after each of some moves, given as a bit for each.
+    #[inline(always)]
+    pub fn for_each_child(&self, cells: &Cells, node: &Node, moves: u8, mut visit: impl FnMut(Move, Node)) {
+        let geometry = self.geometry;
+        let blank = usize::from(node.blank);
+        let here = &geometry.cells[blank];
+        let around_blank = self.classes_around(cells, blank);
+        for step in members(moves.into()).map(|step| Move::from_bits(step as u8)) {
+            // 1. Find the tile that slides, by its home, and its own terms in both cells.
+            let target = usize::from(here.neighbours[step as usize]);
+            let there = &geometry.cells[target];
+            let tile = home(cells[target % cells.len()]);
+            let before = self.tile_terms(target, tile);
+            let after = self.tile_terms(blank, tile);
+
+            // 2. Update its pairs and squares, as if it were lifted, which leaves two blanks, and then set down.
+            let lifted = self.joint_gain(before.class, &self.classes_around(cells, target));
+            let mut around = around_blank;
+            around[step as usize] = BLANK as u8;
+            let set_down = self.joint_gain(after.class, &around);
+            let running_score = node.running_score + after.score + set_down - before.score - lifted;
+
+            // 3. The anchor goes back if an earlier cell is emptied, and on if its own cell gets the right tile.
+            let mut anchor = usize::from(node.anchor.min(there.rank));
+            if tile == blank && anchor == usize::from(here.rank) {
+                let home_in = |cell: usize| if cell == target { geometry.shape.home } else { home(cells[cell]) };
+                anchor = geometry.find_anchor(anchor + 1, home_in);
+            }
+
+            let hash_change =
+                here.hash_as_cell.wrapping_sub(there.hash_as_cell).wrapping_mul(geometry.cells[tile].hash_as_home);
+            let child = Node {
+                hash: node.hash.wrapping_add(hash_change),
+                score: running_score + self.blank_score(target, anchor),
+                running_score,
+                blank: target as u16,
+                taxicab: node.taxicab + u32::from(after.distance) - u32::from(before.distance),
+                anchor: anchor as u16,
+            };
+            visit(step, child);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use taquin_core::random::{Purpose, Stream};
+    use taquin_core::{Goal, Puzzle, Scrambler};
+
+    use super::*;
+    use crate::approximate::beam::features::STAGES;
+    use crate::position::Position;
+
+    #[test]
+    fn scores_from_nothing_and_move_by_move_are_the_sum_of_the_features() {
+        let mut stream = Stream::new(1, Purpose::Scramble, [0; 3]);
+        let weights =
+            (0..STAGES).map(|_| (0..*features::COUNT).map(|_| stream.below(200) as i16 - 100).collect()).collect();
+        let model = Model::new(weights);
+        for size in ["2x2", "3x2", "5x4", "3x11", "32x32"] {
+            let goal = Scrambler::new(Goal::Last.board(size.parse().unwrap()).unwrap(), 1).board(0);
+            let mut position = Position::of(&Puzzle::new(&goal, &goal).unwrap()).0;
+            let geometry = Geometry::new(position.shape);
+            let scorer = Scorer::new(&geometry, &model, 1);
+            let mut cells = [0; _];
+            cells[..=position.homes.len()].copy_from_slice(&geometry.pack(&position));
+            let mut node = scorer.node(&cells);
+            for _ in 0..500 {
+                let moves = geometry.legal_moves(node.blank) & 1 << stream.below(4);
+                scorer.for_each_child(&cells.clone(), &node.clone(), moves, |step, child| {
+                    position.slide(step);
+                    geometry.slide(&mut cells, child.blank, step);
+                    node = child;
+                });
+                let (fresh, mut sum) = (scorer.node(&cells), 0);
+                geometry
+                    .for_each_feature(&geometry.pack(&position), |feature| sum += i32::from(model.weights[1][feature]));
+                assert_eq!((node.score, fresh.score), (sum, sum));
+                assert_eq!((node.hash, node.taxicab, node.anchor), (fresh.hash, fresh.taxicab, fresh.anchor));
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! A solution for any board, in time linear in its length.
+//!
+//! Carrying one tile costs three to five moves a step, nearly all wasted on going round it. So the long hauls are made
+//! first, many tiles at once, by [`sort`]: that leaves every tile within a few cells of home. Then [`place`] puts them
+//! home one at a time.
+
+mod place;
+mod sort;
+mod workspace;
+
+use taquin_core::{Budget, Moves};
+
+pub use self::workspace::Shortfall;
+use self::workspace::{Home, MOVES_PER_BYTE, Workspace};
+use crate::position::{Position, Shape, reversed, straight_path};
+
+/// Solves a solvable position, in moves that take at most `memory` bytes. A small board is never halted.
+pub(crate) fn construct(start: &Position, memory: usize, budget: &Budget) -> Result<Moves, Shortfall> {
+    let Shape { size, home: blank_home } = start.shape;
+    if size.is_line() {
+        return Ok(straight_path(size, start.blank, blank_home).into_iter().collect());
+    }
+    if start.taxicab() / MOVES_PER_BYTE > memory {
+        return Err(Shortfall::OutOfMemory);
+    }
+
+    // Placing ends in the top left corner. So the goal is first changed to one whose blank has walked there, and the
+    // solution ends with the walk back.
+    let to_corner = straight_path(size, blank_home, 0);
+    let new_homes = Position::solved_by(size, blank_home, &to_corner).homes;
+    let new_home = |&home: &u32| {
+        let (row, column) = size.row_and_column(new_homes[home as usize] as usize);
+        Home::new(row, column)
+    };
+    let homes = start.homes.iter().map(new_home).collect();
+    let mut work = Workspace::new(size, homes, start.blank, memory, budget);
+    sort::sort(&mut work)?;
+    place::place(&mut work)?;
+    work.moves.extend(reversed(&to_corner));
+    Ok(work.moves)
+}

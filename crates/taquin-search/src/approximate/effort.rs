@@ -1,0 +1,60 @@
+//! How hard the approximate solvers try.
+
+use std::time::Duration;
+
+use taquin_core::Budget;
+
+/// The share of the time left that is planned for. The rest covers a wrong guess, and replaying the answer.
+const PLANNED_SHARE: f64 = 0.92;
+
+/// With no time limit, the work left is counted as so many seconds for each thread, which keeps it finite.
+const MAX_SECONDS: f64 = 1e9;
+
+/// How much to spend on shortening a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// About what one core does in this time, counted in boards expanded. The moves do not depend on the machine.
+    Work(Duration),
+    /// All the time until the budget's limit, or until nothing more can be gained. The moves depend on the clock.
+    Time,
+}
+
+/// An effort being spent. Work is in rough seconds of one core.
+pub(crate) struct EffortMeter<'a> {
+    effort: Effort,
+    spent: f64,
+    pub budget: &'a Budget,
+    /// The bytes that may be used.
+    pub memory: usize,
+}
+
+impl<'a> EffortMeter<'a> {
+    pub fn new(effort: Effort, memory: usize, budget: &'a Budget) -> Self {
+        Self { effort, spent: 0.0, budget, memory }
+    }
+
+    /// Whether the clock decides, and not the work counted.
+    pub fn is_timed(&self) -> bool {
+        self.effort == Effort::Time
+    }
+
+    /// The seconds that may yet pass, if the clock decides.
+    pub fn time_left(&self) -> f64 {
+        self.budget.time_left().map_or(f64::MAX, |left| left.as_secs_f64() * PLANNED_SHARE)
+    }
+
+    /// The work that may yet be done.
+    pub fn work_left(&self) -> f64 {
+        if self.budget.halt().is_some() {
+            return 0.0;
+        }
+        match self.effort {
+            Effort::Work(work) => (work.as_secs_f64() - self.spent).max(0.0),
+            Effort::Time => self.time_left().min(MAX_SECONDS) * self.budget.threads() as f64,
+        }
+    }
+
+    pub fn spend(&mut self, work: f64) {
+        self.spent += work;
+    }
+}
