@@ -99,7 +99,9 @@ impl Tune {
         }
         let named_goal = Goal::USUAL.into_iter().find(|goal| goal.board(size).as_ref() == Ok(&self.goal));
         Experiment {
-            title: Some(format!("An energy for {size}, fitted in {generations} generations and tested on fresh boards")),
+            title: Some(format!(
+                "An energy for {size}, fitted in {generations} generations and tested on fresh boards"
+            )),
             starts: Starts::Uniform(size),
             goal: named_goal.unwrap_or_else(|| Goal::Board(self.goal.clone())),
             arms,

@@ -71,8 +71,9 @@ impl Painter {
             let corners = list(&|_, cell| self.corner(cell));
             let colours = list(&|_, cell| self.colour(tile, cell).to_owned());
             let timing = format!(r#"keyTimes="{times}" dur="{seconds}s" repeatCount="indefinite""#);
-            let motion =
-                format!(r#"<animateTransform attributeName="transform" type="translate" values="{corners}" {timing}/>"#);
+            let motion = format!(
+                r#"<animateTransform attributeName="transform" type="translate" values="{corners}" {timing}/>"#
+            );
             let colouring = format!(r#"<animate attributeName="fill" values="{colours}" {timing}/>"#);
             self.write_tile(&mut svg, tile, cell, [&motion, &colouring]);
         }

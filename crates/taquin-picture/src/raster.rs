@@ -16,9 +16,8 @@ pub(crate) fn pixels(svg: &str, scale: f32) -> Result<Pixmap, Error> {
     let resolvers = Resolvers { font: &FontdbResolver::new(|| fonts), ..Resolvers::default() };
     let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(Error::invalid)?;
     let size = tree.size().to_int_size().scale_by(scale);
-    let mut pixels = size
-        .and_then(|size| Pixmap::new(size.width(), size.height()))
-        .ok_or(PictureError::TooManyPixels)?;
+    let mut pixels =
+        size.and_then(|size| Pixmap::new(size.width(), size.height())).ok_or(PictureError::TooManyPixels)?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     Ok(pixels)
 }

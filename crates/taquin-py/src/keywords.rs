@@ -102,7 +102,9 @@ impl<'py> Keywords<'py> {
 
 /// The settings of an operation, each as its name, its help, its default and any choices.
 #[pyfunction]
-pub fn describe_settings(operation: &str) -> PyResult<Vec<(&'static str, &'static str, &'static str, Vec<&'static str>)>> {
+pub fn describe_settings(
+    operation: &str,
+) -> PyResult<Vec<(&'static str, &'static str, &'static str, Vec<&'static str>)>> {
     let named = Operation::ALL.into_iter().find(|known| known.to_string() == operation);
     let operation = named.ok_or_else(|| invalid(format_args!("there is no operation {operation:?}")))?;
     let described = settings::all().iter().filter_map(|setting| {

@@ -20,15 +20,11 @@ pub fn json(value: &impl serde::Serialize) -> String {
 
 /// The items of a list, a tuple, a range or an array.
 pub fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
-    if value.is_instance_of::<PyList>()
-        || value.is_instance_of::<PyTuple>()
-        || value.is_instance_of::<PyRange>()
-    {
+    if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyRange>() {
         return value.try_iter()?.collect::<PyResult<_>>().map(Some);
     }
-    let is_array = !value.is_instance_of::<PyInt>()
-        && !value.is_instance_of::<PyString>()
-        && value.hasattr("tolist")?;
+    let is_array =
+        !value.is_instance_of::<PyInt>() && !value.is_instance_of::<PyString>() && value.hasattr("tolist")?;
     if is_array { items(&value.call_method0("tolist")?) } else { Ok(None) }
 }
 

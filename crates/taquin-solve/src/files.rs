@@ -87,7 +87,8 @@ impl<'a> Output<'a> {
     pub fn kind(&self, kinds: &[&'static str]) -> Result<&'static str, Error> {
         let extension = self.path.extension().unwrap_or_default();
         let kind = kinds.iter().find(|kind| extension.eq_ignore_ascii_case(kind));
-        kind.copied().ok_or_else(|| FileError::WrongExtension { path: self.path.to_owned(), kinds: kinds.to_vec() }.into())
+        kind.copied()
+            .ok_or_else(|| FileError::WrongExtension { path: self.path.to_owned(), kinds: kinds.to_vec() }.into())
     }
 
     /// Writes it whole or not at all: under another name, which it gives up only once the disk has every byte.

@@ -16,7 +16,7 @@ pub fn value(heuristic: Heuristic, board: &Board, goal: &Goal, tables: &Tables, 
         // Tables hold only solvable boards.
         Unsolvable::check(Verdict::of_puzzle(board, &puzzle))?;
     }
-    Ok(textbook::value(heuristic, &puzzle, tables.store(budget), budget)?)
+    Ok(textbook::heuristic_value(heuristic, &puzzle, tables.store(budget), budget)?)
 }
 
 /// Looks for a board on which `estimate` is above the distance to `goal`, and for a move over which it falls by more

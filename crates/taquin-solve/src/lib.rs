@@ -26,14 +26,16 @@ mod watch;
 pub mod words;
 
 pub use answer::{AllShortest, Answer, ChainRun, Solution, Status};
-pub use check::{CheckRecord, CheckStatus, Checked, Checker, Claims, Estimates, Fault, check, check_solution, play, verify};
+pub use check::{
+    CheckRecord, CheckStatus, Checked, Checker, Claims, Estimates, Fault, check, check_solution, play, verify,
+};
 pub use defaults::{budget, fresh_seed};
+pub use difficulty::Difficulty;
 pub use distances::{Distance, Distances};
 pub use energy_file::{EnergyFile, FitRecord};
 pub use error::Error;
 pub use record::AnswerRecord;
 pub use request::{Arm, Limit, Method, Request};
-pub use difficulty::Difficulty;
 pub use scramble::{DistanceScrambler, Scrambles};
 pub use settings::Options;
 pub use solver::{Solver, solve};

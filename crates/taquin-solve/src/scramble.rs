@@ -71,7 +71,11 @@ impl Scrambles {
 
     /// Hands `sink` each board with its number, in order. The list ends early if the sink breaks or the budget is
     /// cancelled, or with an error at a board that is not found in time.
-    pub fn draw(&self, budget: &Budget, mut sink: impl FnMut(u64, Board) -> ControlFlow<()> + Send) -> Result<(), Error> {
+    pub fn draw(
+        &self,
+        budget: &Budget,
+        mut sink: impl FnMut(u64, Board) -> ControlFlow<()> + Send,
+    ) -> Result<(), Error> {
         let mut numbers = (0..self.count).take_while(|_| !budget.cancel().is_cancelled());
         let mut outcome = Ok(());
         match &self.source {

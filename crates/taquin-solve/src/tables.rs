@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use taquin_core::{Board, Budget, Metric};
-use taquin_search::{AtDistance, Cache, DistanceError, TableStore, PrepareError};
+use taquin_search::{AtDistance, Cache, DistanceError, PrepareError, TableStore};
 
 use crate::defaults;
 

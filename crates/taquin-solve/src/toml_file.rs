@@ -125,7 +125,11 @@ impl<'a> Table<'a> {
     }
 
     /// The value of a key that is written as people write it anywhere: a size, a board, or a title.
-    pub fn text<T, E: Into<Error>>(&self, key: &str, read: impl FnOnce(&str) -> Result<T, E>) -> Result<Option<T>, Error> {
+    pub fn text<T, E: Into<Error>>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Error> {
         let Some(entry) = self.get(key) else { return Ok(None) };
         read(&entry.as_text()?).map(Some).map_err(|error| entry.blame(error))
     }

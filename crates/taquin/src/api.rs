@@ -84,7 +84,8 @@ impl Call {
             Endpoint::Check => settings().heuristics,
             Endpoint::Scramble => {
                 let settings = settings();
-                settings.distance.is_some() || matches!(settings.difficulty, Some(Difficulty::Easy | Difficulty::Medium))
+                settings.distance.is_some()
+                    || matches!(settings.difficulty, Some(Difficulty::Easy | Difficulty::Medium))
             }
             _ => true,
         }
@@ -107,6 +108,7 @@ impl Call {
 
 /// The settings that each endpoint takes, with their help, their defaults and any choices.
 pub fn settings() -> Value {
-    let of_endpoint = |endpoint: &Endpoint| (endpoint.operation().to_string(), question::describe(endpoint.operation()));
+    let of_endpoint =
+        |endpoint: &Endpoint| (endpoint.operation().to_string(), question::describe(endpoint.operation()));
     Value::Object(Endpoint::ALL.iter().map(of_endpoint).collect())
 }

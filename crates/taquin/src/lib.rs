@@ -61,9 +61,8 @@ mod server;
 pub use taquin_chain::{GpuError, GpuInfo};
 pub use taquin_core::{
     Board, BoardError, Budget, Cancel, Device, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
-    MovesIntoIter, MovesIter,
-    Notation, Place, Progress, Scrambler, Size, SizeError, Solvability, Task, UnknownInstructionSet, Verdict, Written,
-    read,
+    MovesIntoIter, MovesIter, Notation, Place, Progress, Scrambler, Size, SizeError, Solvability, Task,
+    UnknownInstructionSet, Verdict, Written, read,
 };
 #[cfg(feature = "lab")]
 #[doc(inline)]

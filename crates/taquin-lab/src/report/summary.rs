@@ -142,4 +142,3 @@ impl Report {
         self.is_unfinished || self.arms.iter().any(|arm| arm.cut_short > 0)
     }
 }
-

@@ -44,9 +44,16 @@ impl Draft<'_> {
         self.claims.push(Claim { claim: claim.into(), found, verdict });
     }
 
-    pub fn experiment(&mut self, starts: Starts, arms: Vec<Arm>, trials: usize, batches: usize) -> Result<Report, Error> {
+    pub fn experiment(
+        &mut self,
+        starts: Starts,
+        arms: Vec<Arm>,
+        trials: usize,
+        batches: usize,
+    ) -> Result<Report, Error> {
         let seed = self.seed;
-        let experiment = Experiment { title: None, starts, goal: Goal::Last, arms, trials, batches, seed, time_limit: None };
+        let experiment =
+            Experiment { title: None, starts, goal: Goal::Last, arms, trials, batches, seed, time_limit: None };
         let report = experiment.run(self.tables, self.budget)?;
         self.latest = Some(report.clone());
         if report.is_cut_short() { Err(LabError::StudyStopped.into()) } else { Ok(report) }

@@ -6,13 +6,13 @@ use taquin_core::{Board, Goal};
 use taquin_solve::heuristics::{Algorithm, Cost, Heuristic, Textbook};
 use taquin_solve::{DistanceScrambler, Error, Limit, Method};
 
+use super::draft::{Draft, arm, square};
 use crate::document::numbers::{grouped, interval, measured};
 use crate::document::{Figure, Finding, Series, Stroke, Table};
-use crate::statistics::Moments;
-use super::draft::{Draft, arm, square};
-use crate::report::{ArmReport, Report, figures};
-use crate::experiment::{Starts, Trial};
 use crate::error::LabError;
+use crate::experiment::{Starts, Trial};
+use crate::report::{ArmReport, Report, figures};
+use crate::statistics::Moments;
 
 const BOARDS_PER_DEPTH: usize = 100;
 const DEPTHS: [u64; 14] = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28];

@@ -6,15 +6,15 @@ use taquin_chain::{Chain, HistoryOf, Walk, Walker, WhenStuck};
 use taquin_core::{Board, Goal, Puzzle, Verdict};
 use taquin_solve::{Error, Limit, Method};
 
+use super::draft::{Draft, arm, square};
 use crate::analysis::solvable_boards;
+use crate::analyze::shown;
 use crate::document::numbers::{grouped, interval, measured, p_value};
 use crate::document::{Figure, Finding, Series, Stroke, Table};
-use crate::statistics::{Moments, Z_95};
-use super::draft::{Draft, arm, square};
-use crate::analyze::shown;
+use crate::experiment::{Ending, Starts};
 use crate::report::LEVEL;
 use crate::report::{ArmReport, Comparison, Report, figures};
-use crate::experiment::{Ending, Starts};
+use crate::statistics::{Moments, Z_95};
 
 const TRIALS: usize = 6000;
 const BATCHES: usize = 6;

@@ -4,14 +4,14 @@ use taquin_chain::{Chain, Energy, Metropolis, Walk, Walker};
 use taquin_core::{Goal, Puzzle};
 use taquin_solve::{EnergyFile, Error, Method};
 
-use crate::document::numbers::{grouped, interval, measured, p_value};
-use crate::document::{Figure, Finding, Series, Stroke, Table};
-use crate::statistics::{Contrast, Fit, Lifetime, Moments, holm};
 use super::draft::{Draft, arm, square};
 use crate::analyze::shown;
+use crate::document::numbers::{grouped, interval, measured, p_value};
+use crate::document::{Figure, Finding, Series, Stroke, Table};
+use crate::experiment::Starts;
 use crate::report::LEVEL;
 use crate::report::{ArmReport, Report, figures};
-use crate::experiment::Starts;
+use crate::statistics::{Contrast, Fit, Lifetime, Moments, holm};
 
 const TRIALS: usize = 100_000;
 

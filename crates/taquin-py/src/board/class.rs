@@ -26,4 +26,3 @@ impl Hash for PyBoard {
         self.0.board.hash(state);
     }
 }
-

@@ -116,7 +116,8 @@ impl CheckRecord {
         metric: Metric,
     ) -> Self {
         let checked = check(&board, &goal);
-        let mut record = Self { index, size: Some(board.size()), board: Some(board), goal: Some(goal), ..Self::default() };
+        let mut record =
+            Self { index, size: Some(board.size()), board: Some(board), goal: Some(goal), ..Self::default() };
         let checked = match checked {
             Ok(checked) => checked,
             Err(error) => return record.failed(CheckStatus::Invalid, error.into()),

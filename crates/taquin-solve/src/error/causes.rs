@@ -234,7 +234,9 @@ impl From<FileError> for Error {
     fn from(cause: FileError) -> Self {
         match cause {
             FileError::Unreadable { .. } | FileError::Unwritable { .. } => Self::file(cause),
-            FileError::Exists(_) => Self::file(cause).with_remedy(Remedy::NameAnotherFile).with_remedy(Remedy::Overwrite),
+            FileError::Exists(_) => {
+                Self::file(cause).with_remedy(Remedy::NameAnotherFile).with_remedy(Remedy::Overwrite)
+            }
             FileError::NeitherFileNorText(_) | FileError::WrongExtension { .. } => Self::invalid(cause),
         }
     }
@@ -264,7 +266,9 @@ impl From<GoalError> for Error {
 impl From<GpuError> for Error {
     fn from(cause: GpuError) -> Self {
         match cause {
-            GpuError::Size(_) | GpuError::History => Self::invalid(cause).with_remedy(Remedy::choose("device", ["cpu"])),
+            GpuError::Size(_) | GpuError::History => {
+                Self::invalid(cause).with_remedy(Remedy::choose("device", ["cpu"]))
+            }
             _ => Self::invalid(cause),
         }
     }

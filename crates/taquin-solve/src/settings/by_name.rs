@@ -57,7 +57,8 @@ impl Options {
         let mut edits = Vec::with_capacity(values.len());
         let mut unnamed_values = 0;
         for Given { value, mut label } in values {
-            let edit = (setting.read)(&value, self.folder.as_deref()).map_err(|error| error.at_setting(setting.name))?;
+            let edit =
+                (setting.read)(&value, self.folder.as_deref()).map_err(|error| error.at_setting(setting.name))?;
             // A list of numbers or a whole file is too long for a name, so those are numbered.
             if matches!(setting.form, Form::Numbers(_)) || matches!(value, Value::FileContent(_)) {
                 unnamed_values += 1;

@@ -149,7 +149,8 @@ fn varied(arms: Vec<(String, Settings)>, entry: &Entry) -> Result<Vec<(String, S
             if varied.len() == Arm::MAX_COUNT {
                 return Err(SettingError::TooManyArms { most: Arm::MAX_COUNT }.into());
             }
-            let name = if is_named { format!("{name} {}={label}", setting.name.replace('_', "-")) } else { name.clone() };
+            let name =
+                if is_named { format!("{name} {}={label}", setting.name.replace('_', "-")) } else { name.clone() };
             varied.push((name, settings));
         }
     }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use taquin_core::{Budget, Device};
 
 use crate::defaults;
+use crate::difficulty::Difficulty;
 use crate::error::Error;
 use crate::request::{Limit, Request};
-use crate::difficulty::Difficulty;
 use crate::tables::Tables;
 use crate::value::Bytes;
 

@@ -69,7 +69,13 @@ impl Setting {
     }
 
     /// A setting that no operation takes yet.
-    pub(super) fn new(name: &'static str, help: &'static str, form: Form, choices: Vec<&'static str>, read: Read) -> Self {
+    pub(super) fn new(
+        name: &'static str,
+        help: &'static str,
+        form: Form,
+        choices: Vec<&'static str>,
+        read: Read,
+    ) -> Self {
         Self {
             name,
             form,

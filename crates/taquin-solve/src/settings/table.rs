@@ -14,12 +14,12 @@ use super::resolved::Settings;
 use super::scope::Scope;
 use super::setting::{Edit, Form, Setting};
 use crate::defaults;
+use crate::difficulty::Difficulty;
 use crate::energy_file::EnergyFile;
 use crate::operation::Operation::{
     self, Analyze, Audit, Check, Distances, Experiment, Render, Scramble, Serve, Shorten, Solve, Tables, Tune, Watch,
 };
 use crate::request::{Limit, Method};
-use crate::difficulty::Difficulty;
 use crate::value::{Bytes, FromValue};
 
 /// Makes [`all`], and a method of [`Options`] for each entry. An entry is:

@@ -43,7 +43,12 @@ pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answe
 }
 
 /// For `auto` on a small board whose proof was cut short: a good solution, found in a moment and outside the limits.
-pub(super) fn settle(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answer: &mut Answer) -> Result<(), Error> {
+pub(super) fn settle(
+    job: &Job<'_>,
+    given: Option<Moves>,
+    store: &TableStore,
+    answer: &mut Answer,
+) -> Result<(), Error> {
     let plan = Plan::Beam(Effort::Work(defaults::MOMENT));
     let best = improve(job.puzzle, given, plan, store, &Budget::new(NonZeroUsize::MIN));
     answer.method = best.method;

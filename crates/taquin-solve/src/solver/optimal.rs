@@ -20,7 +20,11 @@ pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Res
     answer.lower_bound = Some(proof.lower_bound);
     if let Some(halt) = proof.halt {
         answer.cut_short = true;
-        return Err(Unfinished::NotProven { lower_bound: proof.lower_bound, metric, stop: Stop::new(halt, time_limit) });
+        return Err(Unfinished::NotProven {
+            lower_bound: proof.lower_bound,
+            metric,
+            stop: Stop::new(halt, time_limit),
+        });
     }
     if all {
         answer.moves = proof.solutions.first().cloned();

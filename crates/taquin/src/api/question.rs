@@ -3,9 +3,9 @@
 use serde_json::{Map, Value as Json, json};
 use taquin_core::read::{self, ReadOptions};
 use taquin_core::{Board, Goal, Size, Task};
+use taquin_solve::Options;
 use taquin_solve::error::{Error, SettingError, Wording};
 use taquin_solve::settings::{self, Given, Operation, Value};
-use taquin_solve::Options;
 
 use super::caps;
 use super::error::{ApiError, Fields};

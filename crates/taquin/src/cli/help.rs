@@ -29,10 +29,9 @@ fn examples(command: &str) -> &'static [&'static str] {
         "check" => &[r#"check "1 2 3/4 5 6/8 7 0"    # unsolvable"#, r#"check "1 2 3/0 5 6/4 7 8" --solution ULL"#],
         "scramble" => &["scramble 5x5", "scramble 4x4 --count 10 --distance 30 --seed 7"],
         "shorten" => &[r#"shorten "1 2 3/4 5 6/7 0 8" --solution RLL"#],
-        "experiment" => &[
-            "experiment --size 3x3 --method walk --history 0,1",
-            "experiment metropolis --report study.html",
-        ],
+        "experiment" => {
+            &["experiment --size 3x3 --method walk --history 0,1", "experiment metropolis --report study.html"]
+        }
         "analyze" => &["analyze --size 3x3 --method walk --history 1"],
         "tune" => &["tune --size 3x2 --output energy.toml"],
         "render" => &[r#"render "8 6 7/2 5 4/3 0 1" --output solution.gif"#],

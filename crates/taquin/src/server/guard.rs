@@ -47,7 +47,10 @@ pub(super) async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, nex
     let [host, origin] = [header::HOST, header::ORIGIN]
         .map(|name| request.headers().get(name).map(|value| value.to_str().unwrap_or("")));
     let Some(host) = host.filter(|host| hosts.allows(host)) else {
-        return refusal(StatusCode::FORBIDDEN, "this host name is not allowed; use localhost, or start the server with --allow-host");
+        return refusal(
+            StatusCode::FORBIDDEN,
+            "this host name is not allowed; use localhost, or start the server with --allow-host",
+        );
     };
     if origin.is_some_and(|origin| !origin.split_once("://").is_some_and(|(_, own)| own.eq_ignore_ascii_case(host))) {
         return refusal(StatusCode::FORBIDDEN, "requests from the pages of other origins are refused");
