@@ -71,7 +71,7 @@ onPage("keys, clicks and drags slide tiles, and a hint finishes", "board=1+2+3/4
 });
 
 onPage("an unsolvable board is explained, and arranging tiles mends it", "board=1+3+4/8+0+2/7+6+5", async (page) => {
-  await says(page, /cannot be solved.*snail/);
+  await says(page, /cannot be solved.*Check the entry, or press Arrange tiles and exchange \d and \d, or choose the goal “Snail”\.$/);
   await press(page, "Arrange tiles");
   await tile(page, 1).click();
   await tile(page, 3).press("Enter");

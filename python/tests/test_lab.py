@@ -1,3 +1,4 @@
+import doctest
 import inspect
 import math
 import os
@@ -82,6 +83,11 @@ def test_everything_public_has_a_docstring():
     for each in filter(inspect.isclass, named):
         members += [member for name, member in vars(each).items() if not name.startswith("_")]
     assert [each for each in named + members if not each.__doc__] == []
+
+
+def test_the_manual_shows_what_is_printed():
+    outcome = doctest.testfile(str(Path(__file__).parents[2] / "docs/python.md"), module_relative=False)
+    assert outcome.attempted > 3 and outcome.failed == 0
 
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):

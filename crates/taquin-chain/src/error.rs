@@ -18,7 +18,7 @@ pub enum ChainError {
     EnergySize { made_for: Size, size: Size },
     #[error("the energy is for a goal with the blank in another kind of place")]
     EnergyGoal,
-    #[error("geometric cooling needs a beta and a start-beta above 0")]
+    #[error("geometric cooling needs a beta above 0, at its start and at its end")]
     GeometricFromZero,
     #[error(transparent)]
     Gpu(#[from] GpuError),

@@ -174,7 +174,7 @@ impl Chain {
         let Self::Metropolis(settings) = self else { return Ok(()) };
         ChainError::check_factor("beta", settings.beta)?;
         if let Some(Cooling { shape, start_beta, .. }) = settings.cooling {
-            ChainError::check_factor("start-beta", start_beta)?;
+            ChainError::check_factor("beta at the start of cooling", start_beta)?;
             if shape == CoolingShape::Geometric && !(settings.beta / start_beta).is_normal() {
                 return Err(ChainError::GeometricFromZero);
             }

@@ -73,6 +73,11 @@ pub use taquin_picture as picture;
 pub use taquin_search::{Cache, CachedFile, DistanceError, Distribution, MAX_LISTED, PrepareError};
 pub use taquin_solve::*;
 
+// The examples in the manual run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
+
 /// The settings of the two chains.
 pub mod chain {
     pub use taquin_chain::{

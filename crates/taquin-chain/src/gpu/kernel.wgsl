@@ -30,14 +30,14 @@ struct Launch {
     lanes: array<Lane>,
 }
 
-struct Tables {
+struct RuleTables {
     transitions: array<u32, STATES * 16u>,
     // The parts of all thresholds that meet a coin, and then the parts that settle a tie.
     thresholds: array<u32>,
 }
 
 @group(0) @binding(0) var<storage, read_write> launch: Launch;
-@group(0) @binding(1) var<storage, read> tables: Tables;
+@group(0) @binding(1) var<storage, read> tables: RuleTables;
 
 var<workgroup> transitions: array<u32, STATES * 16u>;
 // The tile in each cell of each lane. A lane keeps to one bank of this memory, so lanes never wait for each other.

@@ -4,7 +4,6 @@
 //! eigenvalues, so in general it is taken from the *lazy* chain, which stands still half the time and so has no period:
 //! `1 / (2 - |1 + λ|)` at its greatest. For a real `λ` the two agree.
 
-use nalgebra::DMatrix;
 use taquin_core::Budget;
 use taquin_core::random::{Purpose, Stream};
 
@@ -19,6 +18,9 @@ const TOLERANCE: f64 = 1e-6;
 const MAX_LANCZOS_STEPS: usize = 20_000;
 const ARNOLDI_VECTORS: usize = 10;
 const MAX_ARNOLDI_ROUNDS: usize = 40;
+
+/// By rows. A smaller matrix is padded with zeros.
+type Matrix = [[f64; ARNOLDI_VECTORS]; ARNOLDI_VECTORS];
 
 /// `None` if the chain never forgets, or too slowly to tell.
 pub(super) fn time(graph: &Graph, stationary: &Stationary, budget: &Budget) -> Result<Option<f64>, AnalysisError> {
@@ -143,10 +145,13 @@ fn arnoldi(graph: &Graph, shares: &[f64], mut start: Vec<f64>, budget: &Budget) 
         // 1. Build an orthonormal basis of the Krylov space, and the matrix of the chain's power in that basis.
         deflate(&mut start);
         let mut basis: Vec<Vec<f64>> = Vec::new();
-        let mut matrix = DMatrix::zeros(ARNOLDI_VECTORS + 1, ARNOLDI_VECTORS);
+        let mut matrix: Matrix = Default::default();
         let mut next = start.clone();
         let mut norm = dot(&start, &start).sqrt();
         while basis.len() < ARNOLDI_VECTORS && norm > 1e-9 {
+            if let Some(column) = basis.len().checked_sub(1) {
+                matrix[column + 1][column] = norm;
+            }
             next.iter_mut().for_each(|value| *value /= norm);
             basis.push(next.clone());
             for _ in 0..power {
@@ -164,26 +169,24 @@ fn arnoldi(graph: &Graph, shares: &[f64], mut start: Vec<f64>, budget: &Budget) 
             deflate(&mut next);
             let column = basis.len() - 1;
             for (row, vector) in basis.iter().enumerate() {
-                matrix[(row, column)] = dot(vector, &next);
-                add_scaled(&mut next, -matrix[(row, column)], vector);
+                matrix[row][column] = dot(vector, &next);
+                add_scaled(&mut next, -matrix[row][column], vector);
             }
             norm = dot(&next, &next).sqrt();
-            matrix[(column + 1, column)] = norm;
         }
         // 2. Estimate the gap from that matrix's greatest eigenvalue.
-        let square = matrix.view((0, 0), (basis.len(), basis.len())).into_owned();
-        let Some(schur) = square.clone().try_schur(1e-14, 10_000) else { break };
-        let greatest = schur.complex_eigenvalues().iter().map(|value| value.re.hypot(value.im)).fold(0.0, f64::max);
+        let (_, greatest) = squared_repeatedly(matrix, 50);
         let before = std::mem::replace(&mut gap, 2.0 * (1.0 - greatest.powf(1.0 / power as f64)));
         if (before - gap).abs() < gap * TOLERANCE * 100.0 {
             return Ok(Some(gap));
         }
         // 3. Begin the next round from this one's slowest part, which repeated squaring brings out.
-        let slowest = (0..10).fold(square, |matrix, _| (&matrix * &matrix).normalize());
-        let weights = slowest.column(0).normalize();
+        let (slowest, _) = squared_repeatedly(matrix, 10);
+        let weights = slowest.map(|row| row[0]);
+        let length = dot(&weights, &weights).sqrt();
         start.fill(0.0);
-        for (vector, &weight) in basis.iter().zip(weights.iter()) {
-            add_scaled(&mut start, weight, vector);
+        for (vector, weight) in basis.iter().zip(weights) {
+            add_scaled(&mut start, weight / length, vector);
         }
         // A higher power separates the eigenvalues better, but costs more, so it rises only while it is short beside
         // the relaxation time.
@@ -193,4 +196,40 @@ fn arnoldi(graph: &Graph, shares: &[f64], mut start: Vec<f64>, budget: &Budget) 
         }
     }
     Ok(None)
+}
+
+/// The power `k = 2^times` of a matrix, scaled to a norm of 1, and the `k`th root of its true norm. By Gelfand's formula
+/// that root tends to the greatest modulus of any eigenvalue, real or complex, with an error in proportion to `1 / k`.
+fn squared_repeatedly(mut matrix: Matrix, times: i32) -> (Matrix, f64) {
+    let mut log_root = 0.0;
+    for time in 1..=times {
+        let mut square: Matrix = Default::default();
+        for (sum, row) in square.iter_mut().zip(&matrix) {
+            for (&factor, addend) in row.iter().zip(&matrix) {
+                add_scaled(sum, factor, addend);
+            }
+        }
+        let norm = dot(square.as_flattened(), square.as_flattened()).sqrt();
+        if norm == 0.0 {
+            return (square, 0.0);
+        }
+        matrix = square.map(|row| row.map(|entry| entry / norm));
+        log_root += norm.ln() * 0.5_f64.powi(time);
+    }
+    (matrix, log_root.exp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn squaring_finds_the_greatest_modulus_of_a_complex_pair() {
+        // The eigenvalues are 0.54 + 0.72i, its conjugate, and 0.89.
+        let mut matrix: Matrix = Default::default();
+        matrix[0][..3].copy_from_slice(&[0.54, -0.72, 5.0]);
+        matrix[1][..3].copy_from_slice(&[0.72, 0.54, -3.0]);
+        matrix[2][2] = 0.89;
+        assert!((squared_repeatedly(matrix, 50).1 - 0.9).abs() < 1e-13);
+    }
 }

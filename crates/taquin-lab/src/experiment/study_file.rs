@@ -25,6 +25,7 @@ impl Study {
     /// Reads the text of a study file. The files that it names are found from `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Self, Error> {
         let table = Table::parse(text, FORMAT_VERSION)?;
+        // These include `trace`, which no report shows, because files of version 1 may have it.
         let of_methods = settings::all().iter().filter(|setting| setting.scope.is_some());
         let arm_keys: Vec<&str> = of_methods.map(|setting| setting.name).chain(["name"]).collect();
         let places = [

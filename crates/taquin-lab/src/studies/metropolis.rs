@@ -59,7 +59,8 @@ fn visits(seed: u64, trial: u64) -> Result<[f64; 3], Error> {
     let size = square(4);
     let goal = Goal::Last.board(square(4))?;
     let steps = Walker::new(&Chain::Walk(Walk::default()), &goal, &Puzzle::new(&goal, &goal)?, seed, trial)?;
-    let (mut blank, mut by_cell) = (goal.blank(), [0.0; 16]);
+    let mut blank = goal.blank();
+    let mut by_cell = [0.0; 16];
     for step in steps.flatten().take(VISIT_STEPS) {
         blank = blank.wrapping_add_signed(size.blank_offset(step));
         by_cell[blank] += 1.0;

@@ -117,8 +117,10 @@ mod tests {
     fn loops_are_erased_as_by_a_plain_list_of_boards_and_a_small_memory_keeps_the_end() {
         for size in ["2x2", "3x2", "3x3", "5x4"] {
             let goal = Goal::First.board(size.parse().unwrap()).unwrap();
-            let (mut stream, mut boards) = (Stream::new(1, Purpose::Scramble, [0; 3]), vec![goal.clone()]);
-            let (mut walk, mut erased) = (Moves::new(), Moves::new());
+            let mut stream = Stream::new(1, Purpose::Scramble, [0; 3]);
+            let mut boards = vec![goal.clone()];
+            let mut walk = Moves::new();
+            let mut erased = Moves::new();
             for step in std::iter::repeat_with(|| Move::from_bits(stream.below(4) as u8)).take(5000) {
                 let Ok(next) = boards[erased.len()].after([step]) else { continue };
                 walk.push(step);

@@ -45,11 +45,13 @@ pub fn run() {
             of_arm(&report, "total_steps") / of_arm(&report, "cpu_seconds")
         };
         let cores = taquin::Budget::default().threads() as f64;
-        let (vector, plain) = (probe("", "") * cores, probe("--threads 1", "scalar"));
+        let vector = probe("", "") * cores;
+        let plain = probe("--threads 1", "scalar");
         let trials = (probe("--device gpu", "") * RUN_SECONDS / trial_steps).min(MOST_TRIALS).ceil();
         let (report, seconds) = experiment(&format!("{options} --trials {trials} --device gpu"), "");
         let steps = of_arm(&report, "total_steps");
-        let (rate, whole) = (steps / of_arm(&report, "cpu_seconds"), steps / seconds);
+        let rate = steps / of_arm(&report, "cpu_seconds");
+        let whole = steps / seconds;
         let measured = format!(
             "{rate:.2e} steps/s over {trials} trials, {whole:.2e} as a whole process; \
              {vector:.2e} on {cores} cores; {plain:.2e} on the plain engine"

@@ -9,7 +9,8 @@ pub fn run() {
     }
     for (size, runs, target) in [("3x3", 5, "0.3 s"), ("5x2", 1, "10 s"), ("4x4", 3, "2 s, within 2% of 2.98e13")] {
         let analyze = || timed(&mut taquin(&format!("analyze --size {size} --method walk --format json")));
-        let (mean, seconds) = (answers(&analyze().0)[0]["mean_steps"].as_f64(), median_of(runs, || analyze().1));
+        let mean = answers(&analyze().0)[0]["mean_steps"].as_f64();
+        let seconds = median_of(runs, || analyze().1);
         row(
             &format!("`analyze`, the walk on {size}"),
             &format!("{seconds:.2} s, {:.4e} steps", mean.unwrap_or(f64::NAN)),

@@ -40,7 +40,8 @@ pub fn run(bench: &Bench) {
             fs::read_to_string(all).expect("the set is there").split_inclusive('\n').take(bench.boards).collect();
         fs::write(scratch("boards.txt"), first).expect("the scratch folder is writable");
         let (answers, note) = solve(&scratch("boards.txt"), seconds);
-        let (count, theirs) = (answers.len() as f64, bench.lengths(set)[..answers.len()].iter().sum::<u64>() as f64);
+        let count = answers.len() as f64;
+        let theirs = bench.lengths(set)[..answers.len()].iter().sum::<u64>() as f64;
         let measured = format!("{:.2} moves against {:.2}, {note}", total(&answers, "length") / count, theirs / count);
         row(&format!("{set}, {seconds} s"), &measured, target);
     }

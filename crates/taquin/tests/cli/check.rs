@@ -16,12 +16,29 @@ fn parity_is_right_on_even_widths_rectangles_and_lines() {
 }
 
 #[test]
+fn the_exchange_that_an_unsolvable_board_is_told_makes_it_solvable() {
+    for board in ["1 2 3/4 5 6/8 7 0", "0 2 1/3 4 5", "3 2/0 1", "4 3 2 1/8 7 6 5/12 11 10 9/0 15 14 13"] {
+        let out = taquin(&format!("solve '{board}'")).out;
+        let advice = out.split_once("check the entry, or exchange tiles ").unwrap().1;
+        let numbers: Vec<&str> = advice.split([' ', ',', '.']).collect();
+        let exchanged = |tile| match tile {
+            _ if tile == numbers[0] => numbers[2],
+            _ if tile == numbers[2] => numbers[0],
+            _ => tile,
+        };
+        let rows: Vec<String> =
+            board.split('/').map(|row| row.split(' ').map(exchanged).collect::<Vec<_>>().join(" ")).collect();
+        assert_eq!(taquin(&format!("check '{}'", rows.join("/"))).status, 0, "{board}: {out}");
+    }
+}
+
+#[test]
 fn an_unsolvable_board_is_told_the_goals_that_it_reaches() {
     for (board, advice) in [
-        ("3 2 -1 1", "with --goal first"),
-        ("3 2 1 6 5 4 8 7 -1", "with --goal snail"),
-        ("4 3 2 1 8 7 6 5 12 11 10 9 -1 15 14 13", "with --goal first"),
-        ("'1 3 4/8 0 2/7 6 5'", "with --goal snail"),
+        ("3 2 -1 1", "or give --goal first"),
+        ("3 2 1 6 5 4 8 7 -1", "or give --goal snail"),
+        ("4 3 2 1 8 7 6 5 12 11 10 9 -1 15 14 13", "or give --goal first"),
+        ("'1 3 4/8 0 2/7 6 5'", "or give --goal snail"),
     ] {
         for command in ["check", "solve --method walk"] {
             let ran = taquin(&format!("{command} {board}"));

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn a_solve_that_a_gpu_cannot_help_is_refused() {
-    assert_refused("solve '1 2/0 3' --device gpu", "walk or metropolis");
+    assert_refused("solve '1 2/0 3' --device gpu", "--method walk or --method metropolis");
     assert_refused("solve '1 2/0 3' --method walk --device gpu", "--restart-after");
     assert_refused("solve '1 2/0 3' --method walk --history 3 --restart-after 9 --device gpu", "histories");
     assert_refused("solve '1 2/0 3' --device tpu", "cpu, gpu");

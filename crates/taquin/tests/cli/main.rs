@@ -6,6 +6,7 @@ mod check;
 mod experiment;
 mod goals;
 mod gpu;
+mod help;
 mod lab;
 mod large;
 #[cfg(unix)]
@@ -14,6 +15,7 @@ mod optimal;
 mod render;
 mod scramble;
 mod serve;
+mod settings;
 mod solve;
 #[cfg(unix)]
 mod system;

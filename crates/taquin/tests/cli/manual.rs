@@ -1,4 +1,7 @@
-//! The examples in the README and the manual, run as they are written. `python/tests` runs those in Python.
+//! The examples in the README, the manual and the help, run as they are written.
+//!
+//! In a `console` block, a command follows `$ `, and the lines below it must be what it prints; `...` stands for any
+//! text. The commands of an `sh` block must only succeed. Rust's examples are doctests, and `python/tests` runs Python's.
 
 use std::fs;
 use std::os::unix::process::CommandExt;
@@ -28,13 +31,17 @@ fn blocks(page: &Path, language: &str) -> Vec<String> {
     text.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(String::from).collect()
 }
 
-fn run(line: &str, folder: &Path) {
+fn shell(line: &str, folder: &Path) -> Command {
     let programs = Path::new(env!("CARGO_BIN_EXE_taquin")).parent().unwrap().display();
     let mut shell = Command::new("bash");
     shell.args(["-o", "pipefail", "-c", &line.replace("taquin serve", "taquin serve --port 0 --no-open")]);
     shell.env("PATH", format!("{programs}:{}", env!("PATH"))).env("TAQUIN_CACHE_DIR", folder.join("cache"));
-    shell.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).process_group(0);
-    let mut child = shell.spawn().unwrap();
+    shell.current_dir(folder).stdin(Stdio::null());
+    shell
+}
+
+fn run(line: &str, folder: &Path) {
+    let mut child = shell(line, folder).stdout(Stdio::null()).stderr(Stdio::piped()).process_group(0).spawn().unwrap();
     if LONG.iter().any(|words| line.contains(words)) {
         std::thread::sleep(Duration::from_millis(500));
         Command::new("bash").args(["-c", &format!("kill -KILL -- -{}", child.id())]).status().unwrap();
@@ -59,7 +66,52 @@ fn every_command_runs() {
             count += 1;
         }
     }
-    assert!(count > 40, "only {count} examples were found");
+    assert!(count > 20, "only {count} examples were found");
+}
+
+#[test]
+fn every_example_in_the_help_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in help::all_examples() {
+        run(&line, folder.path());
+    }
+}
+
+/// Whether `printed` is `shown`, with some text in place of each `...`.
+fn is_as_shown(printed: &str, shown: &str) -> bool {
+    let Some((start, rest)) = shown.split_once("...") else { return printed == shown };
+    let (middle, end) = rest.rsplit_once("...").unwrap_or(("", rest));
+    let inside = printed.strip_prefix(start).and_then(|printed| printed.strip_suffix(end));
+    inside
+        .and_then(|inside| middle.split("...").try_fold(inside, |left, piece| Some(left.split_once(piece)?.1)))
+        .is_some()
+}
+
+#[test]
+fn output_is_matched_around_its_gaps() {
+    assert!(is_as_shown("a 1 b 2 c", "a ... b ... c") && is_as_shown("a", "a"));
+    assert!(!is_as_shown("a 1 x 2 c", "a ... b ... c") && !is_as_shown("a b", "a") && !is_as_shown("a b", "a ... c"));
+}
+
+#[test]
+fn every_command_prints_what_is_shown() {
+    let mut count = 0;
+    for page in pages() {
+        let folder = tempfile::tempdir().unwrap();
+        for example in format!("\n{}", blocks(&page, "console").concat()).split("\n$ ").skip(1) {
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            if line.contains("--device gpu") && !cfg!(feature = "gpu") {
+                continue;
+            }
+            let output = shell(&format!("exec 2>&1; {line}"), folder.path()).output().unwrap();
+            let printed = String::from_utf8(output.stdout).unwrap();
+            // Long lines are wrapped in the manual.
+            let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+            assert!(is_as_shown(&words(&printed), &words(shown)), "{page:?}: {line}\n{printed}");
+            count += 1;
+        }
+    }
+    assert!(count > 30, "only {count} examples were found");
 }
 
 #[test]

@@ -114,8 +114,8 @@ fn a_users_text_never_begins_a_spreadsheet_cell() {
 #[test]
 fn options_that_would_be_ignored_or_make_no_sense_are_refused() {
     for (options, cause) in [
-        ("--method walk --beta 2", "--beta needs --method metropolis"),
-        ("--history 1", "--history needs --method walk"),
+        ("--method walk --beta 2", "--beta: it does not apply to the method walk; give --method metropolis"),
+        ("--history 1", "--history: it does not apply to the method auto; give --method walk"),
         ("--method walk --history 0,1", "experiment"),
         ("--method metropolis --beta nan", "beta"),
         ("--method metropolis --beta -1", "beta"),

@@ -61,6 +61,10 @@ impl Solutions {
     }
 
     /// The solution of the board at an index. It is an error if its entry shows another board than `start`.
+    ///
+    /// # Panics
+    ///
+    /// As with a slice, if the index is not below the number that were read.
     pub fn get(&self, index: usize, start: &Board) -> Result<WrittenMoves, ReadError> {
         moves_of(self.entry(index, start)?)
     }

@@ -229,7 +229,8 @@ mod tests {
                     geometry.slide(&mut cells, child.blank, step);
                     node = child;
                 });
-                let (fresh, mut sum) = (scorer.node(&cells), 0);
+                let fresh = scorer.node(&cells);
+                let mut sum = 0;
                 geometry
                     .for_each_feature(&geometry.pack(&position), |feature| sum += i32::from(model.weights[1][feature]));
                 assert_eq!((node.score, fresh.score), (sum, sum));

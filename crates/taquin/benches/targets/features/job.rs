@@ -77,7 +77,8 @@ impl Job {
 
     /// Its command line.
     pub fn arguments(&self) -> Vec<String> {
-        let (size, count) = (&self.size, self.count);
+        let size = &self.size;
+        let count = self.count;
         let (command, output) = match self.feature {
             Feature::Scramble => (format!("scramble --size {size} --count {count}"), None),
             Feature::Check | Feature::Replay => ("check".into(), None),

@@ -15,7 +15,8 @@ use super::job::{Feature, Job};
 
 /// Does a job that is given as JSON, and prints the seconds from reading its files to holding its last result.
 pub fn run_job(job: &str) -> Result<(), Box<dyn Error>> {
-    let (job, began) = (serde_json::from_str(job)?, Instant::now());
+    let job = serde_json::from_str(job)?;
+    let began = Instant::now();
     work(job)?;
     println!("{}", began.elapsed().as_secs_f64());
     Ok(())
@@ -30,7 +31,9 @@ fn work(mut job: Job) -> Result<(), Box<dyn Error>> {
     job.options.iter().try_for_each(|(name, value)| options.set(name, [value]))?;
     let solver = || {
         let mut request = options.request()?;
-        (request.goal, request.metric, request.seed) = (goal.clone(), metric, seed);
+        request.goal = goal.clone();
+        request.metric = metric;
+        request.seed = seed;
         Ok::<_, Box<dyn Error>>(Solver::new(request, tables.clone(), budget.clone()))
     };
     let boards = || {
@@ -38,8 +41,8 @@ fn work(mut job: Job) -> Result<(), Box<dyn Error>> {
         Ok::<_, Box<dyn Error>>(read::read_boards(&text, &ReadOptions::default())?)
     };
     let solved_board = || {
-        let (board, text) =
-            (boards()?.get(0)?, fs::read_to_string(job.solution.as_ref().ok_or("there is no solution")?)?);
+        let board = boards()?.get(0)?;
+        let text = fs::read_to_string(job.solution.as_ref().ok_or("there is no solution")?)?;
         let moves =
             taquin::check_solution(&board, &goal.board(size)?, &read::read_moves(&text, &board)?, Notation::Tile);
         Ok::<_, Box<dyn Error>>((board, moves?))
@@ -74,7 +77,9 @@ fn work(mut job: Job) -> Result<(), Box<dyn Error>> {
         }
         (Feature::Experiment, _) => {
             let mut study = Study::default();
-            (study.size, study.goal, study.trials) = (Some(size), goal, Some(job.count as u64));
+            study.size = Some(size);
+            study.goal = goal;
+            study.trials = Some(job.count as u64);
             study.set_arms(&options)?;
             study.experiment(seed)?.run(&tables, &budget)?;
         }

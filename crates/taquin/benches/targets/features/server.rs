@@ -34,7 +34,8 @@ impl Server {
 
     /// The status and the body of the reply, on a connection of its own.
     fn ask(&self, request: &str, body: &str) -> (u16, String) {
-        let (mut stream, mut reply) = (TcpStream::connect(&self.host).expect("the server listens"), String::new());
+        let mut stream = TcpStream::connect(&self.host).expect("the server listens");
+        let mut reply = String::new();
         let headers =
             format!("Host: {}\r\nContent-Type: application/json\r\nContent-Length: {}", self.host, body.len());
         stream.write_all(format!("{request} HTTP/1.0\r\n{headers}\r\n\r\n{body}").as_bytes()).expect("it reads");
@@ -68,7 +69,8 @@ impl Drop for Server {
 
 /// A job's endpoint and questions, if the server has that feature.
 fn questions(job: &Job) -> Option<(&'static str, Vec<Value>)> {
-    let (mut options, mut shared) = (job.options.clone(), json!({}));
+    let mut options = job.options.clone();
+    let mut shared = json!({});
     for name in ["goal", "metric", "seed", "distance"] {
         if let Some(value) = options.remove(name) {
             shared[name] = value.parse::<u64>().map_or(json!(value), Value::from);
@@ -108,7 +110,8 @@ fn questions(job: &Job) -> Option<(&'static str, Vec<Value>)> {
 pub fn through(job: &Job) -> Option<Cost> {
     let is_within_caps = job.size.split('x').all(|side| side.parse::<usize>().is_ok_and(|side| side <= 20));
     let (endpoint, questions) = questions(job).filter(|_| is_within_caps && job.count <= 20_000)?;
-    let (server, began) = (Server::start(), Instant::now());
+    let server = Server::start();
+    let began = Instant::now();
     for question in &questions {
         let (status, answer) = server.post(endpoint, question);
         assert_eq!(status, 200, "{question}: {answer}");
@@ -137,7 +140,8 @@ pub fn run_under_load() {
     let rounds = || std::iter::repeat(()).take_while(move |()| Instant::now() < end);
     let (slowest, statuses) = thread::scope(|scope| {
         let client = |(method, size): &(&'static str, &'static str)| {
-            let (options, size) = (json!({ "method": method }), *size);
+            let options = json!({ "method": method });
+            let size = *size;
             let ask = move |()| server.post("solve", &json!({ "board": server.scramble(size), "options": options })).0;
             scope.spawn(move || rounds().map(ask).collect::<Vec<u16>>())
         };
@@ -148,7 +152,8 @@ pub fn run_under_load() {
             thread::sleep(Duration::from_millis(200));
             milliseconds(|| files.split(' ').for_each(|path| assert_eq!(server.ask(&format!("GET {path}"), "").0, 200)))
         };
-        let (slowest, mut statuses) = (rounds().map(load).fold(0.0, f64::max), BTreeMap::<u16, usize>::new());
+        let slowest = rounds().map(load).fold(0.0, f64::max);
+        let mut statuses = BTreeMap::<u16, usize>::new();
         for status in clients.into_iter().flat_map(|client| client.join().expect("no client panicked")) {
             *statuses.entry(status).or_default() += 1;
         }

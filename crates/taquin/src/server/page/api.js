@@ -11,7 +11,42 @@
  */
 
 /**
- * Posts a question. A refusal is thrown with the server's message.
+ * What went wrong, in a refusal or in an answer that has no result.
+ * @typedef {object} Trouble
+ * @property {string} cause
+ * @property {{action: string, setting?: string, values?: string[], tiles?: number[]}[]} [remedies]
+ */
+
+/**
+ * The cause, with those remedies that the page has a control for.
+ * @param {Trouble} trouble
+ */
+export function explain({ cause, remedies = [] }) {
+  const advice = remedies.flatMap(({ action, setting, values = [], tiles = [] }) => {
+    if (action === "check_entry") return "check the entry";
+    if (action === "exchange") return `press Arrange tiles and exchange ${tiles.join(" and ")}`;
+    if (action === "choose" && setting === "goal") return `choose the goal “${values.map(goalName).join("” or “")}”`;
+    if (action === "give" && setting === "size") return "set the width and height";
+    return [];
+  });
+  return advice.length > 0 ? `${cause}. ${capitalised(advice.join(", or "))}` : cause;
+}
+
+/**
+ * A goal as its menu names it.
+ * @param {string} goal
+ */
+function goalName(goal) {
+  return [...find("goal", HTMLSelectElement).options].find((option) => option.value === goal)?.text ?? goal;
+}
+
+/** @param {string} text */
+function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * Posts a question. A refusal is thrown, explained.
  * @param {string} endpoint
  * @param {object} question
  * @param {AbortSignal} [signal]
@@ -23,7 +58,7 @@ export async function ask(endpoint, question, signal) {
   const answer = await response.json();
   // An answer may have arrived just before its question was withdrawn.
   signal?.throwIfAborted();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Error(answer.cause ? explain(answer) : answer.error);
   return answer;
 }
 
@@ -81,9 +116,7 @@ export const element = (id) => find(id, HTMLElement);
  * @param {string} [id]
  */
 export function say(text, isBad = false, id = "message") {
-  // The server's messages are the command line's, and name its flags.
-  const plain = text.replaceAll("--goal ", "the goal ").replace(/[;:,] (give|raise) --.*/, ".").replace(/(^| )--(?=[a-z])/g, "$1");
-  element(id).textContent = plain.charAt(0).toUpperCase() + plain.slice(1);
+  element(id).textContent = capitalised(text);
   element(id).classList.toggle("bad", isBad);
 }
 

@@ -1,6 +1,6 @@
 // Joins the parts: getting a puzzle, keeping it in the address, the views, and the experiment form.
 
-import { Latest, ask, element, find, input, question, say } from "./api.js";
+import { Latest, ask, element, explain, find, input, question, say } from "./api.js";
 import { Game } from "./game.js";
 import { offerPictures } from "./picture.js";
 import { Solution } from "./solution.js";
@@ -31,20 +31,27 @@ function load(endpoint, ...questions) {
       answers.push(await ask(endpoint, each, signal));
       if (answers.at(-1).status !== "invalid") return begin(answers.at(-1));
     }
-    throw new Error(answers[0].message);
+    throw new Error(explain(answers[0]));
   };
   return loading.run(work, (message) => say(`${message}.`, true));
 }
 
-/** @param {import("./api.js").Position & {solvable: boolean, message: string}} answer */
-function begin({ width, height, tiles, goal_tiles, goal, solvable, message }) {
+/** @param {import("./api.js").Position & import("./api.js").Trouble & {solvable: boolean}} answer */
+function begin(answer) {
+  const { width, height, tiles, goal_tiles, goal, solvable } = answer;
   // A size that has been typed for the next puzzle is kept while this one only changes its goal.
-  if (`${tiles}` !== `${game.position.tiles}`) [input("width").value, input("height").value] = [`${width}`, `${height}`];
+  if (`${tiles}` !== `${game.position.tiles}`) {
+    input("width").value = `${width}`;
+    input("height").value = `${height}`;
+  }
   game.begin({ width, height, tiles, goal_tiles, goal });
   goalMenu.value = goal;
-  if (!goalMenu.value) [goalMenu.value, input("own-goal").value] = ["own", goal];
+  if (!goalMenu.value) {
+    goalMenu.value = "own";
+    input("own-goal").value = goal;
+  }
   element("own-goal-field").hidden = goalMenu.value !== "own";
-  say(solvable ? "Click or drag a tile, or use the arrow keys." : `This cannot be solved: ${message}.`, !solvable);
+  say(solvable ? "Click or drag a tile, or use the arrow keys." : `This cannot be solved: ${explain(answer)}.`, !solvable);
 }
 
 function scramble() {

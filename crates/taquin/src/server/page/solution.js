@@ -1,6 +1,6 @@
 // Hints, and playing a solution back.
 
-import { Latest, ask, button, counted, element, input, question, say } from "./api.js";
+import { Latest, ask, button, counted, element, explain, input, question, say } from "./api.js";
 import { OPPOSITE, WORDS, source } from "./board.js";
 
 /** @import { Game } from "./game.js" */
@@ -50,7 +50,7 @@ export class Solution {
     const work = async (/** @type {AbortSignal} */ signal) => {
       const answer = await ask("solve", { ...question(this.game.position), time_limit: seconds }, signal);
       if (answer.status === "solved") use(answer);
-      else say(`${answer.status === "unsolvable" ? "This cannot be solved" : "No solution was found"}: ${answer.message}.`, true);
+      else say(`${answer.status === "unsolvable" ? "This cannot be solved" : "No solution was found"}: ${explain(answer)}.`, true);
     };
     this.#search.run(work, (message) => say(message, true));
   }

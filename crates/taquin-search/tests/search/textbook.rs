@@ -1,10 +1,8 @@
 //! The textbook searches against plain programs written from the manual, and their heuristics against every board.
 
-mod common;
-
 use std::collections::{BTreeSet, HashMap};
 
-use common::{breadth_first, goal_with_home};
+use crate::common::{breadth_first, goal_with_home};
 use taquin_core::{Board, Budget, Goal, Move, Puzzle, Scrambler};
 use taquin_search::TableStore;
 use taquin_search::textbook::{Algorithm, Cost, Failure, Heuristic, Textbook, audit, heuristic_value, search};

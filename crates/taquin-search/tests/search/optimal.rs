@@ -1,8 +1,6 @@
 //! Shortest solutions against breadth-first search, an independent IDA*, and published counts.
 
-mod common;
-
-use common::{breadth_first, goal_with_home};
+use crate::common::{breadth_first, goal_with_home};
 use taquin_core::{Board, Budget, Goal, Halt, InstructionSet, Move, Moves, Puzzle, Scrambler};
 use taquin_search::{AtDistance, DistanceError, Distribution, Proof, SearchOptions, TableStore, shortest};
 

@@ -1,8 +1,6 @@
 //! Shortest solutions in the multi-tile metric, against breadth-first search and published counts.
 
-mod common;
-
-use common::{breadth_first, goal_with_home};
+use crate::common::{breadth_first, goal_with_home};
 use taquin_core::{Board, Budget, Goal, Metric, Puzzle, Scrambler};
 use taquin_search::{Proof, SearchOptions, TableStore, shortest};
 

@@ -1,0 +1,6 @@
+//! Boards and moves, and reading them.
+
+mod boards;
+mod read_boards;
+mod read_damage;
+mod read_moves;

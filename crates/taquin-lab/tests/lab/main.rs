@@ -1,0 +1,4 @@
+//! The laboratory's instruments, against exact values and other libraries.
+
+mod analysis;
+mod statistics;

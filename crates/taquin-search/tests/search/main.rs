@@ -1,0 +1,8 @@
+//! The searches, against exhaustive search and published counts.
+
+mod common;
+mod improve;
+mod multi;
+mod optimal;
+mod signature;
+mod textbook;

@@ -1,0 +1,5 @@
+//! The library, as a Rust program meets it.
+
+mod batch;
+mod errors;
+mod solving;
