@@ -105,9 +105,9 @@ def experiment(
     options["arms"] = arms
     if start_over and results is None:
         raise InvalidInput("start_over discards the trials in a results file; give results")
-    if isinstance(study, str):
-        if report := _core.built_in(study, results is not None or executor is not None, options):
-            return Report(report)
+    has_design = results is not None or executor is not None
+    if isinstance(study, str) and (report := _core.built_in(study, has_design, options)):
+        return Report(report)
     if executor is None:
         return Report(_core.run_design(study, options, results, bool(start_over)))
     if results is not None:

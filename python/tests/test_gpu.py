@@ -18,7 +18,7 @@ def test_a_build_without_the_feature_says_so():
 
 
 def test_a_search_is_refused():
-    with pytest.raises(taquin.InvalidInput, match="walk or metropolis"):
+    with pytest.raises(taquin.InvalidInput, match='method="walk" or method="metropolis"'):
         taquin.solve("1 2/0 3", device="gpu")
 
 

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 import taquin
 from taquin import _core
 
