@@ -14,7 +14,7 @@ from ._arrays import MOVES, UNPROVEN, UNSOLVABLE, distances, optimal_moves, scra
 from ._core import Board, read_boards
 from ._lab import Analysis, Energy, Report, analyze, experiment, tune
 from ._results import Audit, Check, Result
-from ._solving import audit, build_tables, check, shorten, solve, solve_many
+from ._solving import audit, build_tables, check, hint, shorten, solve, solve_many
 from .errors import FileError, InvalidInput, LimitReached, TaquinError, Unsolvable
 
 __version__: str = _core.VERSION
@@ -41,6 +41,7 @@ __all__ = [
     "check",
     "distances",
     "experiment",
+    "hint",
     "optimal_moves",
     "read_boards",
     "scramble",

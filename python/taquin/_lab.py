@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -108,6 +109,8 @@ def experiment(
     has_design = results is not None or executor is not None
     if isinstance(study, str) and (report := _core.built_in(study, has_design, options)):
         return Report(report)
+    if isinstance(study, str) and study[:1].isdigit() and not os.path.exists(study):
+        raise InvalidInput(f"there is no study {study!r}; give a size as size=, or boards as starts=")
     if executor is None:
         return Report(_core.run_design(study, options, results, bool(start_over)))
     if results is not None:

@@ -73,6 +73,7 @@ class Result(Record):
     metric: str
     lower_bound: int | None
     moves: str | None
+    hint: dict[str, Any] | None
     message: str | None
     seconds: float
     cut_short: bool

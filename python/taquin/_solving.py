@@ -83,6 +83,25 @@ def shorten(
     return Result(_core.shorten(board, _moves_of(solution), options))
 
 
+@takes_settings("hint")
+def hint(
+    board: BoardLike,
+    plan: Result | str | None = None,
+    *,
+    goal: BoardLike | None = None,
+    size: SizeLike | None = None,
+    **options: Any,
+) -> Result:
+    """Finds a quick solution for a player. The result's `hint` has the `tile` to push, its `direction` and how many
+    `tiles` slide, or is None at the goal.
+
+    `plan` is the last hint, or its moves, whatever has been played since. Following a hint then always lowers the
+    length, and any other move raises it by at most one.
+    """
+    options.update(goal=goal, size=size)
+    return Result(_core.hint(board, plan.moves if isinstance(plan, Result) else plan, options))
+
+
 @takes_settings("audit")
 def audit(
     heuristic: Callable[[Board], float],

@@ -31,6 +31,7 @@ def audit(**question):
 FUNCTIONS = {
     "solve": taquin.solve,
     "shorten": taquin.shorten,
+    "hint": taquin.hint,
     "check": taquin.check,
     "scramble": taquin.scramble,
     "distances": lambda board, **question: taquin.distances([board], **question).tolist(),

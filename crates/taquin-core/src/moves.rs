@@ -52,6 +52,17 @@ impl Moves {
         self.len += 1;
     }
 
+    /// Adds a move at the end or, if it would undo the last, takes that away.
+    #[inline]
+    pub fn push_or_cancel(&mut self, step: Move) {
+        match self.packed.last() {
+            Some(byte) if Move::from_bits(byte >> ((self.len - 1) % 4 * 2)) == step.opposite() => {
+                self.truncate(self.len - 1);
+            }
+            _ => self.push(step),
+        }
+    }
+
     /// Keeps only the first `len` moves.
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);

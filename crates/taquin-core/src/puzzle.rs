@@ -1,6 +1,6 @@
 //! A board and its goal as one permutation, which is all that an engine needs to know of either.
 
-use crate::{Board, GoalError, Size};
+use crate::{Board, GoalError, Metric, Size};
 
 /// A board with each tile, and the blank, renamed to its home: the cell that it has in the goal. The puzzle is solved
 /// when every cell holds its own number. Renaming leaves moves unchanged.
@@ -45,5 +45,10 @@ impl Puzzle {
     /// The sum of the tiles' taxicab distances from home. A move changes it by one, so no solution is shorter.
     pub fn taxicab(&self) -> u64 {
         self.size.total_taxicab(&self.homes, self.blank)
+    }
+
+    /// A length that no solution can beat.
+    pub fn lower_bound(&self, metric: Metric) -> u64 {
+        metric.lower_bound(self.size, &self.homes, self.blank)
     }
 }

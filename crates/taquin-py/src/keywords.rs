@@ -3,13 +3,21 @@
 use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::error::RequestError;
+use taquin::error::{Error, RequestError, SettingError};
 use taquin::settings::{self, FromValue, Operation, Settings};
 use taquin::words::counted;
 use taquin::{Board, Goal, Options, Size, Task};
 
 use crate::errors::{invalid, raise};
 use crate::{board, runtime, values};
+
+const HELP: &str = "the function's help lists its keywords";
+
+/// For an unknown keyword whose error suggests no other.
+fn advice(error: &Error) -> String {
+    let has_suggestion = matches!(error.downcast_ref(), Some(SettingError::Unknown { nearest: Some(_), .. }));
+    if has_suggestion { String::new() } else { format!("; {HELP}") }
+}
 
 /// Each keyword is taken once, and `None` is the same as leaving it out.
 pub struct Keywords<'py>(Vec<(String, Bound<'py, PyAny>)>);
@@ -84,9 +92,10 @@ impl<'py> Keywords<'py> {
     pub fn added_to(self, mut options: Options, operation: Operation) -> PyResult<Options> {
         let takes_method = || settings::find("method").is_ok_and(|method| method.usage(operation).is_some());
         for (name, value) in self.0 {
-            let setting = settings::find(&name).map_err(|error| PyTypeError::new_err(error.to_string()))?;
+            let setting =
+                settings::find(&name).map_err(|error| PyTypeError::new_err(format!("{error}{}", advice(&error))))?;
             if setting.usage(operation).is_none() && !(setting.scope.is_some() && takes_method()) {
-                return Err(PyTypeError::new_err(format!("{name} is no setting of {operation}")));
+                return Err(PyTypeError::new_err(format!("{operation}() does not take {name}; {HELP}")));
             }
             if value.is_none() {
                 continue;

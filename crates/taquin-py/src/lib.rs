@@ -29,7 +29,7 @@ mod _core {
     #[pymodule_export]
     use crate::runtime::after_fork;
     #[pymodule_export]
-    use crate::solving::{audit, build_tables, check, read_boards, read_tasks, shorten, solve};
+    use crate::solving::{audit, build_tables, check, hint, read_boards, read_tasks, shorten, solve};
 
     #[pymodule_export]
     const UNSOLVABLE: i32 = crate::arrays::UNSOLVABLE;

@@ -43,9 +43,13 @@ impl Raised {
 }
 
 fn record(index: usize, answer: &Answer) -> PyResult<String> {
+    written(AnswerRecord::new(index, answer, Some(Notation::Tile), false), answer)
+}
+
+fn written(record: AnswerRecord<'_>, answer: &Answer) -> PyResult<String> {
     match &answer.error {
         Some(error @ Error::Invalid(_)) => Err(raise(error.clone())),
-        _ => Ok(json(&AnswerRecord::new(index, answer, Some(Notation::Tile), false).worded(&Pythonic))),
+        _ => Ok(json(&record.worded(&Pythonic))),
     }
 }
 
@@ -159,6 +163,19 @@ pub fn shorten(
     settings.request.goal = claim.goal;
     let solver = Solver::new(settings.request, tables, budget);
     record(0, &runtime::run(source.py(), solver.budget(), || solver.shorten(&task.board, moves))?)
+}
+
+#[pyfunction]
+pub fn hint(source: &Bound<'_, PyAny>, plan: Option<&str>, keywords: &Bound<'_, PyDict>) -> PyResult<String> {
+    let mut keywords = Keywords::new(keywords)?;
+    let task = keywords.task(source)?;
+    let plan = plan.map(str::parse).transpose().map_err(|error| raise(Error::from(error).at_setting("plan")))?;
+    let mut settings = keywords.settings(Operation::Hint)?;
+    let (tables, budget) = runtime::resources(&settings)?;
+    settings.request.goal = task.goal.unwrap_or_default();
+    let solver = Solver::new(settings.request, tables, budget);
+    let answer = runtime::run(source.py(), solver.budget(), || solver.hint(&task.board, plan.as_ref()))?;
+    written(AnswerRecord::of_hint(&answer), &answer)
 }
 
 #[pyfunction]

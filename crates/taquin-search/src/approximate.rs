@@ -1,8 +1,8 @@
 //! Solutions that need not be shortest, for boards of any size.
 //!
 //! - `construct` always finds a solution, in time linear in its length.
-//! - `beam` finds much shorter ones, at a cost in proportion to its width. If it stalls with a few tiles wrong, `repair`
-//!   finishes the board; `rescue` joins the two.
+//! - `beam` finds much shorter ones, at a cost in proportion to its width.
+//! - `repair` solves a board with few wrong tiles: one that is lightly scrambled, or on which a beam has stalled.
 //! - `loops` and `windows` shorten any solution: one cuts out returns to the same board, and the other solves stretches
 //!   again by beams.
 //! - `effort` counts the work or the time that is left, and `width` fits a beam to it.
@@ -14,7 +14,6 @@ mod construct;
 mod effort;
 mod loops;
 mod repair;
-mod rescue;
 mod width;
 mod windows;
 
@@ -24,6 +23,6 @@ pub(crate) use self::construct::construct;
 pub use self::effort::Effort;
 pub(crate) use self::effort::EffortMeter;
 pub(crate) use self::loops::without_loops;
-pub(crate) use self::rescue::beam_with_repair;
+pub(crate) use self::repair::{Repairer, is_sparse};
 pub(crate) use self::width::WidthController;
 pub(crate) use self::windows::shorten_by_windows;

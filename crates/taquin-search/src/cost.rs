@@ -2,10 +2,20 @@
 //!
 //! They are constants and not measurements, so that a plan, and the moves that it finds, are the same on any machine.
 
+use taquin_core::{Metric, Size};
+
+/// A beam on a larger board works on a region of it.
+const MAX_COPIED_CELLS: usize = 1024;
+
 /// Seconds of one core to generate a node of the optimal search, on any engine.
 pub(crate) const SECONDS_PER_NODE: f64 = 10e-9;
 
-/// Seconds of one core to expand a board of a beam. It grows with the cells because each board is copied.
-pub(crate) fn seconds_per_beam_board(cells: usize) -> f64 {
-    (125.0 + 0.06 * cells as f64) * 1e-9
+/// Seconds of one core to expand a board of a beam. It grows with the cells because each board is copied, and in
+/// multi-tile moves with the children, of which there is one for each tile in the blank's row or column.
+pub(crate) fn seconds_per_beam_board(size: Size, metric: Metric) -> f64 {
+    let of_children = match metric {
+        Metric::Single => 125.0,
+        Metric::Multi => 40.0 + 25.0 * (size.width() + size.height() - 2).min(128) as f64,
+    };
+    (of_children + 0.06 * size.cells().min(MAX_COPIED_CELLS) as f64) * 1e-9
 }

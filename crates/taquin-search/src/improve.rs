@@ -1,16 +1,22 @@
 //! Good solutions for any board: an anytime search, which always has a solution and shortens it while its effort lasts.
 //!
-//! 1. Construct a solution.
+//! 1. Find a first solution: by repair if few tiles are wrong, and by construction.
 //! 2. Try briefly for a proof, which settles a board that is nearly solved.
-//! 3. Run ever wider beams, with a try at a proof after each. On a board too large for a beam, run one on a moving region.
+//! 3. Run ever wider beams, with a try at a proof after each. On a board too large for a beam, repair with ever wider
+//!    ones if few tiles are wrong, and otherwise run one on a moving region.
 //! 4. Shorten the result by windows, where those are likely to help.
 //! 5. Spend what is left on a proof, if one is within reach.
 
-use taquin_core::{Budget, Moves, Progress, Puzzle, Symmetry};
+mod first;
 
+use std::time::{Duration, Instant};
+
+use taquin_core::{Budget, Metric, Move, Moves, Progress, Puzzle, Symmetry};
+
+use self::first::{Method, first_solution};
+use crate::approximate::beam::{self, Outcome};
 use crate::approximate::{
-    Effort, EffortMeter, Shortfall, WidthController, beam, beam_with_repair, construct, shorten_by_windows,
-    without_loops,
+    Effort, EffortMeter, Repairer, Shortfall, WidthController, construct, is_sparse, shorten_by_windows, without_loops,
 };
 use crate::cost::{SECONDS_PER_NODE, seconds_per_beam_board};
 use crate::optimal::{self, SearchOptions};
@@ -21,6 +27,11 @@ use crate::tables::TableStore;
 const GROWTH: usize = 8;
 const FIRST_WIDTH: usize = 32;
 
+/// Each repair is at most so many times wider than the last, and takes at most this share of the work left. Their lengths
+/// vary much by chance, so several do better than one.
+const REPAIR_GROWTH: f64 = 2.0;
+const REPAIR_SHARE: f64 = 0.6;
+
 /// A narrower beam does no better than construction.
 const MIN_WIDTH: usize = 8;
 
@@ -29,6 +40,9 @@ const MAX_REGIONAL_WIDTH: usize = 20_000;
 
 /// On a board with a shorter side than this, a beam on a moving region does no better than construction.
 const MIN_REGIONAL_SIDE: usize = 6;
+
+/// The width of the beams that repair what a stalled one has left, unless that was narrower.
+const STALL_REPAIR_WIDTH: usize = 1000;
 
 /// Up to so many cells, a beam ends well, and windows would find nothing in its moves.
 const RELIABLE_BEAM_CELLS: usize = 150;
@@ -60,7 +74,7 @@ pub enum Plan {
     Construct,
     /// Shorten that by beams.
     Beam(Effort),
-    /// Also try to prove the result shortest. The number is [`SearchOptions::boards_ahead`].
+    /// Also try to prove the result shortest, in single-tile moves. The number is [`SearchOptions::boards_ahead`].
     Prove(Effort, usize),
 }
 
@@ -77,52 +91,46 @@ pub struct Best {
     pub nodes: u64,
 }
 
-/// What found a solution.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Method {
-    Given,
-    Construct,
-    Beam,
-    Optimal,
-}
-
-impl Method {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Given => "given",
-            Self::Construct => "construct",
-            Self::Beam => "beam",
-            Self::Optimal => "optimal",
-        }
-    }
-}
-
-/// Solves a solvable puzzle. If a solution is `given`, the result is no longer than it.
-pub fn improve(puzzle: &Puzzle, given: Option<Moves>, plan: Plan, store: &TableStore, budget: &Budget) -> Best {
+/// Solves a solvable puzzle in few moves of a metric. If a solution is `given`, the result is no longer than it.
+pub fn improve(
+    puzzle: &Puzzle,
+    metric: Metric,
+    given: Option<Moves>,
+    plan: Plan,
+    store: &TableStore,
+    budget: &Budget,
+) -> Best {
     let (start, symmetry) = Position::of(puzzle);
-    let taxicab = start.taxicab();
+    let lower_bound = start.lower_bound(metric);
     let memory = store.working_memory(start.homes.len(), budget);
     let unsolved = start.cropped();
 
     let given = given.map(|moves| without_loops(&start, &symmetry.apply_to(moves), memory, budget));
-    let constructed = construct(&unsolved, memory, budget);
     let unimproved =
-        |moves, method: Method| Best { moves, method: method.name(), lower_bound: taxicab as u64, nodes: 0 };
-    let (moves, method) = match (constructed, given) {
-        (Ok(constructed), Some(given)) if constructed.len() < given.len() => (constructed, Method::Construct),
-        (_, Some(given)) => (given, Method::Given),
-        (Ok(constructed), None) => (constructed, Method::Construct),
-        (Err(shortfall), None) => return unimproved(Err(shortfall), Method::Construct),
+        |moves, method: Method| Best { moves, method: method.name(), lower_bound: lower_bound as u64, nodes: 0 };
+    let may_search = !matches!(plan, Plan::Construct);
+    let (moves, method) = match first_solution(&unsolved, metric, given, may_search, memory, budget) {
+        Ok(first) => first,
+        Err(shortfall) => return unimproved(Err(shortfall), Method::Construct),
     };
 
     let (effort, prover) = match plan {
         Plan::Construct => return unimproved(Ok(symmetry.undo_on(moves)), method),
-        Plan::Beam(effort) => (effort, None),
-        Plan::Prove(effort, boards_ahead) => (effort, Some(Prover { store, boards_ahead })),
+        Plan::Prove(effort, boards_ahead) if metric == Metric::Single => (effort, Some(Prover { store, boards_ahead })),
+        Plan::Beam(effort) | Plan::Prove(effort, _) => (effort, None),
     };
-    let meter = EffortMeter::new(effort, memory, budget);
-    let mut improver =
-        Improver { start: &start, unsolved, taxicab, prover, meter, moves, method, lower_bound: taxicab, nodes: 0 };
+    let mut improver = Improver {
+        start: &start,
+        taxicab: unsolved.taxicab(),
+        unsolved,
+        prover,
+        meter: EffortMeter::new(effort, metric, memory, budget),
+        length: moves.length(metric),
+        moves,
+        method,
+        lower_bound,
+        nodes: 0,
+    };
     improver.run();
     improver.into_best(symmetry)
 }
@@ -149,8 +157,9 @@ struct Improver<'a> {
     /// `None` if no proof is wanted.
     prover: Option<Prover<'a>>,
     meter: EffortMeter<'a>,
-    /// The best solution so far, and what found it.
+    /// The best solution so far, its length, and what found it.
     moves: Moves,
+    length: usize,
     method: Method,
     lower_bound: usize,
     nodes: u64,
@@ -165,12 +174,15 @@ impl Improver<'_> {
         }
         if self.cells() <= beam::MAX_CELLS {
             self.run_widening_beams();
+        } else if is_sparse(&self.unsolved) {
+            self.run_widening_repairs();
         } else {
             self.run_regional_beam();
         }
         let is_from_reliable_beam = self.method == Method::Beam && self.cells() <= RELIABLE_BEAM_CELLS;
         if !self.is_proven() && !is_from_reliable_beam {
             shorten_by_windows(self.start, &mut self.moves, self.lower_bound, &mut self.meter);
+            self.length = self.moves.length(self.meter.metric);
         }
         if self.is_proof_in_reach() {
             self.prove(self.meter.work_left());
@@ -192,23 +204,29 @@ impl Improver<'_> {
     }
 
     fn is_proven(&self) -> bool {
-        self.moves.len() <= self.lower_bound
+        self.length <= self.lower_bound
     }
 
     /// Whether a proof is wanted, and has a chance.
     fn is_proof_in_reach(&self) -> bool {
         let is_small = self.start.homes.len() <= PROVABLE_CELLS;
-        let is_close = self.moves.len() <= self.lower_bound + PROVABLE_GAP;
+        let is_close = self.length <= self.lower_bound + PROVABLE_GAP;
         self.prover.is_some() && (is_small || is_close)
     }
 
     /// Keeps a solution if it is the shortest so far.
     fn offer(&mut self, moves: Moves, method: Method) {
-        if moves.len() < self.moves.len() {
+        let length = moves.length(self.meter.metric);
+        if length < self.length {
             self.moves = moves;
+            self.length = length;
             self.method = method;
         }
-        self.meter.budget.report(Progress::Improving { length: self.moves.len() as u64 });
+        self.meter.budget.report(Progress::Improving { length: self.length as u64 });
+    }
+
+    fn offer_found(&mut self, moves: Vec<Move>) {
+        self.offer(moves.into_iter().collect(), Method::Beam);
     }
 
     /// The share of the work left that beams may take.
@@ -219,7 +237,7 @@ impl Improver<'_> {
 
     fn run_widening_beams(&mut self) {
         let cells = self.cells();
-        let mut max_width = beam::max_width(cells, self.meter.memory);
+        let mut max_width = self.max_width();
         if self.prover.is_some() && cells <= PROVABLE_CELLS {
             max_width = max_width.min(MAX_WIDTH_BEFORE_PROOF);
         }
@@ -260,14 +278,49 @@ impl Improver<'_> {
             Direction::FromStart => &self.unsolved,
             Direction::FromGoal => &self.unsolved.inverse(),
         };
+        let EffortMeter { metric, budget, .. } = self.meter;
+        let began = Instant::now();
         let width_at = |depth, taxicab| controller.width(depth, taxicab);
-        if let Some(mut moves) = beam_with_repair(from, self.moves.len(), width_at, self.meter.budget) {
-            if direction == Direction::FromGoal {
-                moves = reversed(&moves);
-            }
-            self.offer(moves.into_iter().collect(), Method::Beam);
+        let mut repairer = Repairer::new(metric, width.min(STALL_REPAIR_WIDTH), budget);
+        let found = match beam::search(from, metric, Some(self.length), width_at, budget) {
+            Outcome::Solved(moves) => Some(moves),
+            Outcome::Stalled(moves) => repairer.finish(from, moves),
+            Outcome::Failed => None,
+        };
+        let boards = controller.boards + repairer.boards;
+        if let Some(moves) = found {
+            self.offer_found(if direction == Direction::FromGoal { reversed(&moves) } else { moves });
         }
-        self.charge(&controller)
+        let work = self.charge(boards);
+        self.meter.calibrate(work, began.elapsed(), beam::threads_for(width, budget));
+        work
+    }
+
+    /// Repairs the board again and again, each time with wider beams.
+    fn run_widening_repairs(&mut self) {
+        let EffortMeter { metric, budget, .. } = self.meter;
+        let mut width = 2 * first::REPAIR_WIDTH;
+        while !self.is_proven() {
+            let began = Instant::now();
+            let mut repairer = Repairer::new(metric, width, budget);
+            let Some(moves) = repairer.solve(&self.unsolved) else { return };
+            let boards = repairer.boards;
+            self.offer_found(moves);
+            let work = self.charge(boards);
+
+            // Most of these beams are too narrow for threads, so under a time limit it is the time that counts.
+            let times_affordable = if self.meter.is_timed() {
+                self.meter.time_left() / began.elapsed().as_secs_f64()
+            } else {
+                self.meter.work_left() / work
+            };
+            let growth = (times_affordable * REPAIR_SHARE).min(REPAIR_GROWTH);
+            let wider = ((width as f64 * growth) as usize).min(self.max_width().min(MAX_REGIONAL_WIDTH));
+            if wider <= width {
+                return;
+            }
+            width = wider;
+        }
     }
 
     /// Brings the tiles near their homes by a beam on a moving region, and constructs the rest of the solution.
@@ -284,19 +337,26 @@ impl Improver<'_> {
             return;
         }
         let mut position = self.unsolved.clone();
-        let max_width = beam::max_width(beam::MAX_CELLS, self.meter.memory).min(MAX_REGIONAL_WIDTH);
+        let max_width = self.max_width().min(MAX_REGIONAL_WIDTH);
         let mut controller = self.width_controller(width.min(max_width), max_width, Some(share));
         let mut moves =
             beam::search_by_regions(&mut position, |depth, taxicab| controller.width(depth, taxicab), budget);
-        self.charge(&controller);
+        self.charge(controller.boards);
         if let Ok(rest) = construct(&position, self.meter.memory, budget) {
-            moves.extend(rest.iter());
+            rest.iter().for_each(|step| moves.push_or_cancel(step));
             self.offer(moves, Method::Beam);
         }
     }
 
     fn seconds_per_board(&self) -> f64 {
-        seconds_per_beam_board(self.cells().min(beam::MAX_CELLS))
+        // A beam on a moving region makes single-tile moves in either metric.
+        let metric = if self.cells() <= beam::MAX_CELLS { self.meter.metric } else { Metric::Single };
+        seconds_per_beam_board(self.unsolved.shape.size, metric)
+    }
+
+    fn max_width(&self) -> usize {
+        let longest_move = self.meter.metric.longest_move(self.unsolved.shape.size);
+        beam::max_width(self.cells().min(beam::MAX_CELLS), longest_move, self.meter.memory)
     }
 
     /// The width of a beam that would take this share of the work left.
@@ -308,7 +368,10 @@ impl Improver<'_> {
     /// A beam is no deeper than the best solution is long. A constructed one is far longer than a beam's, so the
     /// taxicab distance gives a second estimate.
     fn expected_depth(&self) -> usize {
-        self.moves.len().min(self.taxicab * 7 / 4 + 20)
+        match self.meter.metric {
+            Metric::Multi if self.cells() <= beam::MAX_CELLS => self.length.min(self.taxicab * 3 / 4 + 10),
+            _ => self.moves.len().min(self.taxicab * 7 / 4 + 20),
+        }
     }
 
     /// Given a share, a beam under a time limit is steered to take just that share of the time.
@@ -320,10 +383,10 @@ impl Improver<'_> {
         WidthController::new(width, max_width, time, self.expected_depth(), self.taxicab)
     }
 
-    /// Counts the work of a beam that has ended, and returns it.
-    fn charge(&mut self, controller: &WidthController) -> f64 {
-        let work = controller.boards as f64 * self.seconds_per_board();
-        self.nodes += controller.boards as u64;
+    /// Counts the work of beams that have expanded so many boards, and returns it.
+    fn charge(&mut self, boards: usize) -> f64 {
+        let work = boards as f64 * self.seconds_per_board();
+        self.nodes += boards as u64;
         self.meter.spend(work);
         work
     }
@@ -336,11 +399,15 @@ impl Improver<'_> {
         }
         let options = SearchOptions {
             max_nodes: Some((work / SECONDS_PER_NODE) as u64),
-            known_length: Some(self.moves.len() as u64),
+            known_length: Some(self.length as u64),
             boards_ahead,
             ..SearchOptions::default()
         };
-        let mut proof = optimal::search(self.start, self.lower_bound, options, store, self.meter.budget);
+        // Under a time limit a try keeps to its own time, or its tables might take what the beams need.
+        let is_last = work >= self.meter.work_left();
+        let time_limit = (self.meter.is_timed() && !is_last).then(|| Duration::from_secs_f64(2.0 * work));
+        let budget = self.meter.budget.clone().with_time_limit(time_limit);
+        let mut proof = optimal::search(self.start, self.lower_bound, options, store, &budget);
         self.meter.spend(work);
         self.lower_bound = proof.lower_bound as usize;
         self.nodes += proof.nodes;

@@ -17,6 +17,7 @@ mod cost;
 mod limits;
 mod memory;
 mod position;
+mod rectangle;
 mod tasks;
 
 mod approximate;

@@ -1,8 +1,9 @@
 //! A puzzle as the solvers see it: reflected or transposed to one of the few *shapes* that tables are built for.
 
-use taquin_core::{Move, Puzzle, Size, Symmetry};
+use taquin_core::{Metric, Move, Moves, Puzzle, Size, Symmetry};
 
 use crate::limits::MAX_PATTERN_CELLS;
+use crate::rectangle::Rectangle;
 
 /// A size, no taller than wide, and the blank's home, as near the top left corner as a symmetry can bring it. All
 /// puzzles of one shape share their tables.
@@ -35,6 +36,24 @@ pub(crate) fn reversed(moves: &[Move]) -> Vec<Move> {
     moves.iter().rev().map(|step| step.opposite()).collect()
 }
 
+/// The moves without any that undoes the one before.
+pub(crate) fn without_reversals(moves: Vec<Move>) -> Vec<Move> {
+    let mut kept = Moves::new();
+    for step in moves {
+        kept.push_or_cancel(step);
+    }
+    kept.into_iter().collect()
+}
+
+/// Single-tile moves, grouped into the moves of a metric.
+pub(crate) fn runs(moves: &[Move], metric: Metric) -> impl Iterator<Item = &[Move]> {
+    moves.chunk_by(move |step, next| metric == Metric::Multi && step == next)
+}
+
+pub(crate) fn length(moves: &[Move], metric: Metric) -> usize {
+    if metric == Metric::Single { moves.len() } else { runs(moves, metric).count() }
+}
+
 /// The moves that take the blank from one cell to another, along a column and then a row.
 pub(crate) fn straight_path(size: Size, from: usize, to: usize) -> Vec<Move> {
     let (from_row, from_column) = size.row_and_column(from);
@@ -64,12 +83,32 @@ impl Position {
         solved.after(moves).inverse()
     }
 
+    /// The task of taking some tiles of a board each from one cell to another, and leaving all else where it is. It is cut
+    /// down to the rectangle that holds them and the blank, with a margin of one cell.
+    pub fn of_journeys(size: Size, blank: usize, journeys: &[[usize; 2]]) -> Self {
+        let part = Rectangle::holding(size, blank, journeys.iter().map(|&[from, _]| from)).with_margin(1, size);
+        let mut homes: Vec<u32> = (0..part.size().cells() as u32).collect();
+        for &[from, to] in journeys {
+            homes[part.own_cell(size, from)] = part.own_cell(size, to) as u32;
+        }
+        let blank = part.own_cell(size, blank);
+        Self { shape: Shape { size: part.size(), home: blank }, homes, blank }
+    }
+
     /// Makes a legal move.
     #[inline]
     pub fn slide(&mut self, step: Move) {
         let target = self.blank.wrapping_add_signed(self.shape.size.blank_offset(step));
         self.homes.swap(self.blank, target);
         self.blank = target;
+    }
+
+    /// The same, and gives the new taxicab distance from the old.
+    pub fn slide_with_taxicab(&mut self, step: Move, taxicab: usize) -> usize {
+        let old_blank = self.blank;
+        self.slide(step);
+        let home = self.homes[old_blank] as usize;
+        taxicab + self.shape.size.taxicab(old_blank, home) - self.shape.size.taxicab(self.blank, home)
     }
 
     pub fn after(&self, moves: &[Move]) -> Self {
@@ -85,6 +124,16 @@ impl Position {
         self.shape.size.total_taxicab(&self.homes, self.blank) as usize
     }
 
+    /// A length that no solution can beat.
+    pub fn lower_bound(&self, metric: Metric) -> usize {
+        metric.lower_bound(self.shape.size, &self.homes, self.blank) as usize
+    }
+
+    /// The cells that do not hold what belongs there.
+    pub fn wrong_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.homes.len()).filter(|&cell| self.homes[cell] as usize != cell)
+    }
+
     /// The task of going from the goal to this position. Its solutions, [`reversed`], solve this one.
     pub fn inverse(&self) -> Self {
         let mut homes = vec![0; self.homes.len()];
@@ -98,28 +147,10 @@ impl Position {
     /// solve this position.
     pub fn cropped(&self) -> Self {
         let size = self.shape.size;
-        let (mut top, mut left) = size.row_and_column(self.blank);
-        let mut bottom = top;
-        let mut right = left;
-        for (cell, &home) in self.homes.iter().enumerate() {
-            if home as usize != cell {
-                let (row, column) = size.row_and_column(cell);
-                top = top.min(row);
-                bottom = bottom.max(row);
-                left = left.min(column);
-                right = right.max(column);
-            }
-        }
-        let rows = top.saturating_sub(1)..size.height().min(bottom + 2);
-        let columns = left.saturating_sub(1)..size.width().min(right + 2);
-        let part = Size::new(columns.len(), rows.len()).expect("it is part of the board");
-        let in_part = |cell: usize| {
-            let (row, column) = size.row_and_column(cell);
-            (row - rows.start) * part.width() + column - columns.start
-        };
-        let kept = rows.clone().flat_map(|row| &self.homes[row * size.width()..][columns.clone()]);
-        let homes = kept.map(|&home| in_part(home as usize) as u32).collect();
-        Self { shape: Shape { size: part, home: in_part(self.shape.home) }, homes, blank: in_part(self.blank) }
+        let part = Rectangle::holding(size, self.blank, self.wrong_cells()).with_margin(1, size);
+        let homes = part.cells(size).map(|cell| part.own_cell(size, self.homes[cell] as usize) as u32).collect();
+        let shape = Shape { size: part.size(), home: part.own_cell(size, self.shape.home) };
+        Self { shape, homes, blank: part.own_cell(size, self.blank) }
     }
 
     /// The cell of each tile, indexed by its home, on a board that pattern tables serve.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use taquin_chain::GpuInfo;
-use taquin_core::{Board, Goal, Metric, Moves, Place};
+use taquin_core::{Board, Goal, Metric, Move, Moves, Place};
 use taquin_search::textbook::{Cost, Failure};
 
 use crate::error::{Error, Unfinished};
@@ -82,6 +82,23 @@ pub struct Solution {
     pub is_optimal: bool,
 }
 
+/// The first move of a solution, in its metric.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct NextMove {
+    /// The tile to push.
+    pub tile: u32,
+    /// The way that it slides.
+    #[serde(serialize_with = "as_letter")]
+    pub direction: Move,
+    /// How many tiles slide: it, and in a multi-tile move those in front of it.
+    pub tiles: usize,
+}
+
+fn as_letter<S: serde::Serializer>(step: &Move, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(step)
+}
+
 /// Every shortest solution of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -150,6 +167,15 @@ impl Answer {
     /// The solution's length.
     pub fn length(&self) -> Option<u64> {
         Some(self.moves.as_ref()?.length(self.metric) as u64)
+    }
+
+    /// The solution's first move, unless it has none.
+    pub fn next_move(&self) -> Option<NextMove> {
+        let (direction, run) = self.moves.as_ref()?.runs().next()?;
+        let tiles = if self.metric == Metric::Multi { run } else { 1 };
+        let board = self.board.as_ref()?;
+        let cell = board.blank().wrapping_add_signed(board.size().blank_offset(direction) * tiles as isize);
+        Some(NextMove { tile: board.tiles()[cell], direction, tiles })
     }
 
     /// Whether the solution is proven shortest.

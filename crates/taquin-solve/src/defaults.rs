@@ -26,7 +26,10 @@ pub const SEARCH_TIME: Duration = Duration::from_secs(60);
 /// The work of `auto`, `beam` and `shorten` on one board when no time limit is given, as rough time on one core.
 pub const EFFORT: Duration = Duration::from_secs(2);
 
-/// The work on a small board whose proof was cut short.
+/// The same for a hint.
+pub const HINT_EFFORT: Duration = Duration::from_millis(200);
+
+/// The work on a small board whose proof was cut short, or on the way back to a plan.
 pub(crate) const MOMENT: Duration = Duration::from_millis(2);
 
 /// The most cells on which `auto` always looks for a shortest solution.

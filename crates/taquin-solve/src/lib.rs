@@ -25,7 +25,7 @@ mod value;
 mod watch;
 pub mod words;
 
-pub use answer::{AllShortest, Answer, ChainRun, Solution, Status};
+pub use answer::{AllShortest, Answer, ChainRun, NextMove, Solution, Status};
 pub use check::{
     CheckRecord, CheckStatus, Checked, Checker, Claims, Estimates, Fault, check, check_solution, play, verify,
 };

@@ -13,6 +13,8 @@ pub enum Operation {
     Solve,
     /// Making a solution shorter.
     Shorten,
+    /// Giving a player the next move.
+    Hint,
     /// Examining a board or a solution.
     Check,
     /// Drawing boards.
@@ -39,9 +41,10 @@ pub enum Operation {
 
 impl Operation {
     /// Every operation.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Solve,
         Self::Shorten,
+        Self::Hint,
         Self::Check,
         Self::Scramble,
         Self::Distances,

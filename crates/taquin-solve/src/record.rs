@@ -7,7 +7,7 @@ use taquin_core::json_number::JsonNumber;
 use taquin_core::{Board, Goal, Metric, Notation, Place, Size, Written};
 use taquin_search::textbook::Expansion;
 
-use crate::answer::{Answer, Status};
+use crate::answer::{Answer, NextMove, Status};
 use crate::error::{Error, Wording};
 
 /// An [`Answer`] as one object of JSON or one row of CSV.
@@ -54,6 +54,9 @@ pub struct AnswerRecord<'a> {
     /// In JSON only.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     trace: &'a [Expansion],
+    /// In the JSON of a hint only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<NextMove>,
     /// In JSON only: CSV has a row for each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     solutions: Vec<Written<'a>>,
@@ -103,8 +106,14 @@ impl<'a> AnswerRecord<'a> {
             steps: sparse(is_row, chain.map(|chain| chain.steps)),
             stuck_at: sparse(is_row, chain.and_then(|chain| chain.stuck_at)),
             message: sparse(is_row, answer.message.as_deref().map(Cow::from)),
+            hint: None,
             error: answer.error.as_ref(),
         }
+    }
+
+    /// The record of a [hint](crate::Solver::hint), which also has the next move.
+    pub fn of_hint(answer: &'a Answer) -> Self {
+        Self { hint: answer.next_move(), ..Self::new(0, answer, Some(Notation::Tile), false) }
     }
 
     /// The same record, with a front end's remedies in its message.

@@ -4,13 +4,14 @@ mod chain;
 mod improve;
 mod job;
 mod optimal;
+mod plan;
 mod textbook;
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use taquin_core::{Board, Budget, Goal, Metric, Moves, Puzzle, Size, Task, Verdict};
 use taquin_search::PROVABLE_CELLS;
@@ -40,12 +41,15 @@ pub fn solve(board: &Board) -> Result<Solution, Error> {
     Solver::new(Request::default(), TABLES.clone(), defaults::budget()?).solve(board).into_solution()
 }
 
-/// Solves boards as one request asks. [`Solver::builder`] makes one.
+/// Solves boards as one request asks. [`Solver::builder`] makes one, and its clones share their tables.
+#[derive(Clone)]
 pub struct Solver {
     request: Request,
     tables: Tables,
     budget: Budget,
     seed: u64,
+    /// The work of `auto` and `beam` on a board, where no time limit is given.
+    effort: Duration,
     own_heuristic: Option<Arc<OwnHeuristic>>,
 }
 
@@ -66,7 +70,7 @@ impl Solver {
             // Searches draw nothing.
             None => 0,
         };
-        Self { request, tables, budget, seed, own_heuristic: None }
+        Self { request, tables, budget, seed, effort: defaults::EFFORT, own_heuristic: None }
     }
 
     /// The same solver, with `estimate` as the heuristic of greedy search, A* and IDA*. It must give a finite number of
@@ -102,7 +106,9 @@ impl Solver {
         let store = tables.store(budget);
         match &request.method {
             Method::Auto if request.is_small(goal.size()) => store.warm(goal, request.metric, budget),
-            Method::Auto if goal.size().cells() <= PROVABLE_CELLS => store.warm(goal, Metric::Single, budget),
+            Method::Auto if goal.size().cells() <= PROVABLE_CELLS && request.metric == Metric::Single => {
+                store.warm(goal, request.metric, budget);
+            }
             Method::Optimal => store.warm(goal, request.metric, budget),
             // A heuristic that cannot be had is reported by the first search.
             Method::Textbook(Textbook { algorithm, heuristic, .. }) if *algorithm != Algorithm::Bfs => {
@@ -111,7 +117,7 @@ impl Solver {
             _ => {}
         }
         if matches!(request.method, Method::Auto | Method::Beam | Method::Optimal) {
-            taquin_search::warm_beam();
+            taquin_search::warm_beam(request.metric);
         }
     }
 
@@ -136,13 +142,45 @@ impl Solver {
         } else {
             Ok(board.clone().into())
         };
-        let mut answer = self.answer(task, Some(solution.clone()), 0, &self.budget);
-        // Searches count single-tile moves, and fewer of those can be more in another metric.
-        if answer.length() > Some(solution.length(answer.metric) as u64) {
-            answer.moves = Some(solution);
-            answer.method = Answer::GIVEN;
+        self.answer(task, Some(solution), 0, &self.budget)
+    }
+
+    /// A quick solution for a player, whose [next move](Answer::next_move) is the hint. The request's method must be
+    /// [`Method::Auto`] or [`Method::Beam`].
+    ///
+    /// `plan` is the moves of the last hint, whatever has been played since. The new solution is never worse than going back
+    /// to those. So following a hint always lowers the length, and any other move raises it by at most one.
+    ///
+    /// ```
+    /// # use taquin_solve::Solver;
+    /// let solver = Solver::builder().build()?;
+    /// let mut board: taquin_core::Board = "4 1 3/7 2 6/0 5 8".parse()?;
+    /// let mut hint = solver.hint(&board, None);
+    /// while let Some(next) = hint.next_move() {
+    ///     assert_eq!(board.slide(next.direction), Some(next.tile));
+    ///     hint = solver.hint(&board, hint.moves.as_ref());
+    /// }
+    /// assert_eq!(hint.length(), Some(0));
+    /// # Ok::<(), taquin_solve::Error>(())
+    /// ```
+    pub fn hint(&self, board: &Board, plan: Option<&Moves>) -> Answer {
+        let rejoined = || {
+            if !matches!(self.request.method, Method::Auto | Method::Beam) {
+                return Err(RequestError::CannotShorten.into());
+            }
+            let goal = self.request.goal.board(board.size())?;
+            match plan {
+                Some(plan) if Verdict::of_puzzle(board, &Puzzle::new(board, &goal)?).is_solvable() => {
+                    plan::rejoin(board, &goal, plan, self.request.metric, self.tables.store(&self.budget))
+                }
+                _ => Ok(None),
+            }
+        };
+        let quick = Self { effort: defaults::HINT_EFFORT, ..self.clone() };
+        match rejoined() {
+            Ok(given) => quick.answer(Ok(board.clone().into()), given, 0, &self.budget),
+            Err(error) => quick.answer(Err(error), None, 0, &self.budget),
         }
-        answer
     }
 
     /// Solves boards on all threads, and gives their answers in order. The boards may be [`Task`]s with goals of their
@@ -265,10 +303,10 @@ impl Solver {
         Unsolvable::check(Verdict::of_puzzle(board, &puzzle))?;
         request.validate(&goal)?;
         request.validate_device(budget.device())?;
-        answer.lower_bound = Some(request.metric.bound(puzzle.taxicab(), board.size()));
+        answer.lower_bound = Some(puzzle.lower_bound(request.metric));
 
         let store = || self.tables.store(&self.budget);
-        let job = Job { request, goal: &goal, puzzle: &puzzle, boards_ahead, budget };
+        let job = Job { request, goal: &goal, puzzle: &puzzle, effort: self.effort, boards_ahead, budget };
         match &request.method {
             Method::Auto if request.is_small(board.size()) => {
                 if optimal::run(&job, store(), answer).is_err() {

@@ -33,6 +33,8 @@ pub enum Endpoint {
     Scramble,
     /// A solution.
     Solve,
+    /// A player's next move.
+    Hint,
     /// Some steps of a chain.
     Watch,
     /// A small experiment.
@@ -46,6 +48,7 @@ impl Endpoint {
         Self::Check,
         Self::Scramble,
         Self::Solve,
+        Self::Hint,
         Self::Watch,
         #[cfg(feature = "lab")]
         Self::Experiment,
@@ -57,6 +60,7 @@ impl Endpoint {
             Self::Check => Operation::Check,
             Self::Scramble => Operation::Scramble,
             Self::Solve => Operation::Solve,
+            Self::Hint => Operation::Hint,
             Self::Watch => Operation::Watch,
             #[cfg(feature = "lab")]
             Self::Experiment => Operation::Experiment,
@@ -98,6 +102,7 @@ impl Call {
             Endpoint::Check => endpoints::check,
             Endpoint::Scramble => endpoints::scramble,
             Endpoint::Solve => endpoints::solve,
+            Endpoint::Hint => endpoints::hint,
             Endpoint::Watch => endpoints::watch,
             #[cfg(feature = "lab")]
             Endpoint::Experiment => endpoints::experiment,

@@ -130,6 +130,8 @@ pub(super) enum Cause {
     Unclosed,
     #[error("this is not valid {format}: {reason}")]
     Syntax { format: &'static str, reason: String },
+    #[error("this JSON has a goal, but stands among lines that are not JSON; write every board as JSON, or none")]
+    GoalInStrayJson,
     #[error("{0} is not a goal: write last, first, snail, or a board")]
     UnknownGoal(Quoted),
     #[error("{0} is not a move: write U, D, L and R, runs such as R2, words such as left, or tile numbers")]

@@ -37,6 +37,7 @@ fn read_any_format(text: &str, context: &Context) -> Result<Boards, ReadError> {
     if let Some(boards) = table::read(text, context) {
         return boards;
     }
+    json::refuse_stray_goal(text)?;
     positions::refuse(text, 1)?;
     layout::read(scan::scan(text, 1, context), context)
 }

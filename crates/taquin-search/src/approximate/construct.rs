@@ -8,11 +8,16 @@ mod place;
 mod sort;
 mod workspace;
 
-use taquin_core::{Budget, Moves};
+use taquin_core::{Budget, Move, Moves};
 
 pub use self::workspace::Shortfall;
 use self::workspace::{Home, MOVES_PER_BYTE, Workspace};
 use crate::position::{Position, Shape, reversed, straight_path};
+
+/// As [`construct`], but as a list. It may give up once it has made more than `most_moves`.
+pub(crate) fn construct_within(start: &Position, most_moves: usize, budget: &Budget) -> Option<Vec<Move>> {
+    Some(construct(start, most_moves / MOVES_PER_BYTE, budget).ok()?.into_iter().collect())
+}
 
 /// Solves a solvable position, in moves that take at most `memory` bytes. A small board is never halted.
 pub(crate) fn construct(start: &Position, memory: usize, budget: &Budget) -> Result<Moves, Shortfall> {
@@ -36,6 +41,8 @@ pub(crate) fn construct(start: &Position, memory: usize, budget: &Budget) -> Res
     let mut work = Workspace::new(size, homes, start.blank, memory, budget);
     sort::sort(&mut work)?;
     place::place(&mut work)?;
-    work.moves.extend(reversed(&to_corner));
+    for step in reversed(&to_corner) {
+        work.moves.push_or_cancel(step);
+    }
     Ok(work.moves)
 }

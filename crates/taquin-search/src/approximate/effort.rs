@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use taquin_core::Budget;
+use taquin_core::{Budget, Metric};
 
 /// The share of the time left that is planned for. The rest covers a wrong guess, and replaying the answer.
 const PLANNED_SHARE: f64 = 0.92;
 
 /// With no time limit, the work left is counted as so many seconds for each thread, which keeps it finite.
 const MAX_SECONDS: f64 = 1e9;
+
+/// A beam that seems slower than this has met a passing delay, or was too short to be timed.
+const MAX_SLOWNESS: f64 = 8.0;
 
 /// How much to spend on shortening a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,14 +26,18 @@ pub enum Effort {
 pub(crate) struct EffortMeter<'a> {
     effort: Effort,
     spent: f64,
+    /// How many times longer the last beam took than its work was counted as, if the clock decides.
+    slowness: f64,
+    /// What the effort is to make fewer of.
+    pub metric: Metric,
     pub budget: &'a Budget,
     /// The bytes that may be used.
     pub memory: usize,
 }
 
 impl<'a> EffortMeter<'a> {
-    pub fn new(effort: Effort, memory: usize, budget: &'a Budget) -> Self {
-        Self { effort, spent: 0.0, budget, memory }
+    pub fn new(effort: Effort, metric: Metric, memory: usize, budget: &'a Budget) -> Self {
+        Self { effort, spent: 0.0, slowness: 1.0, metric, budget, memory }
     }
 
     /// Whether the clock decides, and not the work counted.
@@ -50,11 +57,17 @@ impl<'a> EffortMeter<'a> {
         }
         match self.effort {
             Effort::Work(work) => (work.as_secs_f64() - self.spent).max(0.0),
-            Effort::Time => self.time_left().min(MAX_SECONDS) * self.budget.threads() as f64,
+            Effort::Time => self.time_left().min(MAX_SECONDS) * self.budget.threads() as f64 / self.slowness,
         }
     }
 
     pub fn spend(&mut self, work: f64) {
         self.spent += work;
+    }
+
+    /// Learns the machine's speed from some work that took so long on so many threads. A busy one may be many times slower
+    /// than the costs suppose, and a beam that the clock cuts short is wasted.
+    pub fn calibrate(&mut self, work: f64, elapsed: Duration, threads: usize) {
+        self.slowness = (elapsed.as_secs_f64() * threads as f64 / work).clamp(1.0, MAX_SLOWNESS);
     }
 }

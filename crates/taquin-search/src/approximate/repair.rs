@@ -1,131 +1,139 @@
-//! Finishes a board on which only a few scattered tiles are wrong.
+//! Solves a board whose wrong tiles are few, in moves and time that follow those tiles and not the board's size.
 //!
-//! Placing tiles line by line would disturb the whole board. Here the blank walks from its home to each cluster of
-//! wrong tiles, the cluster is solved as a small puzzle of its own, and the blank walks back the same way, which puts
-//! right all that it moved on the way out.
+//! Such a board comes from a short scramble, or from a beam that has stalled near the goal. Placing tiles line by line
+//! would disturb all of it. Instead:
+//!
+//! 1. A beam takes the blank home along the trail of wrong tiles, and puts right what it can on the way.
+//! 2. What it leaves falls into `clusters`, each an even permutation of some tiles that lie close together.
+//! 3. Each cluster is solved as a small puzzle of its own, and those moves go in by `insertion` at the moment when the
+//!    blank passes by. A cluster's puzzle is solved in the same way, if it is still too large for one beam.
+//! 4. A cluster that will not come apart, as when a few tiles are very far from home, is solved by `three_cycles`.
 
-use taquin_core::{Move, Size};
+mod clusters;
+mod insertion;
+mod three_cycles;
 
-use crate::position::{Position, Shape, reversed, straight_path};
+use taquin_core::{Budget, Metric, Move};
 
-/// A rectangle. Each bound is its first or last row or column, and rectangles sort by their rows first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Bounds {
-    top: usize,
-    bottom: usize,
-    left: usize,
-    right: usize,
+use super::beam::{self, Outcome};
+use super::construct::construct_within;
+use crate::position::{Position, length, straight_path};
+
+/// A board is *sparse* if at most one tile in so many is wrong, and no more than so many in all.
+const CELLS_PER_WRONG_TILE: usize = 3;
+const MAX_WRONG_TILES: usize = 5000;
+
+/// The most levels of clusters within clusters.
+const MAX_LEVELS: usize = 12;
+
+/// Work that is not a beam's, counted as boards expanded: going over a position's cells several times, and setting up a beam.
+const CELLS_PER_BOARD: usize = 5;
+const BOARDS_TO_SET_UP_A_CELL: usize = 8;
+
+/// The width of the beams that finish a three-cycle, which takes some twenty moves.
+const THREE_CYCLE_WIDTH: usize = 200;
+
+pub(crate) fn is_sparse(position: &Position) -> bool {
+    let wrong = position.wrong_cells().count();
+    !position.shape.size.is_line() && wrong <= MAX_WRONG_TILES && wrong * CELLS_PER_WRONG_TILE <= position.homes.len()
 }
 
-impl Bounds {
-    fn of_cell(size: Size, cell: usize) -> Self {
-        let (row, column) = size.row_and_column(cell);
-        Self { top: row, bottom: row, left: column, right: column }
+/// Repairs boards of at least two rows and columns. Its methods give `None` if the budget halts them.
+pub(crate) struct Repairer<'a> {
+    metric: Metric,
+    /// Of every beam.
+    width: usize,
+    budget: &'a Budget,
+    /// The boards that those beams have expanded, about.
+    pub boards: usize,
+}
+
+impl<'a> Repairer<'a> {
+    pub fn new(metric: Metric, width: usize, budget: &'a Budget) -> Self {
+        Self { metric, width, budget, boards: 0 }
     }
 
-    fn union(self, other: Self) -> Self {
-        Self {
-            top: self.top.min(other.top),
-            bottom: self.bottom.max(other.bottom),
-            left: self.left.min(other.left),
-            right: self.right.max(other.right),
+    /// Solves a sparse position.
+    pub fn solve(&mut self, start: &Position) -> Option<Vec<Move>> {
+        let moves = self.retrace(start);
+        self.finish_at(0, start, moves)
+    }
+
+    /// Makes a solution from some moves that leave few tiles wrong.
+    pub fn finish(&mut self, start: &Position, moves: Vec<Move>) -> Option<Vec<Move>> {
+        self.finish_at(0, start, moves)
+    }
+
+    fn finish_at(&mut self, level: usize, start: &Position, mut moves: Vec<Move>) -> Option<Vec<Move>> {
+        let mut end = start.after(&moves);
+        for step in straight_path(end.shape.size, end.blank, end.shape.home) {
+            end.slide(step);
+            moves.push(step);
         }
-    }
-
-    /// The taxicab distance between the nearest cells of the two.
-    fn gap(self, other: Self) -> usize {
-        let rows = self.top.max(other.top).saturating_sub(self.bottom.min(other.bottom));
-        let columns = self.left.max(other.left).saturating_sub(self.right.min(other.right));
-        rows + columns
-    }
-
-    /// Its cell that is nearest to another.
-    fn nearest_cell(self, size: Size, cell: usize) -> usize {
-        let (row, column) = size.row_and_column(cell);
-        row.clamp(self.top, self.bottom) * size.width() + column.clamp(self.left, self.right)
-    }
-}
-
-/// Some whole cycles of the board's permutation.
-struct Cluster {
-    cells: Vec<usize>,
-    /// Whether together they are an odd permutation.
-    is_odd: bool,
-    bounds: Bounds,
-}
-
-/// A cluster for each cycle of two or more tiles.
-fn cycles(position: &Position) -> Vec<Cluster> {
-    let size = position.shape.size;
-    let mut homes = position.homes.clone();
-    let mut cycles = Vec::new();
-    for first in 0..homes.len() {
-        let mut cells = vec![first];
-        let mut bounds = Bounds::of_cell(size, first);
-        while homes[first] as usize != first {
-            let home = homes[first] as usize;
-            homes.swap(first, home);
-            cells.push(home);
-            bounds = bounds.union(Bounds::of_cell(size, home));
-        }
-        if cells.len() > 1 {
-            cycles.push(Cluster { is_odd: cells.len().is_multiple_of(2), cells, bounds });
-        }
-    }
-    cycles
-}
-
-/// The clusters of a position whose blank is home. Cycles that touch are merged, and so are odd ones in pairs, since
-/// only an even permutation can be solved alone.
-fn clusters(position: &Position) -> Vec<Cluster> {
-    let mut open = cycles(position);
-    let mut closed = Vec::new();
-    while let Some(mut cluster) = open.pop() {
-        let gap_to = |other: usize| cluster.bounds.gap(open[other].bounds);
-        let partners = (0..open.len()).filter(|&other| gap_to(other) <= 1 || (cluster.is_odd && open[other].is_odd));
-        let Some(nearest) = partners.min_by_key(|&other| gap_to(other)) else {
-            closed.push(cluster);
-            continue;
-        };
-        let partner = open.remove(nearest);
-        cluster.cells.extend(partner.cells);
-        cluster.is_odd ^= partner.is_odd;
-        cluster.bounds = cluster.bounds.union(partner.bounds);
-        open.push(cluster);
-    }
-    closed
-}
-
-/// Solves a position that has at least two rows and two columns, given a way to solve the small puzzles.
-pub(super) fn repair(start: &Position, mut solve: impl FnMut(&Position) -> Option<Vec<Move>>) -> Option<Vec<Move>> {
-    let Shape { size, home } = start.shape;
-    let mut moves = straight_path(size, start.blank, home);
-    let mut position = start.after(&moves);
-    let mut clusters = clusters(&position);
-    // The ways out all begin along the blank's column, so neighbours in this order share most of theirs.
-    clusters.sort_by_key(|cluster| cluster.bounds);
-    for cluster in clusters {
-        // 1. Find the board after the way out, as it is and as it would be with this cluster solved.
-        let way_out = straight_path(size, home, cluster.bounds.nearest_cell(size, home));
-        let actual = position.after(&way_out);
-        for &cell in &cluster.cells {
-            position.homes[cell] = cell as u32;
-        }
-        let wanted_cells = position.after(&way_out).inverse().homes;
-
-        // 2. Solve the small puzzle of going from the one to the other.
-        let homes = actual.homes.iter().map(|&home| wanted_cells[home as usize]).collect();
-        let puzzle = Position { shape: Shape { size, home: actual.blank }, homes, blank: actual.blank };
-        let solution = solve(&puzzle.cropped())?;
-
-        // 3. Go out, solve it, and come back. A move that undoes the one before cancels it.
-        for step in [&way_out[..], &solution, &reversed(&way_out)].concat() {
-            if moves.last() == Some(&step.opposite()) {
-                moves.pop();
+        let taxicab = start.taxicab();
+        self.boards += start.homes.len() / CELLS_PER_BOARD;
+        insertion::insert_solutions(start, &moves, &end, &clusters::clusters(&end), |puzzle| {
+            let is_much_smaller = |part: usize, whole: usize| part * 10 < whole * 9;
+            let is_easier =
+                is_much_smaller(puzzle.homes.len(), start.homes.len()) || is_much_smaller(puzzle.taxicab(), taxicab);
+            if is_easier && level < MAX_LEVELS {
+                self.solve_cluster(level + 1, puzzle)
             } else {
-                moves.push(step);
+                self.solve_whole(puzzle)
             }
+        })
+    }
+
+    fn solve_cluster(&mut self, level: usize, puzzle: &Position) -> Option<Vec<Move>> {
+        let moves = if puzzle.homes.len() <= beam::MAX_CELLS {
+            match self.run_beam(puzzle, self.width) {
+                Outcome::Solved(moves) => moves,
+                Outcome::Stalled(moves) => self.finish_at(level, puzzle, moves)?,
+                Outcome::Failed => return self.solve_whole(puzzle),
+            }
+        } else if is_sparse(puzzle) {
+            let moves = self.retrace(puzzle);
+            self.finish_at(level, puzzle, moves)?
+        } else {
+            return self.solve_whole(puzzle);
+        };
+        Some(self.or_constructed(puzzle, moves))
+    }
+
+    /// Solves a cluster without taking it apart.
+    fn solve_whole(&mut self, puzzle: &Position) -> Option<Vec<Move>> {
+        if !is_sparse(puzzle) {
+            return construct_within(puzzle, usize::MAX, self.budget);
+        }
+        let moves = three_cycles::solve(puzzle, |small| {
+            if small.homes.len() <= beam::MAX_CELLS
+                && let Outcome::Solved(moves) = self.run_beam(small, THREE_CYCLE_WIDTH)
+            {
+                return Some(moves);
+            }
+            if self.budget.halt().is_some() { None } else { construct_within(small, usize::MAX, self.budget) }
+        })?;
+        Some(self.or_constructed(puzzle, moves))
+    }
+
+    /// The shorter of these moves and a constructed solution, which wins on a long thin cluster.
+    fn or_constructed(&self, puzzle: &Position, moves: Vec<Move>) -> Vec<Move> {
+        match construct_within(puzzle, moves.len(), self.budget) {
+            Some(constructed) if length(&constructed, self.metric) < length(&moves, self.metric) => constructed,
+            _ => moves,
         }
     }
-    Some(moves)
+
+    fn run_beam(&mut self, puzzle: &Position, width: usize) -> Outcome {
+        self.boards += BOARDS_TO_SET_UP_A_CELL * puzzle.homes.len();
+        let count_layer = |_, _| {
+            self.boards += width;
+            width
+        };
+        beam::search(puzzle, self.metric, None, count_layer, self.budget)
+    }
+
+    fn retrace(&mut self, start: &Position) -> Vec<Move> {
+        beam::retrace(start, self.width, &mut self.boards, self.budget)
+    }
 }

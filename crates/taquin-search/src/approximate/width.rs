@@ -51,8 +51,8 @@ impl WidthController {
     /// The width from this depth on, with so much taxicab distance left.
     pub fn width(&mut self, depth: usize, taxicab: usize) -> usize {
         // The first layers are not full: they about double.
-        let layer_size = self.last_width.min(1 << depth.min(40));
-        self.boards += (depth - self.last_depth) * layer_size;
+        let layer_size = self.last_width.min(1 << depth.min(30));
+        self.boards += depth.saturating_sub(self.last_depth) * layer_size;
 
         let mut width = self.planned_width;
         let elapsed = self.began.elapsed().as_secs_f64();

@@ -6,12 +6,13 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use taquin_core::{Budget, Move, Moves, Size, on_threads};
+use taquin_core::{Budget, Metric, Move, Moves, Size, on_threads};
 
 use super::beam::{self, Outcome};
 use super::effort::EffortMeter;
 use crate::cost::seconds_per_beam_board;
-use crate::position::{Position, reversed};
+use crate::position::{Position, length, reversed, runs, without_reversals};
+use crate::rectangle::Rectangle;
 use crate::tasks::TaskQueue;
 
 /// The most cells in a window.
@@ -56,7 +57,8 @@ impl Window {
 /// A window that is worth solving again.
 struct Task {
     window: Window,
-    /// The taxicab distance of its puzzle.
+    /// The length of its moves, and a length that no others can beat.
+    length: usize,
     lower_bound: usize,
 }
 
@@ -66,86 +68,65 @@ struct Shortcut {
     moves: Vec<Move>,
 }
 
-/// Some consecutive rows or columns.
-#[derive(Clone, Copy)]
-struct Span {
-    first: usize,
-    last: usize,
-}
-
-impl Span {
-    /// One of `count` lines, with the lines beside it. That margin gives a search room that the moves did not use.
-    fn around(line: usize, count: usize) -> Self {
-        Self { first: line.saturating_sub(1), last: (line + 1).min(count - 1) }
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self { first: self.first.min(other.first), last: self.last.max(other.last) }
-    }
-
-    fn len(self) -> usize {
-        self.last - self.first + 1
-    }
-}
-
 /// Cuts moves into windows of up to `length`, the first of them up to `first_length`.
-fn cut_windows(size: Size, blank: usize, moves: &[Move], first_length: usize, length: usize) -> Vec<Window> {
-    let (mut row, mut column) = size.row_and_column(blank);
+fn cut_windows(start: &Position, moves: &[Move], metric: Metric, first_length: usize, length: usize) -> Vec<Window> {
+    let size = start.shape.size;
+    // The margin gives a search room that the moves did not use.
+    let around = |cell: usize| Rectangle::of_cell(size, cell).with_margin(1, size);
+    let mut blank = start.blank;
     let mut windows = Vec::new();
     let mut end = 0;
     while end < moves.len() {
-        let start = end;
-        let start_row = row;
-        let start_column = column;
-        let mut rows = Span::around(row, size.height());
-        let mut columns = Span::around(column, size.width());
-        let max_length = if start == 0 { first_length } else { length };
-        for &step in moves[start..].iter().take(max_length) {
-            // The blank goes the opposite way to the tile, for which a move is named.
-            let next_row = row + usize::from(step == Move::Up) - usize::from(step == Move::Down);
-            let next_column = column + usize::from(step == Move::Left) - usize::from(step == Move::Right);
-            let grown_rows = rows.union(Span::around(next_row, size.height()));
-            let grown_columns = columns.union(Span::around(next_column, size.width()));
-            if grown_rows.len() * grown_columns.len() > WINDOW_CELLS {
+        let first = end;
+        let first_blank = blank;
+        let mut covered = around(blank);
+        for run in runs(&moves[first..], metric).take(if first == 0 { first_length } else { length }) {
+            // A run that is too long for any window is cut.
+            let tiles = if end == first { run.len().min(WINDOW_CELLS / 4) } else { run.len() };
+            let next = blank.wrapping_add_signed(size.blank_offset(run[0]) * tiles as isize);
+            let grown = covered.union(around(next));
+            if grown.area() > WINDOW_CELLS {
                 break;
             }
-            row = next_row;
-            column = next_column;
-            rows = grown_rows;
-            columns = grown_columns;
-            end += 1;
+            blank = next;
+            covered = grown;
+            end += tiles;
+            if tiles < run.len() {
+                break;
+            }
         }
-        let size = Size::new(columns.len(), rows.len()).expect("a window is part of the board");
-        let blank = (start_row - rows.first) * size.width() + start_column - columns.first;
-        windows.push(Window { moves: start..end, size, blank });
+        windows.push(Window { moves: first..end, size: covered.size(), blank: covered.own_cell(size, first_blank) });
     }
     windows
 }
 
 /// The windows that a pass is to solve, the most wasteful first. Their work is charged to the meter.
 fn plan_pass(start: &Position, moves: &[Move], pass: usize, width: usize, meter: &mut EffortMeter<'_>) -> Vec<Task> {
+    let metric = meter.metric;
     // Wider beams can take on longer windows.
-    let length = SHORTEST_WINDOW * (width / MIN_WIDTH).max(1).isqrt().min(8);
+    let shortest = if metric == Metric::Multi { SHORTEST_WINDOW / 4 } else { SHORTEST_WINDOW };
+    let longest = shortest * (width / MIN_WIDTH).max(1).isqrt().min(8);
     // The first window has from one to eight eighths of that, so that each pass cuts in new places.
-    let first_length = (length * (1 + pass * 5 % 8)).div_ceil(8);
+    let first_length = (longest * (1 + pass * 5 % 8)).div_ceil(8);
     let mut tasks = Vec::new();
-    for window in cut_windows(start.shape.size, start.blank, moves, first_length, length) {
-        let lower_bound = window.puzzle(moves).taxicab();
-        if window.moves.len() > lower_bound + lower_bound / 4 {
-            tasks.push(Task { window, lower_bound });
+    for window in cut_windows(start, moves, metric, first_length, longest) {
+        let length = length(&moves[window.moves.clone()], metric);
+        let lower_bound = window.puzzle(moves).lower_bound(metric);
+        if length > lower_bound + lower_bound / 4 {
+            tasks.push(Task { window, length, lower_bound });
         }
     }
-    tasks.sort_by_key(|task| task.lower_bound * 1000 / task.window.moves.len());
+    tasks.sort_by_key(|task| task.lower_bound * 1000 / task.length);
 
     // Counted work pays for as many as it can. Under a time limit all are begun, until the clock stops the pass.
     let work_left = meter.work_left();
     let mut work = 0.0;
     let mut affordable = 0;
-    for Task { window, .. } in &tasks {
+    for Task { window, length, .. } in &tasks {
         if work >= work_left && !meter.is_timed() {
             break;
         }
-        work += (window.moves.len() * width) as f64 * seconds_per_beam_board(window.size.cells()) + SECONDS_TO_BEGIN;
+        work += (length * width) as f64 * seconds_per_beam_board(window.size, metric) + SECONDS_TO_BEGIN;
         affordable += 1;
     }
     tasks.truncate(affordable);
@@ -154,7 +135,14 @@ fn plan_pass(start: &Position, moves: &[Move], pass: usize, width: usize, meter:
 }
 
 /// Shorter moves for a window, if a beam finds any.
-fn solve_window(task: &Task, moves: &[Move], width: usize, backwards: bool, budget: &Budget) -> Option<Vec<Move>> {
+fn solve_window(
+    task: &Task,
+    moves: &[Move],
+    metric: Metric,
+    width: usize,
+    backwards: bool,
+    budget: &Budget,
+) -> Option<Vec<Move>> {
     if task.lower_bound == 0 {
         return Some(Vec::new());
     }
@@ -162,7 +150,7 @@ fn solve_window(task: &Task, moves: &[Move], width: usize, backwards: bool, budg
     if backwards {
         puzzle = puzzle.inverse();
     }
-    match beam::search(&puzzle, Some(task.window.moves.len()), |_, _| width, budget) {
+    match beam::search(&puzzle, metric, Some(task.length), |_, _| width, budget) {
         Outcome::Solved(shorter) if backwards => Some(reversed(&shorter)),
         Outcome::Solved(shorter) => Some(shorter),
         Outcome::Stalled(_) | Outcome::Failed => None,
@@ -179,7 +167,7 @@ fn run_pass(start: &Position, moves: &[Move], pass: usize, width: usize, meter: 
     let shortcuts = Mutex::new(Vec::new());
     on_threads(threads, || {
         while let Some(task) = tasks.next_unless_halted(beam_budget) {
-            if let Some(shorter) = solve_window(&task, moves, width, backwards, beam_budget) {
+            if let Some(shorter) = solve_window(&task, moves, meter.metric, width, backwards, beam_budget) {
                 let shortcut = Shortcut { replaced: task.window.moves, moves: shorter };
                 shortcuts.lock().expect("no worker panicked").push(shortcut);
             }
@@ -199,7 +187,7 @@ fn splice(moves: &[Move], mut shortcuts: Vec<Shortcut>) -> Vec<Move> {
         copied = shortcut.replaced.end;
     }
     spliced.extend(&moves[copied..]);
-    spliced
+    without_reversals(spliced)
 }
 
 /// Solves windows of the moves again, in passes with wider and wider beams, until the effort is spent.
@@ -207,19 +195,21 @@ pub(crate) fn shorten_by_windows(start: &Position, moves: &mut Moves, lower_boun
     if moves.len() > MOST_MOVES.min(meter.memory / 8) || start.shape.size.is_line() {
         return;
     }
-    let max_width = beam::max_width(WINDOW_CELLS, meter.memory / MOST_THREADS).min(MAX_WIDTH);
+    let metric = meter.metric;
+    let max_width = beam::max_width(WINDOW_CELLS, metric.longest_move(start.shape.size), meter.memory / MOST_THREADS)
+        .min(MAX_WIDTH);
     let mut steps: Vec<Move> = moves.iter().collect();
     let mut width = MIN_WIDTH;
     for pass in 0.. {
-        let length = steps.len();
+        let before = length(&steps, metric);
         // Cutting runs on one thread, so under a time limit it is the time that must suffice.
         let seconds_left = if meter.is_timed() { meter.work_left().min(meter.time_left()) } else { meter.work_left() };
-        if seconds_left <= 2.0 * length as f64 * SECONDS_TO_CUT || length <= lower_bound {
+        if seconds_left <= 2.0 * steps.len() as f64 * SECONDS_TO_CUT || before <= lower_bound {
             break;
         }
         steps = run_pass(start, &steps, pass, width.min(max_width), meter);
-        let saved = length - steps.len();
-        if saved * POOR_GAIN < length {
+        let saved = before - length(&steps, metric);
+        if saved * POOR_GAIN < before {
             if width >= max_width {
                 break;
             }

@@ -227,10 +227,11 @@ impl<'a> Search<'a> {
             return None;
         }
         let work = next_nodes as f64 * SECONDS_PER_NODE * BEAM_SHARE;
-        let work_per_width = 2.0 * f64::from(self.lower_bound) * seconds_per_beam_board(cells);
+        let work_per_width =
+            2.0 * f64::from(self.lower_bound) * seconds_per_beam_board(self.start.shape.size, Metric::Single);
         let affordable = (work / work_per_width) as usize;
         let power_of_two = 1 << affordable.max(1).ilog2();
-        let width = beam::max_width(cells, self.store.working_memory(cells, self.budget)).min(power_of_two);
+        let width = beam::max_width(cells, 1, self.store.working_memory(cells, self.budget)).min(power_of_two);
         if width > self.widest_beam { Some(width) } else { None }
     }
 
@@ -243,7 +244,9 @@ impl<'a> Search<'a> {
                 return;
             }
             let from = if backwards { &self.start.inverse() } else { self.start };
-            if let Outcome::Solved(moves) = beam::search(from, length_to_beat, |_, _| width, self.budget) {
+            if let Outcome::Solved(moves) =
+                beam::search(from, Metric::Single, length_to_beat, |_, _| width, self.budget)
+            {
                 let moves = if backwards { reversed(&moves) } else { moves };
                 self.incumbent = Some(moves.into_iter().collect());
             }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use taquin_core::random::{Purpose, Stream};
-use taquin_core::{Board, Budget, Goal, Move, Moves, Puzzle, Scrambler, Size};
+use taquin_core::{Board, Budget, Goal, Metric, Move, Moves, Puzzle, Scrambler, Size};
 use taquin_search::{Best, Effort, Plan, SearchOptions, TableStore, improve, shortest};
 
 fn work(milliseconds: u64) -> Effort {
@@ -18,7 +18,7 @@ fn random_pair(size: Size, seed: u64) -> (Board, Board) {
 /// Solves, and checks what holds of every answer.
 fn solve((board, goal): &(Board, Board), given: Option<Moves>, plan: Plan, budget: &Budget) -> (Moves, Best) {
     let puzzle = Puzzle::new(board, goal).unwrap();
-    let best = improve(&puzzle, given, plan, &TableStore::new(None, 1 << 30, 1), budget);
+    let best = improve(&puzzle, Metric::Single, given, plan, &TableStore::new(None, 1 << 30, 1), budget);
     let moves = best.moves.clone().unwrap();
     assert_eq!(&board.after(moves.iter()).unwrap(), goal, "{board}");
     assert!((puzzle.taxicab()..=moves.len() as u64).contains(&best.lower_bound));

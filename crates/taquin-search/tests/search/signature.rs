@@ -59,7 +59,8 @@ fn a_fixed_amount_of_work_gives_the_same_length_and_nodes() {
     ] {
         let store = TableStore::new(None, MEMORY, 1);
         let plan = Plan::Prove(Effort::Work(Duration::from_millis(milliseconds)), 0);
-        let best = improve(&puzzles(size, 1)[0], None, plan, &store, &Budget::default().with_threads(1));
+        let best =
+            improve(&puzzles(size, 1)[0], Metric::Single, None, plan, &store, &Budget::default().with_threads(1));
         assert_eq!((best.moves.unwrap().len(), best.nodes), (expected_length, expected_nodes), "{size}");
     }
 }

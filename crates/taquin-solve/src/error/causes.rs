@@ -27,7 +27,7 @@ pub enum SettingError {
     Unknown { name: String, nearest: Option<&'static str> },
     #[error("expected {expected}, not {found}")]
     BadValue { expected: String, found: String },
-    #[error("it is no setting of {0}")]
+    #[error("{0} does not take it")]
     NotOfOperation(Operation),
     #[error("it does not apply to the method {0}")]
     NotOfMethod(String),
@@ -77,6 +77,8 @@ pub enum RequestError {
     WatchCannotRestart,
     #[error("only auto and beam can shorten a solution")]
     CannotShorten,
+    #[error("the plan cannot end at this goal")]
+    PlanOfAnotherGoal,
     #[error("the moves do not solve the board")]
     NotASolution,
     #[error("a scramble has a difficulty or a distance, but not both")]
@@ -96,6 +98,7 @@ impl From<RequestError> for Error {
             RequestError::AllNeedsOptimal => Remedy::choose("method", ["optimal"]),
             RequestError::MultiTileProofTooLarge => Remedy::choose("method", ["auto"]),
             RequestError::NotOnGpu(_) | RequestError::NotAChain(_) => Remedy::choose("method", ["walk", "metropolis"]),
+            RequestError::PlanOfAnotherGoal => Remedy::Omit { setting: "plan" },
             RequestError::GpuNeedsRestarts => Remedy::Give { setting: "restart_after" },
             RequestError::WatchCannotRestart => Remedy::choose("when_stuck", ["stop", "forget"]),
             _ => return Self::invalid(cause),

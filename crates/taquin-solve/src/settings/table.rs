@@ -17,7 +17,8 @@ use crate::defaults;
 use crate::difficulty::Difficulty;
 use crate::energy_file::EnergyFile;
 use crate::operation::Operation::{
-    self, Analyze, Audit, Check, Distances, Experiment, Render, Scramble, Serve, Shorten, Solve, Tables, Tune, Watch,
+    self, Analyze, Audit, Check, Distances, Experiment, Hint, Render, Scramble, Serve, Shorten, Solve, Tables, Tune,
+    Watch,
 };
 use crate::request::{Limit, Method};
 use crate::value::{Bytes, FromValue};
@@ -85,6 +86,7 @@ settings! {
             defaults::EFFORT, defaults::SEARCH_TIME, defaults::SOLVE_TIME
         ))
         .taken_as(&[Shorten], "The time to spend, or none", format!("about {:?} of work", defaults::EFFORT))
+        .taken_as(&[Hint], "The time to spend, or none", format!("about {:?} of work", defaults::HINT_EFFORT))
         .taken_as(&[Distances], "The time for each board, or none", format!("{:?}", defaults::SEARCH_TIME))
         .taken_as(&[Scramble], "The time to find each board at a distance, or none", format!("{:?}", defaults::SEARCH_TIME))
         .taken_as(&[Experiment], "The time for each arm, or none", format!(
@@ -270,7 +272,7 @@ settings! {
     /// What counts as one move: single for each tile that slides, or multi for each run of tiles that slide the same way
     metric: Metric, Form::One("METRIC") => |settings, metric| settings.request.metric = metric,
         .scope(Scope::Lengths)
-        .taken_by(&[Solve, Shorten, Check, Distances, Tables, Experiment], "single");
+        .taken_by(&[Solve, Shorten, Hint, Check, Distances, Tables, Experiment], "single");
 
     /// A search's time for each board, or none
     trial_time: Limit<Duration>, Form::One("DURATION") => |settings, limit| settings.request.time_limit = limit,
@@ -283,14 +285,14 @@ settings! {
     threads: usize, Form::One("N") => |settings, threads| settings.threads = Some(threads),
         .of_machine()
         .taken_by(
-            &[Solve, Shorten, Check, Scramble, Distances, Audit, Tables, Render, Experiment, Analyze, Tune, Serve],
+            &[Solve, Shorten, Hint, Check, Scramble, Distances, Audit, Tables, Render, Experiment, Analyze, Tune, Serve],
             "all cores"
         );
 
     /// The most memory for tables and searches, from 1MB, such as 500MB or 4GiB, or none
     memory: Limit<Bytes>, Form::One("BYTES") => |settings, memory| settings.memory = memory,
         .of_machine()
-        .taken_by(&[Solve, Shorten, Check, Scramble, Distances, Audit, Tables, Experiment, Analyze], "half of what is free")
+        .taken_by(&[Solve, Shorten, Hint, Check, Scramble, Distances, Audit, Tables, Experiment, Analyze], "half of what is free")
         .taken_by(&[Serve], format!("{}GB, or half of what is free if that is less", defaults::SERVER_MEMORY as f64 / 1e9));
 
     /// What runs the walk and Metropolis: cpu, or gpu in a build with that feature; results do not depend on it

@@ -20,7 +20,7 @@ const LONG_SOLUTION_CELLS: usize = 40_000;
 pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answer: &mut Answer) -> Result<(), Error> {
     let request = job.request;
     let size = job.puzzle.size();
-    let effort = if request.time_limit == Limit::Default { Effort::Work(defaults::EFFORT) } else { Effort::Time };
+    let effort = if request.time_limit == Limit::Default { Effort::Work(job.effort) } else { Effort::Time };
     let plan = match request.method {
         Method::Construct => Plan::Construct,
         Method::Beam => Plan::Beam(effort),
@@ -30,13 +30,14 @@ pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answe
     let reserved = if size.cells() > LONG_SOLUTION_CELLS { REPLAY_SHARE } else { 0.0 };
     let budget = job.budget_for(time_limit.map(|limit| limit - limit.mul_f64(reserved)));
 
-    let best = improve(job.puzzle, given, plan, store, &budget);
-    answer.lower_bound = Some(request.metric.bound(best.lower_bound, size));
+    let best = improve(job.puzzle, request.metric, given, plan, store, &budget);
+    answer.lower_bound = Some(best.lower_bound);
     answer.method = best.method;
     answer.nodes = Some(best.nodes);
     let moves = best.moves.map_err(|shortfall| error_of(shortfall, time_limit))?;
     let was_ended_by_clock = time_limit.is_some() || budget.halt() == Some(Halt::Interrupted);
-    let could_be_shorter = request.method != Method::Construct && moves.len() as u64 > best.lower_bound;
+    let could_be_shorter =
+        request.method != Method::Construct && moves.length(request.metric) as u64 > best.lower_bound;
     answer.cut_short = was_ended_by_clock && could_be_shorter;
     answer.moves = Some(moves);
     Ok(())
@@ -50,7 +51,7 @@ pub(super) fn settle(
     answer: &mut Answer,
 ) -> Result<(), Error> {
     let plan = Plan::Beam(Effort::Work(defaults::MOMENT));
-    let best = improve(job.puzzle, given, plan, store, &Budget::new(NonZeroUsize::MIN));
+    let best = improve(job.puzzle, job.request.metric, given, plan, store, &Budget::new(NonZeroUsize::MIN));
     answer.method = best.method;
     answer.moves = Some(best.moves.map_err(|shortfall| error_of(shortfall, None))?);
     Ok(())

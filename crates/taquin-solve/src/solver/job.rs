@@ -14,6 +14,8 @@ pub(super) struct Job<'a> {
     pub request: &'a Request,
     pub goal: &'a Board,
     pub puzzle: &'a Puzzle,
+    /// The work of `auto` and `beam`, where no time limit is given.
+    pub effort: Duration,
     /// How many follow it in its batch. They help to repay larger tables.
     pub boards_ahead: usize,
     /// Its share of the solver's budget.

@@ -17,14 +17,12 @@ pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Res
     let mut proof = shortest(job.puzzle, options, store, &job.budget_for(time_limit));
     answer.method = "optimal";
     answer.nodes = Some(proof.nodes);
-    answer.lower_bound = Some(proof.lower_bound);
+    // A search that is cut short at once may not have passed the bound that needs no search.
+    let lower_bound = proof.lower_bound.max(answer.lower_bound.unwrap_or(0));
+    answer.lower_bound = Some(lower_bound);
     if let Some(halt) = proof.halt {
         answer.cut_short = true;
-        return Err(Unfinished::NotProven {
-            lower_bound: proof.lower_bound,
-            metric,
-            stop: Stop::new(halt, time_limit),
-        });
+        return Err(Unfinished::NotProven { lower_bound, metric, stop: Stop::new(halt, time_limit) });
     }
     if all {
         answer.moves = proof.solutions.first().cloned();

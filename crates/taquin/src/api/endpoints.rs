@@ -9,7 +9,8 @@ use taquin_core::{Board, Budget, Goal, Move, Notation, Task};
 use taquin_solve::error::{Error, Stop};
 use taquin_solve::settings::{Operation, Settings};
 use taquin_solve::{
-    AnswerRecord, Checker, Claims, Difficulty, Estimates, Limit, Method, Scrambles, Solver, Tables, Watch, defaults,
+    Answer, AnswerRecord, Checker, Claims, Difficulty, Estimates, Limit, Method, Scrambles, Solver, Tables, Watch,
+    defaults,
 };
 
 use super::caps;
@@ -26,7 +27,10 @@ pub(super) fn check(question: &Question, tables: &Tables, budget: &Budget) -> Re
     let answer = position.and_then(|position| {
         let Position { board, goal, .. } = &position;
         let claims = match &question.solution {
-            Some(text) => Claims::One(Claim { moves: read::read_moves(text, board)?, goal: goal.clone() }),
+            Some(text) => {
+                let moves = read::read_moves(text, board).map_err(|error| Error::from(error).at("solution"))?;
+                Claims::One(Claim { moves, goal: goal.clone() })
+            }
             None => Claims::None,
         };
         let answer = describe_board(board, goal, &checker(claims, &settings, tables), budget)?;
@@ -71,17 +75,32 @@ pub(super) fn solve(question: &Question, tables: &Tables, budget: &Budget) -> Re
     }
 
     let mut answer = Solver::new(request, tables.clone(), budget.clone()).solve(&position.board);
-    if let Some(error @ Error::Invalid(_)) = answer.error {
-        return Err(error);
-    }
     if let Some(all) = answer.all.as_mut().filter(|all| all.listed.len() > caps::MAX_LISTED) {
         all.listed.clear();
     }
-    let mut record = json!(AnswerRecord::new(0, &answer, Some(Notation::Tile), false).worded(&Fields));
-    if let Some(error) = &answer.error {
-        add_cause(&mut record, error);
+    solved(AnswerRecord::new(0, &answer, Some(Notation::Tile), false), &answer, &position)
+}
+
+pub(super) fn hint(question: &Question, tables: &Tables, budget: &Budget) -> Result<Value, Error> {
+    let position = question.position()?;
+    caps::check_size(position.board.size())?;
+    let mut request = question.options.resolve(Operation::Hint)?.request;
+    request.goal = position.goal.clone();
+    caps::apply(&mut request)?;
+    let plan = question.plan.as_deref().map(str::parse).transpose().map_err(|error| Error::from(error).at("plan"))?;
+    let answer = Solver::new(request, tables.clone(), budget.clone()).hint(&position.board, plan.as_ref());
+    solved(AnswerRecord::of_hint(&answer), &answer, &position)
+}
+
+/// An answer's record as JSON. A request that does not suit the board is refused instead.
+fn solved(record: AnswerRecord<'_>, answer: &Answer, position: &Position) -> Result<Value, Error> {
+    let mut record = json!(record.worded(&Fields));
+    match &answer.error {
+        Some(error @ Error::Invalid(_)) => return Err(error.clone()),
+        Some(error) => add_cause(&mut record, error),
+        None => {}
     }
-    Ok(with_note(record, &position))
+    Ok(with_note(record, position))
 }
 
 pub(super) fn watch(question: &Question, _: &Tables, budget: &Budget) -> Result<Value, Error> {
@@ -91,8 +110,8 @@ pub(super) fn watch(question: &Question, _: &Tables, budget: &Budget) -> Result<
     let seed = seed.ok_or(ApiError::MissingField("seed"))?;
     let steps = steps.ok_or(ApiError::MissingField("steps"))?;
     caps::apply(&mut request)?;
-    caps::check("steps is", steps, caps::MAX_WATCHED_STEPS)?;
-    caps::check("skip is", skip, caps::MAX_STEPS)?;
+    caps::check_setting("steps", steps, caps::MAX_WATCHED_STEPS)?;
+    caps::check_setting("skip", skip, caps::MAX_STEPS)?;
 
     let chain = request.method.required_chain()?;
     let goal = position.goal.board(position.board.size())?;

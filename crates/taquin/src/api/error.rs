@@ -53,7 +53,7 @@ impl Wording for Fields {
     fn offers(&self, name: &str) -> bool {
         match settings::find(name) {
             Ok(setting) => !setting.is_of_machine && setting.name != "count",
-            Err(_) => matches!(name, "size" | "goal"),
+            Err(_) => matches!(name, "size" | "goal" | "plan"),
         }
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct Question {
     /// The goal of a board that has none of its own.
     pub default_goal: Option<String>,
     pub solution: Option<String>,
+    /// The moves of the last hint.
+    pub plan: Option<String>,
     pub options: Options,
 }
 
@@ -40,12 +42,15 @@ impl Question {
             caps::check_size(size)?;
             question.size = Some(size);
         }
-        if matches!(operation, Operation::Check | Operation::Solve | Operation::Watch) {
+        if matches!(operation, Operation::Check | Operation::Solve | Operation::Hint | Operation::Watch) {
             question.board = Some(text(take("board").ok_or(ApiError::MissingField("board"))?));
         }
         if operation == Operation::Check {
             question.default_goal = take("default_goal").map(text);
             question.solution = take("solution").map(text);
+        }
+        if operation == Operation::Hint {
+            question.plan = take("plan").map(text);
         }
         // A setting may stand in `options` or beside them.
         let in_options = take("options").map(object).transpose().map_err(|error| error.at("options"))?;

@@ -35,6 +35,27 @@ pub(crate) fn read(text: &str, context: &Context) -> Option<Result<Boards, ReadE
     Some(reader.refusal.map(|()| reader.boards))
 }
 
+/// In a text that is not JSON, an object's board is read as any labelled one is. That would lose a goal beside it.
+pub(crate) fn refuse_stray_goal(text: &str) -> Result<(), ReadError> {
+    let mut lines = LineCounter::new(text);
+    let mut rest = text;
+    while let Some(start) = rest.find('{') {
+        rest = &rest[start..];
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        if let Some(Ok(value)) = values.next() {
+            let fields = object(value).unwrap_or_default();
+            if fields.iter().any(|(key, _)| names_goal(key)) {
+                return Err(Cause::GoalInStrayJson.at(lines.of(value)));
+            }
+            rest = &rest[values.byte_offset()..];
+        } else {
+            // One try for each line keeps the time linear on a line of braces.
+            rest = rest.split_once('\n').map_or("", |(_, below)| below);
+        }
+    }
+    Ok(())
+}
+
 /// The solutions in a JSON text, or `None` unless it has objects.
 pub(crate) fn solutions(text: &str) -> Option<Result<Vec<SolutionRecord>, ReadError>> {
     let values = top_level_values(text)?;

@@ -66,9 +66,12 @@ pub(super) fn top_level_values(text: &str) -> Option<impl Iterator<Item = Result
         }
         let piece = rest[..rest.len() - below.len()].trim_end();
         let mut stream = serde_json::Deserializer::from_str(piece).into_iter();
-        Some(match stream.next()? {
+        // A plain board would be taken for so many numbers, and shift every later board's place.
+        let is_plain = one_a_line && piece.starts_with(|first: char| first.is_ascii_digit());
+        let parsed = if is_plain { serde_json::from_str(piece) } else { stream.next()? };
+        Some(match parsed {
             Ok(value) => {
-                rest = &rest[stream.byte_offset()..];
+                rest = if is_plain { below } else { &rest[stream.byte_offset()..] };
                 Ok(value)
             }
             Err(error) => {

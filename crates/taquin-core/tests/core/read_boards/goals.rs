@@ -171,3 +171,15 @@ fn a_given_goal_replaces_every_other_and_counts_those_that_differ() {
     assert_eq!(boards.replace_goals(Goal::First), 2);
     assert!(boards.tasks().all(|task| task.unwrap().goal == Some(Goal::First)));
 }
+
+#[test]
+fn json_among_plain_lines_loses_neither_a_goal_nor_a_place() {
+    let read = |text: &str| taquin_core::read::read_boards(text, &Default::default());
+    let with_goal = r#"{"board":"1 2 0/3 4 5/6 7 8","goal":"first"}"#;
+    for before in ["4 1 3/7 2 6/0 5 8\n", "Here it is:\n", "4 1 3/7 2 6/0 5 8\nNext: "] {
+        let error = read(&format!("{before}{with_goal}\n")).unwrap_err().to_string();
+        assert!(error.starts_with("line 2: this JSON has a goal"), "{error}");
+    }
+    let boards = read(&format!("{with_goal}\n4 1 3/7 2 6/0 5 8\n{with_goal}\n")).unwrap();
+    assert_eq!(boards.iter().map(|board| board.is_ok()).collect::<Vec<_>>(), [true, false, true]);
+}

@@ -4,24 +4,35 @@ use taquin_core::Move;
 
 const LAYERS_BETWEEN_PRUNINGS: usize = 16;
 
-/// A board's parent, by its place in the layer before, and the move from it.
+const RUN_BITS: u32 = 5;
+const PARENT_SHIFT: u32 = 2 + RUN_BITS;
+
+/// The most tiles that a beam slides in one move.
+pub(super) const MAX_RUN: usize = 1 << RUN_BITS;
+
+/// A board's parent, by its place in the layer before, and the move from it: a way to slide, and a number of tiles.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Link(u32);
 
 impl Link {
     #[inline(always)]
-    pub fn new(parent: usize, step: Move) -> Self {
-        Self((parent as u32) << 2 | step as u32)
+    pub fn new(parent: usize, step: Move, tiles: usize) -> Self {
+        Self((parent as u32) << PARENT_SHIFT | (tiles as u32 - 1) << 2 | step as u32)
     }
 
     #[inline(always)]
     pub fn parent(self) -> usize {
-        (self.0 >> 2) as usize
+        (self.0 >> PARENT_SHIFT) as usize
     }
 
     #[inline(always)]
     pub fn step(self) -> Move {
         Move::from_bits(self.0 as u8)
+    }
+
+    #[inline(always)]
+    pub fn tiles(self) -> usize {
+        (self.0 >> 2) as usize % MAX_RUN + 1
     }
 }
 
@@ -54,7 +65,7 @@ impl Backpointers {
                     parents[kept] = parents[child.parent()];
                     kept += 1;
                 }
-                *child = Link::new(kept - 1, child.step());
+                *child = Link::new(kept - 1, child.step(), child.tiles());
             }
             // If a layer that was pruned before loses nothing, nor will any above it.
             if kept == parents.len() && depth + LAYERS_BETWEEN_PRUNINGS < self.0.len() {
@@ -67,11 +78,11 @@ impl Backpointers {
 
     /// The moves that end in a link from the last layer.
     pub fn path(&self, last: Link) -> Vec<Move> {
-        let mut moves = vec![last.step()];
+        let mut moves = vec![last.step(); last.tiles()];
         let mut link = last;
         for layer in self.0.iter().rev() {
             link = layer[link.parent()];
-            moves.push(link.step());
+            moves.extend(std::iter::repeat_n(link.step(), link.tiles()));
         }
         moves.reverse();
         moves

@@ -1,8 +1,9 @@
 //! What the beam's score is made of. The score of a board is the sum of the weights of its features; lower is better.
 //!
-//! Features speak of a tile's *displacement*, from its cell to its home: alone, in pairs, and in squares of four. None
-//! names a size, a goal or a direction, so one set of weights serves every board. Each has a number below [`COUNT`],
-//! which is its place in a line of `weights.txt`.
+//! Features speak of a tile's *displacement*, from its cell to its home: alone, in pairs, and in squares of four. A
+//! *bond* is the difference between the displacements of two adjacent tiles, which is zero if they can travel home
+//! together. No feature names a size, a goal or a direction, so one set of weights serves every board. Each has a number
+//! below [`COUNT`], which is its place in a line of a file of weights.
 
 use std::sync::LazyLock;
 
@@ -16,6 +17,9 @@ pub(super) const NEIGHBOURS: [[i32; 2]; 12] =
 /// A pair sees each part of a displacement only up to this.
 const REACH: i32 = 3;
 const SPAN: i32 = 2 * REACH + 1;
+
+/// A bond sees each part of a difference only up to this.
+pub(super) const BOND_REACH: i32 = 9;
 
 /// A *class* is a displacement so clipped, or one of these two.
 pub(super) const BLANK: usize = (SPAN * SPAN) as usize;
@@ -56,7 +60,8 @@ pub(super) const TAXICAB_STEPS: usize = AXIS_STEPS + STEP_KINDS;
 const ANCHOR_STEPS: usize = TAXICAB_STEPS + STEP_KINDS;
 pub(super) const RETURN_STEPS: usize = ANCHOR_STEPS + STEP_KINDS;
 const PLACES: usize = RETURN_STEPS + STEP_KINDS;
-pub(super) const PAIRS: usize = PLACES + ROLES * CELL_KINDS * NEAR;
+const BONDS: usize = PLACES + ROLES * CELL_KINDS * NEAR;
+pub(super) const PAIRS: usize = BONDS + ((2 * BOND_REACH + 1) * (BOND_REACH + 1)) as usize;
 
 pub(super) static COUNT: LazyLock<usize> = LazyLock::new(|| NUMBERS.count);
 
@@ -190,6 +195,17 @@ pub(super) fn class(displacement: [i32; 2]) -> usize {
 /// The feature of a cell and one of its [`NEIGHBOURS`], from their classes.
 pub(super) fn pair(neighbour: usize, first: usize, second: usize) -> usize {
     NUMBERS.pairs[pair_index(neighbour, first, second)].into()
+}
+
+/// The feature of a tile and the one in an adjacent cell, one of the first four [`NEIGHBOURS`], given the way from the
+/// first's home to the second's.
+pub(super) fn bond(neighbour: usize, [down, right]: [i32; 2]) -> usize {
+    let [unit_down, unit_right] = NEIGHBOURS[neighbour];
+    let along = down * unit_down + right * unit_right - 1;
+    let across = down * unit_right + right * unit_down;
+    BONDS
+        + ((along.clamp(-BOND_REACH, BOND_REACH) + BOND_REACH) * (BOND_REACH + 1) + across.abs().min(BOND_REACH))
+            as usize
 }
 
 /// The features of a distance. A near step has a weight of its own. A far one has the last of those, and a rise for

@@ -8,15 +8,15 @@
 use std::fmt::Write;
 
 use taquin_core::random::{Purpose, Stream};
-use taquin_core::{Budget, Goal, Move, Puzzle, Scrambler, Size};
+use taquin_core::{Budget, Goal, Metric, Move, Puzzle, Scrambler, Size};
 
-use super::features::{self, NEAR_STEPS, STAGES, STEP_KINDS};
+use super::features::{self, BOND_REACH, NEAR_STEPS, STAGES, STEP_KINDS};
 use super::geometry::Geometry;
 use super::layer::Beam;
-use super::model::Model;
+use super::model::{Model, fitted};
 use super::score::BlankBias;
 use super::search::{Outcome, search_with};
-use crate::position::{Position, reversed};
+use crate::position::{Position, length, reversed, runs};
 
 /// The score that makes a board `e` times less likely to be the teacher's.
 const UNIT: f32 = 64.0;
@@ -34,6 +34,9 @@ const SHARED: usize = STAGES;
 const RATE: f32 = 0.03;
 const EPSILON: f32 = 5.0;
 
+/// The first step from weights that are already good.
+const RESUMED_RATE: f32 = 0.012;
+
 /// Pulls each stage's own part of a weight towards zero.
 const DECAY: f32 = 0.2;
 
@@ -44,6 +47,10 @@ const LEAST_RISE: f32 = 0.15;
 /// How much to fit.
 #[derive(Clone, Debug)]
 pub struct Fitting {
+    /// What counts as one move.
+    pub metric: Metric,
+    /// Whether to go on from the weights that are built in, and not from a rough guess.
+    pub resumes: bool,
     /// The seed of all scrambles and choices.
     pub seed: u64,
     /// The sizes to learn on, in turn.
@@ -68,6 +75,7 @@ struct Example {
 
 /// Weights, with the moments that Adam keeps for them. Each is the sum of a part for its stage and a [`SHARED`] part.
 struct Learner {
+    metric: Metric,
     weights: Vec<Vec<f32>>,
     first_moments: Vec<Vec<f32>>,
     second_moments: Vec<Vec<f32>>,
@@ -75,10 +83,10 @@ struct Learner {
     stream: Stream,
 }
 
-/// Returns the weights as the text of `weights.txt`. `report` is told each round's moves over taxicab distance.
-pub fn fit(fitting: &Fitting, mut report: impl FnMut(usize, f64)) -> String {
+/// After each round, gives `report` its number, the teacher's moves over taxicab distance, and the weights as text.
+pub fn fit(fitting: &Fitting, mut report: impl FnMut(usize, f64, String)) {
     let budget = Budget::default().with_threads(1);
-    let mut learner = Learner::new(fitting.seed);
+    let mut learner = Learner::new(fitting);
     let mut examples = Vec::new();
     let mut boards_drawn = 0;
     for round in 1..=fitting.rounds {
@@ -89,9 +97,8 @@ pub fn fit(fitting: &Fitting, mut report: impl FnMut(usize, f64)) -> String {
         boards_drawn += boards;
         let solved: Vec<Example> =
             numbers.filter_map(|number| solve_example(fitting, &teacher, number, &budget)).collect();
-        let moves: usize = solved.iter().map(|example| example.moves.len()).sum();
+        let moves: usize = solved.iter().map(|example| length(&example.moves, fitting.metric)).sum();
         let taxicab: usize = solved.iter().map(|example| example.start.taxicab()).sum();
-        report(round, moves as f64 / taxicab as f64);
 
         // 2. Its solutions, backwards and forwards, take the place of the oldest examples.
         examples.drain(..examples.len().saturating_sub(EXAMPLES_PER_BOARD * boards));
@@ -104,7 +111,8 @@ pub fn fit(fitting: &Fitting, mut report: impl FnMut(usize, f64)) -> String {
         }
 
         // 3. The learner trains on them.
-        let rate = RATE * (1.05 - round as f32 / fitting.rounds as f32);
+        let first_rate = if fitting.resumes { RESUMED_RATE } else { RATE };
+        let rate = first_rate * (1.05 - round as f32 / fitting.rounds as f32);
         for _ in 0..boards * fitting.updates_per_board {
             let model = learner.model();
             for _ in 0..EPISODES_PER_UPDATE {
@@ -113,8 +121,8 @@ pub fn fit(fitting: &Fitting, mut report: impl FnMut(usize, f64)) -> String {
             }
             learner.update(rate);
         }
+        report(round, moves as f64 / taxicab as f64, to_text(&learner.model()));
     }
-    to_text(&learner.model())
 }
 
 fn to_text(model: &Model) -> String {
@@ -148,38 +156,35 @@ fn solve_example(fitting: &Fitting, teacher: &Model, number: usize, budget: &Bud
 }
 
 impl Learner {
-    fn new(seed: u64) -> Self {
+    fn new(&Fitting { metric, resumes, seed, .. }: &Fitting) -> Self {
         let zeros = vec![vec![0.0; *features::COUNT]; STAGES + 1];
         let mut weights = zeros.clone();
-        // The first teacher goes by distance, rather more than linearly, and finishes the far cells first.
-        let shared = &mut weights[SHARED];
-        for step in 0..NEAR_STEPS {
-            shared[features::TAXICAB_STEPS + step] = 0.8 + 0.15 * step as f32;
-            shared[features::AXIS_STEPS + step] = -0.3 + 0.25 * step as f32;
-            shared[features::RETURN_STEPS + step] = 0.6;
+        if resumes {
+            split_into_parts(&fitted(metric).weights, &mut weights);
+        } else {
+            guess(metric, &mut weights[SHARED]);
         }
-        rises(shared, features::AXIS_STEPS).fill(LEAST_RISE);
         let stream = Stream::new(seed, Purpose::Scramble, [0, 2, 0]);
-        Self { weights, first_moments: zeros.clone(), second_moments: zeros.clone(), gradient: zeros, stream }
+        Self { metric, weights, first_moments: zeros.clone(), second_moments: zeros.clone(), gradient: zeros, stream }
     }
 
     /// The weights so far, rounded to integers.
     fn model(&self) -> Model {
         let rounded = |(own, shared): (&f32, &f32)| ((own + shared) * UNIT).round() as i16;
         let stage = |weights: &Vec<f32>| weights.iter().zip(&self.weights[SHARED]).map(rounded).collect();
-        Model::new(self.weights[..STAGES].iter().map(stage).collect())
+        Model::new(self.metric, self.weights[..STAGES].iter().map(stage).collect())
     }
 
     /// Follows an example with a narrow beam, from a random point, until the teacher's board drops out.
     fn run_episode(&mut self, model: &Model, example: &Example, width: usize, budget: &Budget) {
         // Ten more chances go to the example's very start.
-        let skipped = self.stream.below(example.moves.len() + 10).saturating_sub(10);
-        let (before, rest) = example.moves.split_at(skipped);
+        let moves: Vec<&[Move]> = runs(&example.moves, self.metric).collect();
+        let (before, rest) = moves.split_at(self.stream.below(moves.len() + 10).saturating_sub(10));
         let geometry = Geometry::new(example.start.shape);
-        let mut taught = example.start.after(before);
+        let mut taught = example.start.after(&before.concat());
         let mut beam = Beam::new(&geometry, model, &taught, None);
-        for &step in rest.iter().take(LONGEST_EPISODE) {
-            taught.slide(step);
+        for run in rest.iter().take(LONGEST_EPISODE) {
+            taught = taught.after(run);
             beam.advance(width, BlankBias::NONE, budget);
             let cells = geometry.pack(&taught);
             let is_kept = (0..beam.layer.len()).any(|index| beam.board(index) == cells);
@@ -236,6 +241,36 @@ impl Learner {
                     *rise = rise.max(least);
                 }
             }
+        }
+    }
+}
+
+/// The first teacher goes by distance, rather more than linearly, and finishes the far cells first. In multi-tile moves it
+/// also brings together the tiles that belong side by side, since those move as one.
+fn guess(metric: Metric, weights: &mut [f32]) {
+    let scale = if metric == Metric::Multi { 0.4 } else { 1.0 };
+    for step in 0..NEAR_STEPS {
+        weights[features::TAXICAB_STEPS + step] = scale * (0.8 + 0.15 * step as f32);
+        weights[features::AXIS_STEPS + step] = scale * (-0.3 + 0.25 * step as f32);
+        weights[features::RETURN_STEPS + step] = 0.6;
+    }
+    rises(weights, features::AXIS_STEPS).fill(LEAST_RISE);
+    if metric == Metric::Multi {
+        for along in -BOND_REACH..=BOND_REACH {
+            for across in 0..=BOND_REACH {
+                weights[features::bond(0, [1 + along, across])] = 0.25 * (along.abs() + across) as f32;
+            }
+        }
+    }
+}
+
+/// Takes each weight's mean over the stages as its shared part.
+fn split_into_parts(stages: &[Vec<i16>], parts: &mut [Vec<f32>]) {
+    for feature in 0..*features::COUNT {
+        let weight = |stage: usize| f32::from(stages[stage][feature]) / UNIT;
+        parts[SHARED][feature] = (0..STAGES).map(weight).sum::<f32>() / STAGES as f32;
+        for stage in 0..STAGES {
+            parts[stage][feature] = weight(stage) - parts[SHARED][feature];
         }
     }
 }

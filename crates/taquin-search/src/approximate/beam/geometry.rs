@@ -46,7 +46,7 @@ pub(super) struct Node {
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     /// Row and column in one number, such that a difference of two tells the displacement.
-    key: u16,
+    pub key: u16,
     /// Its place in the finishing order.
     pub rank: u16,
     /// The legal moves, a bit for each.
@@ -74,7 +74,7 @@ pub(super) struct Geometry {
     /// In the order of [`Self::all_displacements`].
     pub displacements: Vec<Displacement>,
     /// The index there of no displacement.
-    zero_index: usize,
+    pub zero_index: usize,
 }
 
 impl Geometry {
@@ -143,7 +143,8 @@ impl Geometry {
     /// The contents of a position's cells, and then of the cell for the walls.
     pub fn pack(&self, position: &Position) -> Vec<u16> {
         let cells = position.homes.iter().enumerate().map(|(cell, &home)| self.content(cell, home as usize));
-        cells.chain([WALL as u16]).collect()
+        // The walls have the blank's home, since neither has bonds.
+        cells.chain([(self.shape.home as u16) << CLASS_BITS | WALL as u16]).collect()
     }
 
     pub fn anchor_cell(&self, node: &Node) -> usize {
@@ -165,6 +166,15 @@ impl Geometry {
         cells[old_blank] = tile;
     }
 
+    /// The same for a run of so many tiles.
+    #[inline(always)]
+    pub fn slide_run(&self, cells: &mut [u16], new_blank: u16, step: Move, tiles: usize) {
+        let offset = self.shape.size.blank_offset(step);
+        for tiles_left in (0..tiles as isize).rev() {
+            self.slide(cells, (new_blank as isize - tiles_left * offset) as u16, step);
+        }
+    }
+
     /// The anchor's place in the finishing order, given that it is not before `from`. The last place if there is none.
     #[inline(always)]
     pub fn find_anchor(&self, from: usize, home_in: impl Fn(usize) -> usize) -> usize {
@@ -172,7 +182,14 @@ impl Geometry {
         from + rest.iter().take_while(|&&cell| home_in(cell.into()) == usize::from(cell)).count()
     }
 
-    /// Visits the features of the pairs and squares whose first cell this is. The walls come after every cell.
+    /// Rows down and columns right.
+    fn way(&self, from: usize, to: usize) -> [i32; 2] {
+        let (from_row, from_column) = self.shape.size.row_and_column(from);
+        let (to_row, to_column) = self.shape.size.row_and_column(to);
+        [to_row as i32 - from_row as i32, to_column as i32 - from_column as i32]
+    }
+
+    /// Visits the features of the pairs, bonds and squares whose first cell this is. The walls come after every cell.
     #[inline(always)]
     pub fn for_each_joint_feature(&self, cells: &[u16], cell: usize, mut visit: impl FnMut(usize)) {
         let neighbours = self.cells[cell].neighbours.map(usize::from);
@@ -180,6 +197,9 @@ impl Geometry {
         for (neighbour, other) in neighbours.into_iter().enumerate() {
             if other > cell {
                 visit(features::pair(neighbour, own, class(cells[other])));
+                if neighbour < Move::ALL.len() && own < BLANK && class(cells[other]) < BLANK {
+                    visit(features::bond(neighbour, self.way(home(cells[cell]), home(cells[other]))));
+                }
             }
         }
         for (corner, square) in SQUARES.into_iter().enumerate() {
@@ -203,11 +223,8 @@ impl Geometry {
                 features::to_anchor(size.taxicab(cell, anchor)).for_each(&mut visit);
                 features::from_anchor(size.taxicab(anchor, shape.home)).for_each(&mut visit);
             } else {
-                let (row, column) = size.row_and_column(cell);
-                let (home_row, home_column) = size.row_and_column(home(content));
-                let displacement = [home_row as i32 - row as i32, home_column as i32 - column as i32];
                 let distance = size.taxicab(cell, home(content));
-                features::displacement(displacement).for_each(&mut visit);
+                features::displacement(self.way(cell, home(content))).for_each(&mut visit);
                 features::place(shape, home(content), Role::Home, distance).for_each(&mut visit);
                 features::place(shape, cell, Role::Cell, distance).for_each(&mut visit);
             }

@@ -3,13 +3,14 @@
 //! Most children are never kept, so a child is only scored, as a *candidate*. Its cells are written out if it is
 //! selected for the next layer.
 
-use taquin_core::{Budget, Move, on_threads};
+use taquin_core::{Budget, Metric, Move, on_threads};
 
-use super::backpointers::{Backpointers, Link};
+use super::backpointers::{Backpointers, Link, MAX_RUN};
 use super::features;
 use super::geometry::{Cells, Geometry, Node};
 use super::model::Model;
 use super::score::{BlankBias, Scorer};
+use crate::bits::members;
 use crate::memory::prefetch;
 use crate::position::Position;
 use crate::tasks::TaskQueue;
@@ -30,11 +31,17 @@ const PADDING: usize = size_of::<Cells>() / size_of::<u16>();
 /// A bit for each of the four moves.
 const ALL_MOVES: u8 = 0b1111;
 
-/// The most boards a layer can hold in so much memory.
-pub(crate) fn max_width(cells: usize, memory: usize) -> usize {
-    let bytes_per_board = 6 * cells + 24 * size_of::<Candidate>();
+/// The most boards a layer can hold in so much memory, if a move slides up to so many tiles.
+pub(crate) fn max_width(cells: usize, longest_move: usize, memory: usize) -> usize {
+    let most_children = longest_move.clamp(3, 2 * MAX_RUN);
+    let bytes_per_board = 6 * cells + 8 * most_children * size_of::<Candidate>();
     // A ninth is kept spare, as a layer's width is only approximate.
     (memory / bytes_per_board / 9 * 8).clamp(1, 1 << 24)
+}
+
+/// The threads that share a layer of so many boards.
+pub(crate) fn threads_for(boards: usize, budget: &Budget) -> usize {
+    (boards / BOARDS_PER_THREAD).clamp(1, budget.threads())
 }
 
 /// What selection reads of every candidate.
@@ -58,6 +65,14 @@ pub(super) struct Leaders {
     pub best: Candidate,
     /// The one with the lowest taxicab distance.
     pub nearest: Candidate,
+}
+
+/// Which children a layer's boards have.
+#[derive(Clone, Copy)]
+struct Expansion {
+    metric: Metric,
+    /// A child that is this far from the goal cannot beat the solution in hand.
+    taxicab_limit: usize,
 }
 
 /// The children of one task's boards.
@@ -121,13 +136,22 @@ impl<'a> Beam<'a> {
     /// Begins again from a position of the same shape, at the stage reached.
     pub fn restart(&mut self, start: &Position) {
         self.boards[..self.stride].copy_from_slice(&self.scorer.geometry.pack(start));
-        let cells = self.boards.first_chunk().expect("the boards are padded");
+        self.backpointers = Backpointers::default();
+        let rules = self.expansion();
+        let cells = self.boards.first_chunk_mut().expect("the boards are padded");
         let root = self.scorer.node(cells);
         self.children[0].clear();
-        self.children[0].add(&self.scorer, cells, &root, 0, ALL_MOVES, self.shorter_than);
+        self.children[0].add(&self.scorer, rules, cells, &root, 0, ALL_MOVES);
         self.tasks = 1;
-        self.backpointers = Backpointers::default();
         self.seen.fill(0);
+    }
+
+    fn expansion(&self) -> Expansion {
+        let metric = self.model.metric;
+        let moves_to_spare = self.shorter_than.checked_sub(self.depth() + 1);
+        let longest_move = metric.longest_move(self.scorer.geometry.shape.size);
+        let taxicab_limit = moves_to_spare.map_or(0, |moves| moves.saturating_mul(longest_move).saturating_add(1));
+        Expansion { metric, taxicab_limit }
     }
 
     /// The number of moves to the candidates.
@@ -229,7 +253,7 @@ impl<'a> Beam<'a> {
         let stride = self.stride;
         let board_count = self.layer.len();
         let per_task = (CELLS_PER_TASK / stride).max(MIN_BOARDS_PER_TASK);
-        let allowance = self.shorter_than.saturating_sub(self.backpointers.depth());
+        let rules = self.expansion();
         std::mem::swap(&mut self.boards, &mut self.old_boards);
         self.boards.resize(self.boards.len().max(board_count * stride + PADDING), 0);
         self.tasks = board_count.div_ceil(per_task);
@@ -240,28 +264,40 @@ impl<'a> Beam<'a> {
         let layers = self.layer.chunks_mut(per_task);
         let boards = self.boards.chunks_mut(per_task * stride);
         let tasks = TaskQueue::new(layers.zip(boards).zip(&mut self.children).enumerate());
-        on_threads(budget.threads().min(board_count / BOARDS_PER_THREAD), || {
+        on_threads(threads_for(board_count, budget), || {
             let mut copy: Cells = [0; _];
             while let Some((task, ((layer, boards), children))) = tasks.next() {
                 // 1. Copy each board from its parent, and make its move.
                 for (candidate, board) in layer.iter().zip(boards.chunks_exact_mut(stride)) {
                     board.copy_from_slice(&old_boards[candidate.link.parent() * stride..][..stride]);
-                    scorer.geometry.slide(board, candidate.node.blank, candidate.link.step());
+                    scorer.geometry.slide_run(
+                        board,
+                        candidate.node.blank,
+                        candidate.link.step(),
+                        candidate.link.tiles(),
+                    );
                 }
 
-                // 2. Score its children, but for the one that undoes that move.
+                // 2. Score its children, but for those that could be part of that move or undo it.
                 children.clear();
                 for (index, candidate) in layer.iter_mut().enumerate() {
                     // The last boards of a task are too near its end to be read in place.
-                    let cells = boards[index * stride..].first_chunk().unwrap_or_else(|| {
-                        copy[..stride].copy_from_slice(&boards[index * stride..][..stride]);
-                        &copy
-                    });
+                    let rest = &mut boards[index * stride..];
+                    let cells = if rest.len() >= PADDING {
+                        rest.first_chunk_mut().expect("it is long enough")
+                    } else {
+                        copy[..stride].copy_from_slice(&rest[..stride]);
+                        &mut copy
+                    };
                     if rescore {
                         candidate.node = scorer.node(cells);
                     }
-                    let onward = !(1 << candidate.link.step().opposite() as u8);
-                    children.add(scorer, cells, &candidate.node, task * per_task + index, onward, allowance);
+                    let step = candidate.link.step();
+                    let mut onward = !(1 << step.opposite() as u8);
+                    if rules.metric == Metric::Multi {
+                        onward &= !(1 << step as u8);
+                    }
+                    children.add(scorer, rules, cells, &candidate.node, task * per_task + index, onward);
                 }
             }
         });
@@ -277,25 +313,39 @@ impl Children {
         self.leaders.nearest.node.taxicab = u32::MAX;
     }
 
-    /// Adds the children of the layer's board `index`, by some `moves`, that might reach the goal in under `allowance`
-    /// moves from it.
+    /// Adds the children of the layer's board `index`, whose tiles slide in some ways, given as a bit for each.
     #[inline(always)]
-    fn add(&mut self, scorer: &Scorer<'_>, cells: &Cells, parent: &Node, index: usize, moves: u8, allowance: usize) {
-        let legal_moves = moves & scorer.geometry.legal_moves(parent.blank);
-        scorer.for_each_child(cells, parent, legal_moves, |step, node| {
-            if node.taxicab as usize + 1 < allowance {
-                let child = Candidate { node, link: Link::new(index, step) };
-                if node.score < self.leaders.best.node.score {
-                    self.leaders.best = child;
+    fn add(&mut self, scorer: &Scorer<'_>, rules: Expansion, cells: &mut Cells, parent: &Node, index: usize, ways: u8) {
+        let ways = ways & scorer.geometry.legal_moves(parent.blank);
+        match rules.metric {
+            Metric::Single => scorer.for_each_child(cells, parent, ways, |step, node| {
+                self.push(Candidate { node, link: Link::new(index, step, 1) }, rules);
+            }),
+            Metric::Multi => {
+                for step in members(ways.into()).map(|step| Move::from_bits(step as u8)) {
+                    scorer.for_each_run(cells, parent, step, |tiles, node| {
+                        self.push(Candidate { node, link: Link::new(index, step, tiles) }, rules);
+                    });
                 }
-                if node.taxicab < self.leaders.nearest.node.taxicab {
-                    self.leaders.nearest = child;
-                }
-                self.candidates.push(child);
-                // A node's hash is a sum of products, whose low bits are weak until they are mixed.
-                let mixed = (node.hash ^ node.hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-                self.keys.push(Key { hash: mixed, score: node.score });
             }
-        });
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, child: Candidate, rules: Expansion) {
+        let node = child.node;
+        if node.taxicab as usize >= rules.taxicab_limit {
+            return;
+        }
+        if node.score < self.leaders.best.node.score {
+            self.leaders.best = child;
+        }
+        if node.taxicab < self.leaders.nearest.node.taxicab {
+            self.leaders.nearest = child;
+        }
+        self.candidates.push(child);
+        // A node's hash is a sum of products, whose low bits are weak until they are mixed.
+        let mixed = (node.hash ^ node.hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.keys.push(Key { hash: mixed, score: node.score });
     }
 }

@@ -2,23 +2,27 @@
 
 use std::sync::LazyLock;
 
+use taquin_core::Metric;
+
 use super::features::{self, BLANK, CLASSES, HEADINGS, NEIGHBOURS, STAGES};
 
 /// The weights of pairs and squares are clipped to this. A difference of two then fits a byte, and their tables fit
 /// the fastest cache.
 const MAX_JOINT_WEIGHT: i16 = 63;
 
-/// The weights that `fit` made.
-pub(super) static FITTED: LazyLock<Model> = LazyLock::new(|| {
-    let parse_stage =
-        |line: &str| line.split_whitespace().map(|weight| weight.parse().expect("a weight is a number")).collect();
-    let stages = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
-    Model::new(stages.map(parse_stage).collect())
-});
+/// The weights that `fit` made for a metric.
+pub(super) fn fitted(metric: Metric) -> &'static Model {
+    static SINGLE: LazyLock<Model> = LazyLock::new(|| Model::parse(Metric::Single, include_str!("weights-single.txt")));
+    static MULTI: LazyLock<Model> = LazyLock::new(|| Model::parse(Metric::Multi, include_str!("weights-multi.txt")));
+    match metric {
+        Metric::Single => &SINGLE,
+        Metric::Multi => &MULTI,
+    }
+}
 
 /// Makes the beam's weights ready, which its first use would otherwise do.
-pub fn warm_beam() {
-    LazyLock::force(&FITTED);
+pub fn warm_beam(metric: Metric) {
+    fitted(metric);
 }
 
 /// Weights by neighbour and its class.
@@ -29,6 +33,8 @@ pub(super) type Squares = [[i8; HEADINGS.pow(3)]; 4];
 
 /// A weight for each feature at each stage.
 pub(super) struct Model {
+    /// What it counts, and so what a beam takes as one move.
+    pub metric: Metric,
     pub weights: Vec<Vec<i16>>,
     /// By stage and class: what a cell's pairs gain when it holds that class and not the blank.
     pub pair_gains: Vec<[Pairs; CLASSES]>,
@@ -37,7 +43,13 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub fn new(mut weights: Vec<Vec<i16>>) -> Self {
+    fn parse(metric: Metric, text: &str) -> Self {
+        let parse_stage =
+            |line: &str| line.split_whitespace().map(|weight| weight.parse().expect("a weight is a number")).collect();
+        Self::new(metric, text.lines().filter(|line| !line.starts_with('#')).map(parse_stage).collect())
+    }
+
+    pub fn new(metric: Metric, mut weights: Vec<Vec<i16>>) -> Self {
         assert!(weights.len() == STAGES && weights.iter().all(|stage| stage.len() == *features::COUNT));
         let mut pair_gains = vec![[[[0; 64]; NEIGHBOURS.len()]; CLASSES]; STAGES];
         let mut square_gains = vec![[[[0; _]; 4]; HEADINGS]; STAGES];
@@ -48,7 +60,7 @@ impl Model {
             fill_pair_gains(&mut pair_gains[stage], weights);
             fill_square_gains(&mut square_gains[stage], weights);
         }
-        Self { weights, pair_gains, square_gains }
+        Self { metric, weights, pair_gains, square_gains }
     }
 }
 

@@ -6,8 +6,9 @@
 
 use taquin_core::Move;
 
+use super::backpointers::MAX_RUN;
 use super::features::{self, BLANK, CLASSES, HEADING_TERMS, HEADINGS, NEAR, NEIGHBOURS, Role, SQUARES};
-use super::geometry::{Cells, Geometry, Node, class, home};
+use super::geometry::{Cells, Geometry, MAX_CELLS, Node, class, home};
 use super::model::{Model, Pairs, Squares};
 use crate::bits::members;
 
@@ -51,6 +52,9 @@ pub(super) struct Scorer<'a> {
     cells: Vec<CellScores>,
     by_displacement: Vec<i32>,
     by_anchor_distance: Vec<i32>,
+    /// For each adjacent cell, at the index `bond_keys[its tile] - key of the own tile`. The blank's key leads to zeros.
+    bonds: Vec<[i16; 4]>,
+    bond_keys: Box<[u16; MAX_CELLS]>,
 }
 
 impl<'a> Scorer<'a> {
@@ -69,6 +73,14 @@ impl<'a> Scorer<'a> {
         };
         let displacements = Geometry::all_displacements(shape);
         let distances = 0..size.width() + size.height();
+        let bonds_of = |way| std::array::from_fn(|neighbour| weights[features::bond(neighbour, way)]);
+        let mut bonds: Vec<[i16; 4]> = Geometry::all_displacements(shape).map(bonds_of).collect();
+        let mut bond_keys = Box::new([0; MAX_CELLS]);
+        for (key, cell) in bond_keys.iter_mut().zip(&geometry.cells) {
+            *key = geometry.zero_index as u16 + cell.key;
+        }
+        bond_keys[shape.home] = (bonds.len() + geometry.zero_index) as u16;
+        bonds.resize(bonds.len() + geometry.zero_index + 1, [0; 4]);
         Self {
             geometry,
             stage,
@@ -79,6 +91,8 @@ impl<'a> Scorer<'a> {
             cells: (0..size.cells()).map(cell_scores).collect(),
             by_displacement: displacements.map(|displacement| sum(&mut features::displacement(displacement))).collect(),
             by_anchor_distance: distances.map(|distance| sum(&mut features::to_anchor(distance))).collect(),
+            bonds,
+            bond_keys,
         }
     }
 
@@ -114,6 +128,18 @@ impl<'a> Scorer<'a> {
             sum += i32::from(squares[term(0) + term(1) + term(2)]);
         }
         sum
+    }
+
+    /// The bonds that a tile has in a cell, leaving out the one with the adjacent cell that it slides from or to.
+    #[inline(always)]
+    fn bond_score(&self, cells: &Cells, cell: usize, tile: usize, left_out: Move) -> i32 {
+        let own_key = usize::from(self.geometry.cells[tile].key);
+        let bond = |neighbour: usize| {
+            let other = home(cells[usize::from(self.geometry.cells[cell].neighbours[neighbour]) % cells.len()]);
+            i32::from(self.bonds[usize::from(self.bond_keys[other]) - own_key][neighbour])
+        };
+        let left_out = left_out as usize;
+        bond(left_out ^ 1) + bond(left_out ^ 2) + bond(left_out ^ 3)
     }
 
     /// The part of the score that is not kept up move by move, given the anchor's place in the finishing order.
@@ -170,11 +196,12 @@ impl<'a> Scorer<'a> {
             let before = self.tile_terms(target, tile);
             let after = self.tile_terms(blank, tile);
 
-            // 2. Update its pairs and squares, as if it were lifted, which leaves two blanks, and then set down.
-            let lifted = self.joint_gain(before.class, &self.classes_around(cells, target));
+            // 2. Update its pairs, squares and bonds, as if it were lifted, which leaves two blanks, and then set down.
+            let lifted = self.joint_gain(before.class, &self.classes_around(cells, target))
+                + self.bond_score(cells, target, tile, step.opposite());
             let mut around = around_blank;
             around[step as usize] = BLANK as u8;
-            let set_down = self.joint_gain(after.class, &around);
+            let set_down = self.joint_gain(after.class, &around) + self.bond_score(cells, blank, tile, step);
             let running_score = node.running_score + after.score + set_down - before.score - lifted;
 
             // 3. The anchor goes back if an earlier cell is emptied, and on if its own cell gets the right tile.
@@ -197,12 +224,35 @@ impl<'a> Scorer<'a> {
             visit(step, child);
         }
     }
+
+    /// Visits the node after each run of tiles that slide one way, with the number of tiles. `cells` end as they began.
+    #[inline(always)]
+    pub fn for_each_run(&self, cells: &mut Cells, start: &Node, step: Move, mut visit: impl FnMut(usize, Node)) {
+        let geometry = self.geometry;
+        let mut node = *start;
+        let mut tiles = 0;
+        loop {
+            self.for_each_child(cells, &{ node }, 1 << step as u8, |_, child| node = child);
+            tiles += 1;
+            visit(tiles, node);
+            if tiles == MAX_RUN || geometry.legal_moves(node.blank) & 1 << step as u8 == 0 {
+                break;
+            }
+            geometry.slide(cells, node.blank, step);
+        }
+        let back = step.opposite();
+        let mut blank = geometry.cells[usize::from(node.blank)].neighbours[back as usize];
+        while blank != start.blank {
+            blank = geometry.cells[usize::from(blank)].neighbours[back as usize];
+            geometry.slide(cells, blank, back);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use taquin_core::random::{Purpose, Stream};
-    use taquin_core::{Goal, Puzzle, Scrambler};
+    use taquin_core::{Goal, Metric, Puzzle, Scrambler};
 
     use super::*;
     use crate::approximate::beam::features::STAGES;
@@ -213,7 +263,7 @@ mod tests {
         let mut stream = Stream::new(1, Purpose::Scramble, [0; 3]);
         let weights =
             (0..STAGES).map(|_| (0..*features::COUNT).map(|_| stream.below(200) as i16 - 100).collect()).collect();
-        let model = Model::new(weights);
+        let model = Model::new(Metric::Single, weights);
         for size in ["2x2", "3x2", "5x4", "3x11", "32x32"] {
             let goal = Scrambler::new(Goal::Last.board(size.parse().unwrap()).unwrap(), 1).board(0);
             let mut position = Position::of(&Puzzle::new(&goal, &goal).unwrap()).0;

@@ -4,11 +4,11 @@
 //! There are two causes. Far from the goal, the blank has sorted the tiles round it and stays there, so a [`Sweep`]
 //! leads it on. Near the goal, it has left some wrong tiles behind, so it is pulled back to the farthest of them.
 
-use taquin_core::{Budget, Move};
+use taquin_core::{Budget, Metric, Move};
 
 use super::geometry::Geometry;
 use super::layer::{Beam, Leaders};
-use super::model::{FITTED, Model};
+use super::model::{Model, fitted};
 use super::score::BlankBias;
 use super::sweep::Sweep;
 use crate::position::Position;
@@ -34,11 +34,12 @@ pub(crate) enum Outcome {
 /// [`MAX_CELLS`]: super::geometry::MAX_CELLS
 pub(crate) fn search(
     start: &Position,
+    metric: Metric,
     shorter_than: Option<usize>,
     width: impl FnMut(usize, usize) -> usize,
     budget: &Budget,
 ) -> Outcome {
-    search_with(&FITTED, start, shorter_than, width, budget)
+    search_with(fitted(metric), start, shorter_than, width, budget)
 }
 
 /// As [`search`], with other weights.

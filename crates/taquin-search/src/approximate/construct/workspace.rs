@@ -75,7 +75,7 @@ impl<'a> Workspace<'a> {
     /// Moves the blank to a cell next to it.
     #[inline(always)]
     pub fn step_to(&mut self, target: usize) {
-        self.moves.push(Move::of_blank(self.blank, target, self.width));
+        self.moves.push_or_cancel(Move::of_blank(self.blank, target, self.width));
         self.homes.swap(self.blank, target);
         self.blank = target;
     }

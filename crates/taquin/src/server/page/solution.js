@@ -1,12 +1,11 @@
 // Hints, and playing a solution back.
 
 import { Latest, ask, button, counted, element, explain, input, question, say } from "./api.js";
-import { OPPOSITE, WORDS, source } from "./board.js";
+import { OPPOSITE, WORDS } from "./board.js";
 
 /** @import { Game } from "./game.js" */
 
-/** The seconds that a hint may take. Up to 4x4 it takes far less. */
-const HINT_TIME = 1;
+/** @typedef {{moves: string, length: number, optimal: boolean, lower_bound: number, hint: {tile: number, direction: string}}} Answer */
 
 /** The longest that a tile takes to slide, in milliseconds. */
 const SLIDE_TIME = 120;
@@ -18,13 +17,15 @@ export class Solution {
   #made = 0;
   /** The animation frame that is awaited, or 0 when paused. */
   #frame = 0;
+  /** The moves of the last hint or solution, which the next hint keeps to, and the size and goal that they are for. */
+  #plan = { moves: "", puzzle: "" };
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     game.addEventListener("change", () => this.#forget());
-    button("hint").addEventListener("click", () => this.#find(HINT_TIME, (answer) => this.#hint(answer)));
-    button("solve").addEventListener("click", () => this.#find(undefined, (answer) => this.#offer(answer)));
+    button("hint").addEventListener("click", () => this.#find("hint", (answer) => this.#hint(answer)));
+    button("solve").addEventListener("click", () => this.#find("solve", (answer) => this.#offer(answer)));
     button("pause").addEventListener("click", () => (this.#frame ? this.#pause() : this.#play()));
     button("back").addEventListener("click", () => this.#jump(this.#made - 1));
     button("forward").addEventListener("click", () => this.#jump(this.#made + 1));
@@ -40,31 +41,37 @@ export class Solution {
   }
 
   /**
-   * @param {number | undefined} seconds
-   * @param {(answer: {moves: string, length: number, optimal: boolean, lower_bound: number}) => void} use
+   * @param {"hint" | "solve"} endpoint
+   * @param {(answer: Answer) => void} use
    */
-  #find(seconds, use) {
+  #find(endpoint, use) {
     this.#pause();
     if (this.game.isSolved) return say("It is solved already.");
     say("Searching…");
     const work = async (/** @type {AbortSignal} */ signal) => {
-      const answer = await ask("solve", { ...question(this.game.position), time_limit: seconds }, signal);
-      if (answer.status === "solved") use(answer);
-      else say(`${answer.status === "unsolvable" ? "This cannot be solved" : "No solution was found"}: ${explain(answer)}.`, true);
+      const position = question(this.game.position);
+      const puzzle = `${position.size} ${position.goal}`;
+      const plan = endpoint === "hint" && puzzle === this.#plan.puzzle ? this.#plan.moves : undefined;
+      const answer = await ask(endpoint, { ...position, plan }, signal);
+      if (answer.status !== "solved") {
+        return say(`${answer.status === "unsolvable" ? "This cannot be solved" : "No solution was found"}: ${explain(answer)}.`, true);
+      }
+      this.#plan = { moves: answer.moves, puzzle };
+      use(answer);
     };
     this.#search.run(work, (message) => say(message, true));
   }
 
-  /** @param {{moves: string, length: number, optimal: boolean}} answer */
-  #hint({ moves, length, optimal }) {
-    const tile = this.game.position.tiles[source(this.game.position, moves[0])];
+  /** @param {Answer} answer */
+  #hint({ hint: { tile, direction }, length, optimal }) {
     this.game.view.mark(tile);
-    say(`Slide ${tile} ${WORDS[moves[0]]}. The goal is ${optimal ? "exactly" : "at most"} ${counted(length)} away.`);
+    say(`Slide ${tile} ${WORDS[direction]}. The goal is ${optimal ? "exactly" : "at most"} ${counted(length)} away.`);
   }
 
-  /** @param {{moves: string, length: number, optimal: boolean, lower_bound: number}} answer */
+  /** @param {Answer} answer */
   #offer({ moves, length, optimal, lower_bound: bound }) {
-    [this.#moves, this.#made] = [moves, 0];
+    this.#moves = moves;
+    this.#made = 0;
     const verdict = `${counted(length)}, ${optimal ? "proven shortest" : `not proven shortest; none has under ${bound}`}.`;
     element("verdict").textContent = verdict;
     input("scrub").max = `${moves.length}`;
@@ -95,12 +102,14 @@ export class Solution {
 
   #play() {
     if (this.#made === this.#moves.length) this.#goTo(0);
-    let [last, due] = [performance.now(), 1];
+    let last = performance.now();
+    let due = 1;
     const onFrame = (/** @type {number} */ now) => {
       const speed = 2 ** input("speed").valueAsNumber;
       this.game.view.root.style.setProperty("--slide", `${Math.min(SLIDE_TIME, 800 / speed)}ms`);
       // A tab that was hidden does not catch up.
-      [due, last] = [due + (Math.min(Math.max(now - last, 0), 100) / 1000) * speed, now];
+      due += (Math.min(Math.max(now - last, 0), 100) / 1000) * speed;
+      last = now;
       if (due >= 1) this.#goTo(this.#made + Math.floor(due));
       due %= 1;
       if (this.#made === this.#moves.length) this.#pause();
