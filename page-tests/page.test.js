@@ -70,6 +70,23 @@ onPage("keys, clicks and drags slide tiles, and a hint finishes", "board=1+2+3/4
   await says(page, "Solved in 2 moves");
 });
 
+onPage("hints on a large board keep their plan", "", async (page) => {
+  await page.getByLabel("Width").fill("7");
+  await page.getByLabel("Height").fill("7");
+  await page.getByLabel("Difficulty").selectOption("hard");
+  await press(page, "Scramble");
+  await tile(page, 48).waitFor();
+  let distance = Infinity;
+  for (let turn = 0; turn < 6; turn++) {
+    await press(page, "Hint");
+    await says(page, /moves away/);
+    const stated = Number((await page.locator("#message").textContent()).match(/(\d+) moves/)[1]);
+    assert.ok(stated < distance, `${stated} after ${distance}`);
+    distance = stated;
+    await page.locator("#board .marked").click();
+  }
+});
+
 onPage("an unsolvable board is explained, and arranging tiles mends it", "board=1+3+4/8+0+2/7+6+5", async (page) => {
   await says(page, /cannot be solved.*Check the entry, or press Arrange tiles and exchange \d and \d, or choose the goal “Snail”\.$/);
   await press(page, "Arrange tiles");

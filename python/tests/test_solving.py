@@ -218,3 +218,17 @@ def test_a_result_lists_its_fields_and_keeps_a_large_seed():
     assert result.seed == 2**63 + 1 and {"length", "moves", "goal", "boards"} <= set(dir(result))
     report = taquin.experiment(size=2, trials=2, seed=2**63 + 1)
     assert report.seed == report.trials()[0]["seed"] == 2**63 + 1
+
+
+def test_hints_keep_their_plan():
+    board = taquin.scramble("5x5", seed=3, goal="first")
+    hint = taquin.hint(board, metric="multi", time_limit=0.01)
+    while hint.hint:
+        before = hint.length
+        board = taquin.Board(list(hint)[hint.hint["tiles"]].tolist(), goal="first")
+        hint = taquin.hint(board, hint, metric="multi", time_limit=0.01)
+        assert hint.length < before
+    assert board.tiles[:3] == (0, 1, 2)
+    assert taquin.hint("1 2 3/4 5 6/0 7 8", metric="multi").hint == {"tile": 8, "direction": "L", "tiles": 2}
+    with pytest.raises(taquin.InvalidInput, match="plan"):
+        taquin.hint("1 2/0 3", "sideways")

@@ -7,7 +7,7 @@
 
 use std::fmt;
 
-use crate::Puzzle;
+use crate::{Puzzle, Size};
 
 /// The evidence for or against a board being solvable. It prints as a reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +29,14 @@ pub enum Solvability {
 impl Solvability {
     /// Examines a puzzle.
     pub fn of(puzzle: &Puzzle) -> Self {
-        let homes = puzzle.homes();
-        if puzzle.size().is_line() {
-            let tiles = homes.iter().filter(|&&home| home as usize != puzzle.blank_home());
+        Self::of_homes(puzzle.size(), puzzle.homes(), puzzle.blank())
+    }
+
+    /// The same, given its [homes](Puzzle::homes).
+    pub fn of_homes(size: Size, homes: &[u32], blank: usize) -> Self {
+        let blank_home = homes[blank] as usize;
+        if size.is_line() {
+            let tiles = homes.iter().filter(|&&home| home as usize != blank_home);
             return Self::Line { in_order: tiles.is_sorted() };
         }
         // Sort by exchanges, and count them. Each sends one tile home, which is the fewest that a cycle allows.
@@ -51,7 +56,7 @@ impl Solvability {
             cells[evicted as usize] = from;
             swaps += usize::from(evicted as usize != cell);
         }
-        Self::Parity { swaps, blank_distance: puzzle.size().taxicab(puzzle.blank(), puzzle.blank_home()) }
+        Self::Parity { swaps, blank_distance: size.taxicab(blank, blank_home) }
     }
 
     /// Whether the goal can be reached.

@@ -13,10 +13,10 @@ use std::time::{Duration, Instant};
 
 use taquin_core::{Budget, Metric, Move, Moves, Progress, Puzzle, Symmetry};
 
-use self::first::{Method, first_solution};
+use self::first::{Method, first_solution, is_lightly_scrambled};
 use crate::approximate::beam::{self, Outcome};
 use crate::approximate::{
-    Effort, EffortMeter, Repairer, Shortfall, WidthController, construct, is_sparse, shorten_by_windows, without_loops,
+    Effort, EffortMeter, Repairer, Shortfall, WidthController, shorten_by_windows, solve_large, without_loops,
 };
 use crate::cost::{SECONDS_PER_NODE, seconds_per_beam_board};
 use crate::optimal::{self, SearchOptions};
@@ -31,6 +31,9 @@ const FIRST_WIDTH: usize = 32;
 /// vary much by chance, so several do better than one.
 const REPAIR_GROWTH: f64 = 2.0;
 const REPAIR_SHARE: f64 = 0.6;
+
+/// The same where beams on the whole board will follow.
+const EARLY_REPAIR_SHARE: f64 = 0.2;
 
 /// A narrower beam does no better than construction.
 const MIN_WIDTH: usize = 8;
@@ -173,9 +176,13 @@ impl Improver<'_> {
             return;
         }
         if self.cells() <= beam::MAX_CELLS {
+            // On a lightly scrambled board, one beam may follow the trail home too soon, and pay to come back.
+            if self.cells() > RELIABLE_BEAM_CELLS && is_lightly_scrambled(&self.unsolved) {
+                self.run_widening_repairs(EARLY_REPAIR_SHARE);
+            }
             self.run_widening_beams();
-        } else if is_sparse(&self.unsolved) {
-            self.run_widening_repairs();
+        } else if is_lightly_scrambled(&self.unsolved) {
+            self.run_widening_repairs(REPAIR_SHARE);
         } else {
             self.run_regional_beam();
         }
@@ -297,10 +304,10 @@ impl Improver<'_> {
     }
 
     /// Repairs the board again and again, each time with wider beams.
-    fn run_widening_repairs(&mut self) {
+    fn run_widening_repairs(&mut self, share: f64) {
         let EffortMeter { metric, budget, .. } = self.meter;
         let mut width = 2 * first::REPAIR_WIDTH;
-        while !self.is_proven() {
+        while !self.is_proven() && self.meter.work_left() > 0.0 {
             let began = Instant::now();
             let mut repairer = Repairer::new(metric, width, budget);
             let Some(moves) = repairer.solve(&self.unsolved) else { return };
@@ -314,7 +321,7 @@ impl Improver<'_> {
             } else {
                 self.meter.work_left() / work
             };
-            let growth = (times_affordable * REPAIR_SHARE).min(REPAIR_GROWTH);
+            let growth = (times_affordable * share).min(REPAIR_GROWTH);
             let wider = ((width as f64 * growth) as usize).min(self.max_width().min(MAX_REGIONAL_WIDTH));
             if wider <= width {
                 return;
@@ -323,7 +330,7 @@ impl Improver<'_> {
         }
     }
 
-    /// Brings the tiles near their homes by a beam on a moving region, and constructs the rest of the solution.
+    /// Brings the tiles home by beams on parts of the board.
     fn run_regional_beam(&mut self) {
         let budget = self.meter.budget;
         let size = self.unsolved.shape.size;
@@ -336,14 +343,12 @@ impl Improver<'_> {
         if width < MIN_WIDTH || size.width().min(size.height()) < MIN_REGIONAL_SIDE {
             return;
         }
-        let mut position = self.unsolved.clone();
         let max_width = self.max_width().min(MAX_REGIONAL_WIDTH);
         let mut controller = self.width_controller(width.min(max_width), max_width, Some(share));
-        let mut moves =
-            beam::search_by_regions(&mut position, |depth, taxicab| controller.width(depth, taxicab), budget);
-        self.charge(controller.boards);
-        if let Ok(rest) = construct(&position, self.meter.memory, budget) {
-            rest.iter().for_each(|step| moves.push_or_cancel(step));
+        let (found, boards) =
+            solve_large(&self.unsolved, self.meter.metric, &mut controller, self.meter.memory, budget);
+        self.charge(controller.boards + boards);
+        if let Some(moves) = found {
             self.offer(moves, Method::Beam);
         }
     }
@@ -370,6 +375,7 @@ impl Improver<'_> {
     fn expected_depth(&self) -> usize {
         match self.meter.metric {
             Metric::Multi if self.cells() <= beam::MAX_CELLS => self.length.min(self.taxicab * 3 / 4 + 10),
+            _ if self.cells() > beam::MAX_CELLS => self.moves.len().min(self.taxicab * 7 / 4 + 10 * self.cells()),
             _ => self.moves.len().min(self.taxicab * 7 / 4 + 20),
         }
     }

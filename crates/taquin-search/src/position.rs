@@ -1,6 +1,6 @@
 //! A puzzle as the solvers see it: reflected or transposed to one of the few *shapes* that tables are built for.
 
-use taquin_core::{Metric, Move, Moves, Puzzle, Size, Symmetry};
+use taquin_core::{Metric, Move, Moves, Puzzle, Size, Solvability, Symmetry};
 
 use crate::limits::MAX_PATTERN_CELLS;
 use crate::rectangle::Rectangle;
@@ -141,6 +141,19 @@ impl Position {
             homes[home as usize] = cell as u32;
         }
         Self { shape: Shape { home: self.blank, ..self.shape }, homes, blank: self.shape.home }
+    }
+
+    /// The task of reaching the goal as it would be if its blank had walked to the first cell, and the moves back from there.
+    pub fn with_home_in_corner(&self) -> (Self, Vec<Move>) {
+        let Shape { size, home } = self.shape;
+        let to_corner = straight_path(size, home, 0);
+        let new_homes = Self::solved_by(size, home, &to_corner).homes;
+        let homes = self.homes.iter().map(|&home| new_homes[home as usize]).collect();
+        (Self { shape: Shape { size, home: 0 }, homes, blank: self.blank }, reversed(&to_corner))
+    }
+
+    pub fn is_solvable(&self) -> bool {
+        Solvability::of_homes(self.shape.size, &self.homes, self.blank).is_solvable()
     }
 
     /// The rectangle that holds the blank and every tile that is not home, with a margin of one cell. Its solutions

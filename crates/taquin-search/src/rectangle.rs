@@ -48,6 +48,12 @@ impl Rectangle {
         rows + columns
     }
 
+    /// Its cell that is nearest to another.
+    pub fn nearest_cell(self, board: Size, cell: usize) -> usize {
+        let (row, column) = board.row_and_column(cell);
+        row.clamp(self.top, self.bottom) * board.width() + column.clamp(self.left, self.right)
+    }
+
     pub fn area(self) -> usize {
         (self.right - self.left + 1) * (self.bottom - self.top + 1)
     }

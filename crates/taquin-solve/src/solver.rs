@@ -117,7 +117,7 @@ impl Solver {
             _ => {}
         }
         if matches!(request.method, Method::Auto | Method::Beam | Method::Optimal) {
-            taquin_search::warm_beam(request.metric);
+            taquin_search::warm_beam(request.metric, goal.size());
         }
     }
 

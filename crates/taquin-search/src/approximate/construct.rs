@@ -11,8 +11,8 @@ mod workspace;
 use taquin_core::{Budget, Move, Moves};
 
 pub use self::workspace::Shortfall;
-use self::workspace::{Home, MOVES_PER_BYTE, Workspace};
-use crate::position::{Position, Shape, reversed, straight_path};
+use self::workspace::{MOVES_PER_BYTE, Workspace};
+use crate::position::{Position, Shape, straight_path};
 
 /// As [`construct`], but as a list. It may give up once it has made more than `most_moves`.
 pub(crate) fn construct_within(start: &Position, most_moves: usize, budget: &Budget) -> Option<Vec<Move>> {
@@ -29,20 +29,11 @@ pub(crate) fn construct(start: &Position, memory: usize, budget: &Budget) -> Res
         return Err(Shortfall::OutOfMemory);
     }
 
-    // Placing ends in the top left corner. So the goal is first changed to one whose blank has walked there, and the
-    // solution ends with the walk back.
-    let to_corner = straight_path(size, blank_home, 0);
-    let new_homes = Position::solved_by(size, blank_home, &to_corner).homes;
-    let new_home = |&home: &u32| {
-        let (row, column) = size.row_and_column(new_homes[home as usize] as usize);
-        Home::new(row, column)
-    };
-    let homes = start.homes.iter().map(new_home).collect();
-    let mut work = Workspace::new(size, homes, start.blank, memory, budget);
+    // Placing ends in the top left corner.
+    let (position, way_back) = start.with_home_in_corner();
+    let mut work = Workspace::new(&position, memory, budget);
     sort::sort(&mut work)?;
     place::place(&mut work)?;
-    for step in reversed(&to_corner) {
-        work.moves.push_or_cancel(step);
-    }
+    way_back.into_iter().for_each(|step| work.moves.push_or_cancel(step));
     Ok(work.moves)
 }

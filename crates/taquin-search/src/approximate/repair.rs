@@ -19,9 +19,8 @@ use super::beam::{self, Outcome};
 use super::construct::construct_within;
 use crate::position::{Position, length, straight_path};
 
-/// A board is *sparse* if at most one tile in so many is wrong, and no more than so many in all.
-const CELLS_PER_WRONG_TILE: usize = 3;
-const MAX_WRONG_TILES: usize = 5000;
+/// A board is *sparse* if at most one tile in so many is wrong.
+const CELLS_PER_WRONG_TILE: usize = 2;
 
 /// The most levels of clusters within clusters.
 const MAX_LEVELS: usize = 12;
@@ -34,8 +33,7 @@ const BOARDS_TO_SET_UP_A_CELL: usize = 8;
 const THREE_CYCLE_WIDTH: usize = 200;
 
 pub(crate) fn is_sparse(position: &Position) -> bool {
-    let wrong = position.wrong_cells().count();
-    !position.shape.size.is_line() && wrong <= MAX_WRONG_TILES && wrong * CELLS_PER_WRONG_TILE <= position.homes.len()
+    !position.shape.size.is_line() && position.wrong_cells().count() * CELLS_PER_WRONG_TILE <= position.homes.len()
 }
 
 /// Repairs boards of at least two rows and columns. Its methods give `None` if the budget halts them.
@@ -53,10 +51,15 @@ impl<'a> Repairer<'a> {
         Self { metric, width, budget, boards: 0 }
     }
 
-    /// Solves a sparse position.
+    /// Solves a lightly scrambled position.
     pub fn solve(&mut self, start: &Position) -> Option<Vec<Move>> {
         let moves = self.retrace(start);
         self.finish_at(0, start, moves)
+    }
+
+    /// Solves a position that one beam can hold.
+    pub fn solve_by_one_beam(&mut self, start: &Position) -> Option<Vec<Move>> {
+        if start.taxicab() == 0 { Some(Vec::new()) } else { self.solve_cluster(0, start) }
     }
 
     /// Makes a solution from some moves that leave few tiles wrong.

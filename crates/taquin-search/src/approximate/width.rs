@@ -69,6 +69,10 @@ impl WidthController {
         width
     }
 
+    pub fn last_width(&self) -> usize {
+        if self.last_width == 0 { self.planned_width } else { self.last_width }
+    }
+
     /// What is left of the expected depth, held to between one and two times what the distance left suggests.
     fn layers_left(&self, depth: usize, taxicab: usize) -> usize {
         let by_distance = taxicab * self.expected_depth / self.start_taxicab + 10;

@@ -28,6 +28,18 @@ impl Method {
     }
 }
 
+/// A repair takes time for each cluster of wrong tiles, so with more than this it would not be quick.
+const MAX_WRONG_TILES: usize = 5000;
+
+/// A scramble so light that the mean distance from home is under this leaves a trail that can be followed.
+const LIGHT_MEAN_DISTANCE: usize = 2;
+
+/// Whether a position is worth repairing from the start: its wrong tiles are few, or all near home.
+pub(super) fn is_lightly_scrambled(position: &Position) -> bool {
+    let is_near = position.taxicab() < LIGHT_MEAN_DISTANCE * position.homes.len() && !position.shape.size.is_line();
+    (is_near || is_sparse(position)) && position.wrong_cells().count() <= MAX_WRONG_TILES
+}
+
 /// The shortest of any `given` solution, a quick repair if that `may_search`, and a constructed one.
 pub(super) fn first_solution(
     start: &Position,
@@ -40,7 +52,7 @@ pub(super) fn first_solution(
     let mut found: Vec<(Moves, Method)> = given.into_iter().map(|moves| (moves, Method::Given)).collect();
     if may_search
         && start.homes.len() > beam::MAX_CELLS
-        && is_sparse(start)
+        && is_lightly_scrambled(start)
         && let Some(moves) = Repairer::new(metric, REPAIR_WIDTH, budget).solve(start)
     {
         found.push((moves.into_iter().collect(), Method::Beam));

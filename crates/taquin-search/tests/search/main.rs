@@ -2,6 +2,7 @@
 
 mod common;
 mod improve;
+mod light;
 mod multi;
 mod optimal;
 mod signature;

@@ -22,6 +22,9 @@ fn lengths_and_counts_of_solutions_agree_with_breadth_first_search_for_every_hom
     for (size, cells) in [("4x1", 4), ("1x3", 3), ("2x2", 4), ("3x2", 6), ("2x3", 6), ("2x4", 8), ("3x3", 5)] {
         for goal in (0..cells).map(|home| goal_with_home(size, home)) {
             let boards = breadth_first(&goal, 3);
+            for (board, &(distance, _)) in &boards {
+                assert!(Puzzle::new(board, &goal).unwrap().lower_bound(Metric::Multi) <= distance, "{board} to {goal}");
+            }
             for (board, &(distance, ways)) in boards.iter().step_by(boards.len() / 400 + 1) {
                 let (first, all) =
                     (search(board, &goal, false, &store, &budget), search(board, &goal, true, &store, &budget));

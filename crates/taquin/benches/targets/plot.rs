@@ -1,11 +1,15 @@
-//! The manual's plot of length against time.
+//! The manual's plot of length against time, in each metric.
 
+use std::error::Error;
+use std::ops::Range;
+
+use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::{large, scrambles};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/length-against-time.svg");
-const LIMITS: [f64; 5] = [0.1, 0.2, 0.5, 1.0, 3.0];
+const LIMITS: [f64; 4] = [0.1, 0.3, 1.0, 3.0];
 
 /// Each side, its number of boards, and a colour that the colour-blind can tell from the others.
 const SERIES: [(usize, usize, RGBColor); 5] = [
@@ -16,15 +20,27 @@ const SERIES: [(usize, usize, RGBColor); 5] = [
     (7, 4, RGBColor(60, 60, 60)),
 ];
 
-pub fn run() -> Result<(), Box<dyn std::error::Error>> {
-    let area = SVGBackend::new(FILE, (640, 420)).into_drawing_area();
-    area.fill(&WHITE)?;
-    let mut chart = ChartBuilder::on(&area)
-        .caption("Uniform boards, two threads", ("sans-serif", 20))
+pub fn run() -> Result<(), Box<dyn Error>> {
+    let sheet = SVGBackend::new(FILE, (900, 440)).into_drawing_area();
+    sheet.fill(&WHITE)?;
+    let (left, right) = sheet.split_horizontally(450);
+    draw(&left, "single", "Single-tile moves", 1.0..3.0)?;
+    draw(&right, "multi", "Multi-tile moves", 0.0..2.0)?;
+    Ok(sheet.present()?)
+}
+
+fn draw(
+    area: &DrawingArea<SVGBackend<'_>, Shift>,
+    metric: &str,
+    title: &str,
+    ratios: Range<f64>,
+) -> Result<(), Box<dyn Error>> {
+    let mut chart = ChartBuilder::on(area)
+        .caption(title, ("sans-serif", 20))
         .margin(12)
         .x_label_area_size(44)
         .y_label_area_size(56)
-        .build_cartesian_2d((0.085..5.5).log_scale().with_key_points(LIMITS.to_vec()), 1.0..3.0)?;
+        .build_cartesian_2d((0.085..9.0).log_scale().with_key_points(LIMITS.to_vec()), ratios.clone())?;
     chart
         .configure_mesh()
         .max_light_lines(0)
@@ -34,16 +50,23 @@ pub fn run() -> Result<(), Box<dyn std::error::Error>> {
         .x_desc("Time limit for a board (seconds)")
         .y_desc("Moves over taxicab distance")
         .draw()?;
+
+    let mut ends = Vec::new();
     for (side, count, colour) in SERIES {
         let boards = scrambles(&format!("--size {side} --count {count}"));
-        let points = LIMITS.map(|seconds| (seconds, large::ratio(&boards, seconds).0));
+        let points = LIMITS.map(|seconds| (seconds, large::ratio(&boards, metric, seconds).0));
         chart.draw_series(LineSeries::new(points, colour.filled().stroke_width(2)).point_size(3))?;
-        let style = ("sans-serif", 16).into_font().color(&colour);
-        // The two lowest lines end close together.
-        let label_drop = if side == 7 { 0 } else { -12 };
-        chart.draw_series([
-            EmptyElement::at(points[4]) + Text::new(format!("{side}x{side}"), (10, label_drop), style)
-        ])?;
+        ends.push((points[LIMITS.len() - 1], side, colour));
     }
-    Ok(area.present()?)
+
+    // Each line is named at its end. Names that would overlap are pushed up.
+    ends.sort_by(|((_, one), ..), ((_, other), ..)| one.total_cmp(other));
+    let mut lowest_free = ratios.start;
+    for ((seconds, ratio), side, colour) in ends {
+        let height = ratio.max(lowest_free);
+        lowest_free = height + (ratios.end - ratios.start) / 20.0;
+        let name = Text::new(format!("{side}x{side}"), (10, -6), ("sans-serif", 16).into_font().color(&colour));
+        chart.draw_series([EmptyElement::at((seconds, height)) + name])?;
+    }
+    Ok(())
 }

@@ -2,4 +2,5 @@
 
 mod batch;
 mod errors;
+mod hints;
 mod solving;

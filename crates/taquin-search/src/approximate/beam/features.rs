@@ -4,6 +4,10 @@
 //! *bond* is the difference between the displacements of two adjacent tiles, which is zero if they can travel home
 //! together. No feature names a size, a goal or a direction, so one set of weights serves every board. Each has a number
 //! below [`COUNT`], which is its place in a line of a file of weights.
+//!
+//! Bonds, pairs and squares are the *joint* features. They see which tiles are in each other's way now. A board is as far
+//! from the goal as its inverse is, so a *two-sided* score also has the joint features of the inverse, which see the tiles
+//! that will be in each other's way at the end. Those are numbered on from [`COUNT`], by [`of_inverse`].
 
 use std::sync::LazyLock;
 
@@ -60,10 +64,21 @@ pub(super) const TAXICAB_STEPS: usize = AXIS_STEPS + STEP_KINDS;
 const ANCHOR_STEPS: usize = TAXICAB_STEPS + STEP_KINDS;
 pub(super) const RETURN_STEPS: usize = ANCHOR_STEPS + STEP_KINDS;
 const PLACES: usize = RETURN_STEPS + STEP_KINDS;
-const BONDS: usize = PLACES + ROLES * CELL_KINDS * NEAR;
+pub(super) const BONDS: usize = PLACES + ROLES * CELL_KINDS * NEAR;
 pub(super) const PAIRS: usize = BONDS + ((2 * BOND_REACH + 1) * (BOND_REACH + 1)) as usize;
 
 pub(super) static COUNT: LazyLock<usize> = LazyLock::new(|| NUMBERS.count);
+
+/// The number that a joint feature has on the inverse.
+pub(super) fn of_inverse(feature: usize) -> usize {
+    feature - BONDS + *COUNT
+}
+
+/// The class of the opposite displacement, which a tile has on the inverse.
+#[inline(always)]
+pub(super) fn opposite_class(class: usize) -> usize {
+    BLANK - 1 - class
+}
 
 /// The features of pairs and of squares. Those that are mirror images of each other are the same.
 struct Numbers {

@@ -11,9 +11,8 @@ use taquin_core::random::{Purpose, Stream};
 use taquin_core::{Budget, Goal, Metric, Move, Puzzle, Scrambler, Size};
 
 use super::features::{self, BOND_REACH, NEAR_STEPS, STAGES, STEP_KINDS};
-use super::geometry::Geometry;
 use super::layer::Beam;
-use super::model::{Model, fitted};
+use super::model::{Model, Weights};
 use super::score::BlankBias;
 use super::search::{Outcome, search_with};
 use crate::position::{Position, length, reversed, runs};
@@ -47,8 +46,8 @@ const LEAST_RISE: f32 = 0.15;
 /// How much to fit.
 #[derive(Clone, Debug)]
 pub struct Fitting {
-    /// What counts as one move.
-    pub metric: Metric,
+    /// The set to make.
+    pub kind: Weights,
     /// Whether to go on from the weights that are built in, and not from a rough guess.
     pub resumes: bool,
     /// The seed of all scrambles and choices.
@@ -75,7 +74,7 @@ struct Example {
 
 /// Weights, with the moments that Adam keeps for them. Each is the sum of a part for its stage and a [`SHARED`] part.
 struct Learner {
-    metric: Metric,
+    kind: Weights,
     weights: Vec<Vec<f32>>,
     first_moments: Vec<Vec<f32>>,
     second_moments: Vec<Vec<f32>>,
@@ -97,7 +96,7 @@ pub fn fit(fitting: &Fitting, mut report: impl FnMut(usize, f64, String)) {
         boards_drawn += boards;
         let solved: Vec<Example> =
             numbers.filter_map(|number| solve_example(fitting, &teacher, number, &budget)).collect();
-        let moves: usize = solved.iter().map(|example| length(&example.moves, fitting.metric)).sum();
+        let moves: usize = solved.iter().map(|example| length(&example.moves, fitting.kind.metric())).sum();
         let taxicab: usize = solved.iter().map(|example| example.start.taxicab()).sum();
 
         // 2. Its solutions, backwards and forwards, take the place of the oldest examples.
@@ -156,31 +155,31 @@ fn solve_example(fitting: &Fitting, teacher: &Model, number: usize, budget: &Bud
 }
 
 impl Learner {
-    fn new(&Fitting { metric, resumes, seed, .. }: &Fitting) -> Self {
-        let zeros = vec![vec![0.0; *features::COUNT]; STAGES + 1];
+    fn new(&Fitting { kind, resumes, seed, .. }: &Fitting) -> Self {
+        let zeros = vec![vec![0.0; kind.count()]; STAGES + 1];
         let mut weights = zeros.clone();
         if resumes {
-            split_into_parts(&fitted(metric).weights, &mut weights);
+            split_into_parts(&kind.fitted().weights, &mut weights);
         } else {
-            guess(metric, &mut weights[SHARED]);
+            guess(kind.metric(), &mut weights[SHARED]);
         }
         let stream = Stream::new(seed, Purpose::Scramble, [0, 2, 0]);
-        Self { metric, weights, first_moments: zeros.clone(), second_moments: zeros.clone(), gradient: zeros, stream }
+        Self { kind, weights, first_moments: zeros.clone(), second_moments: zeros.clone(), gradient: zeros, stream }
     }
 
     /// The weights so far, rounded to integers.
     fn model(&self) -> Model {
         let rounded = |(own, shared): (&f32, &f32)| ((own + shared) * UNIT).round() as i16;
         let stage = |weights: &Vec<f32>| weights.iter().zip(&self.weights[SHARED]).map(rounded).collect();
-        Model::new(self.metric, self.weights[..STAGES].iter().map(stage).collect())
+        Model::new(self.kind, self.weights[..STAGES].iter().map(stage).collect())
     }
 
     /// Follows an example with a narrow beam, from a random point, until the teacher's board drops out.
     fn run_episode(&mut self, model: &Model, example: &Example, width: usize, budget: &Budget) {
         // Ten more chances go to the example's very start.
-        let moves: Vec<&[Move]> = runs(&example.moves, self.metric).collect();
+        let moves: Vec<&[Move]> = runs(&example.moves, self.kind.metric()).collect();
         let (before, rest) = moves.split_at(self.stream.below(moves.len() + 10).saturating_sub(10));
-        let geometry = Geometry::new(example.start.shape);
+        let geometry = model.geometry(example.start.shape);
         let mut taught = example.start.after(&before.concat());
         let mut beam = Beam::new(&geometry, model, &taught, None);
         for run in rest.iter().take(LONGEST_EPISODE) {
@@ -222,7 +221,7 @@ impl Learner {
 
     /// Takes one step of Adam, and clears the gradient.
     fn update(&mut self, rate: f32) {
-        for feature in 0..*features::COUNT {
+        for feature in 0..self.kind.count() {
             self.gradient[SHARED][feature] = self.gradient[..STAGES].iter().map(|stage| stage[feature]).sum();
         }
         for (row, weights) in self.weights.iter_mut().enumerate() {
@@ -266,7 +265,7 @@ fn guess(metric: Metric, weights: &mut [f32]) {
 
 /// Takes each weight's mean over the stages as its shared part.
 fn split_into_parts(stages: &[Vec<i16>], parts: &mut [Vec<f32>]) {
-    for feature in 0..*features::COUNT {
+    for feature in 0..stages[0].len() {
         let weight = |stage: usize| f32::from(stages[stage][feature]) / UNIT;
         parts[SHARED][feature] = (0..STAGES).map(weight).sum::<f32>() / STAGES as f32;
         for stage in 0..STAGES {

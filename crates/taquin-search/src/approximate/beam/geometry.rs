@@ -1,6 +1,7 @@
 //! A board as a beam holds it, and the features that it has.
 //!
-//! A cell's *content* is its tile's home in ten bits, above the class of the tile's displacement in six.
+//! A cell's *content* is its tile's home in ten bits, above the class of the tile's displacement in six. A board is its
+//! cells' contents and one for the walls. For a two-sided score, its inverse follows in the same form.
 
 use std::cmp::Reverse;
 
@@ -12,11 +13,14 @@ use crate::position::{Position, Shape};
 
 const CLASS_BITS: u32 = 6;
 
-/// The most cells: as many homes as a content can tell apart.
-pub(crate) const MAX_CELLS: usize = 1 << (u16::BITS - CLASS_BITS);
+/// The most cells: with one for the walls, as many as a content can tell apart.
+pub(crate) const MAX_CELLS: usize = (1 << (u16::BITS - CLASS_BITS)) - 1;
 
-/// A board as the score reads it: its cells, then one for the walls, then anything. The length spares bounds checks.
-pub(super) type Cells = [u16; 2 * MAX_CELLS];
+/// The home in the content of the walls, and on the inverse in that of the blank.
+pub(super) const NO_TILE: u16 = (MAX_CELLS as u16) << CLASS_BITS;
+
+/// A board as the score reads it, followed by anything. The length spares bounds checks.
+pub(super) type Cells = [u16; 2 * (MAX_CELLS + 1)];
 
 #[inline(always)]
 pub(super) fn home(content: u16) -> usize {
@@ -26,6 +30,12 @@ pub(super) fn home(content: u16) -> usize {
 #[inline(always)]
 pub(super) fn class(content: u16) -> usize {
     usize::from(content) % (1 << CLASS_BITS)
+}
+
+/// What the inverse holds at a tile's home, given the tile's cell and that cell's content.
+#[inline(always)]
+fn inverse_content(cell: usize, content: u16) -> u16 {
+    (cell as u16) << CLASS_BITS | features::opposite_class(class(content)) as u16
 }
 
 /// What is known of a board besides its cells.
@@ -68,6 +78,8 @@ pub(super) struct Displacement {
 pub(super) struct Geometry {
     pub shape: Shape,
     pub cells: Vec<Cell>,
+    /// Where the inverse begins in a board, if the score is two-sided.
+    pub inverse: Option<usize>,
     /// The order in which cells are best finished: farthest from the blank's home first, snaking. The *anchor* is the
     /// first of them that holds the wrong tile.
     pub finishing_order: Vec<u16>,
@@ -78,7 +90,7 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: Shape, is_two_sided: bool) -> Self {
         let size = shape.size;
         let count = size.cells();
         let width = size.width() as i32;
@@ -116,7 +128,8 @@ impl Geometry {
             length: (down.abs() + right.abs()) as u16,
         });
         let zero_index = cells[count - 1].key.into();
-        Self { shape, cells, finishing_order, displacements: displacements.collect(), zero_index }
+        let inverse = is_two_sided.then_some(count + 1);
+        Self { shape, cells, inverse, finishing_order, displacements: displacements.collect(), zero_index }
     }
 
     /// As rows down and columns right.
@@ -140,11 +153,23 @@ impl Geometry {
         (home as u16) << CLASS_BITS | class
     }
 
-    /// The contents of a position's cells, and then of the cell for the walls.
+    /// The length of a board.
+    pub fn stride(&self) -> usize {
+        self.cells.len() + 1 + self.inverse.unwrap_or(0)
+    }
+
+    /// A position as a board. For a two-sided score, no two of its tiles may share a home.
     pub fn pack(&self, position: &Position) -> Vec<u16> {
-        let cells = position.homes.iter().enumerate().map(|(cell, &home)| self.content(cell, home as usize));
-        // The walls have the blank's home, since neither has bonds.
-        cells.chain([(self.shape.home as u16) << CLASS_BITS | WALL as u16]).collect()
+        let mut board = vec![NO_TILE | WALL as u16; self.stride()];
+        for (cell, &home) in position.homes.iter().enumerate() {
+            board[cell] = self.content(cell, home as usize);
+            if let Some(inverse) = self.inverse {
+                let is_blank = cell == position.blank;
+                board[inverse + home as usize] =
+                    if is_blank { NO_TILE | BLANK as u16 } else { inverse_content(cell, board[cell]) };
+            }
+        }
+        board
     }
 
     pub fn anchor_cell(&self, node: &Node) -> usize {
@@ -164,6 +189,9 @@ impl Geometry {
         let tile = self.content(old_blank, home(cells[new_blank]));
         cells[new_blank] = cells[old_blank];
         cells[old_blank] = tile;
+        if let Some(inverse) = self.inverse {
+            cells[inverse + home(tile)] = inverse_content(old_blank, tile);
+        }
     }
 
     /// The same for a run of so many tiles.
@@ -189,9 +217,19 @@ impl Geometry {
         [to_row as i32 - from_row as i32, to_column as i32 - from_column as i32]
     }
 
+    /// Visits every joint feature of a board, and of its inverse if the score is two-sided.
+    fn for_each_joint_feature(&self, cells: &[u16], mut visit: impl FnMut(usize)) {
+        for cell in 0..self.cells.len() {
+            self.for_each_beginning_at(cells, cell, &mut visit);
+            if let Some(inverse) = self.inverse {
+                self.for_each_beginning_at(&cells[inverse..], cell, |feature| visit(features::of_inverse(feature)));
+            }
+        }
+    }
+
     /// Visits the features of the pairs, bonds and squares whose first cell this is. The walls come after every cell.
     #[inline(always)]
-    pub fn for_each_joint_feature(&self, cells: &[u16], cell: usize, mut visit: impl FnMut(usize)) {
+    fn for_each_beginning_at(&self, cells: &[u16], cell: usize, mut visit: impl FnMut(usize)) {
         let neighbours = self.cells[cell].neighbours.map(usize::from);
         let own = class(cells[cell]);
         for (neighbour, other) in neighbours.into_iter().enumerate() {
@@ -216,8 +254,8 @@ impl Geometry {
         let shape = self.shape;
         let size = shape.size;
         let anchor = self.finishing_order[self.find_anchor(0, |cell| home(cells[cell]))].into();
+        self.for_each_joint_feature(cells, &mut visit);
         for (cell, &content) in cells[..size.cells()].iter().enumerate() {
-            self.for_each_joint_feature(cells, cell, &mut visit);
             if class(content) == BLANK {
                 features::place(shape, cell, Role::Blank, 1).for_each(&mut visit);
                 features::to_anchor(size.taxicab(cell, anchor)).for_each(&mut visit);

@@ -34,7 +34,7 @@ const ALL_MOVES: u8 = 0b1111;
 /// The most boards a layer can hold in so much memory, if a move slides up to so many tiles.
 pub(crate) fn max_width(cells: usize, longest_move: usize, memory: usize) -> usize {
     let most_children = longest_move.clamp(3, 2 * MAX_RUN);
-    let bytes_per_board = 6 * cells + 8 * most_children * size_of::<Candidate>();
+    let bytes_per_board = 12 * cells + 8 * most_children * size_of::<Candidate>();
     // A ninth is kept spare, as a layer's width is only approximate.
     (memory / bytes_per_board / 9 * 8).clamp(1, 1 << 24)
 }
@@ -91,7 +91,7 @@ pub(super) struct Beam<'a> {
     /// The cells of the layer's boards, one after another, and those of the layer before.
     boards: Vec<u16>,
     old_boards: Vec<u16>,
-    /// The length of a board there: its cells, and one for the walls.
+    /// The length of a board there.
     stride: usize,
     pub layer: Vec<Candidate>,
     /// By task. Only the first `tasks` are in use; the rest keep their memory for a wider layer.
@@ -118,7 +118,7 @@ impl<'a> Beam<'a> {
             scorer: Scorer::new(geometry, model, features::stage(start.taxicab(), cells)),
             boards: vec![0; PADDING],
             old_boards: Vec::new(),
-            stride: cells + 1,
+            stride: geometry.stride(),
             layer: Vec::new(),
             children: vec![Children::default()],
             tasks: 1,
@@ -147,7 +147,7 @@ impl<'a> Beam<'a> {
     }
 
     fn expansion(&self) -> Expansion {
-        let metric = self.model.metric;
+        let metric = self.model.kind.metric();
         let moves_to_spare = self.shorter_than.checked_sub(self.depth() + 1);
         let longest_move = metric.longest_move(self.scorer.geometry.shape.size);
         let taxicab_limit = moves_to_spare.map_or(0, |moves| moves.saturating_mul(longest_move).saturating_add(1));
@@ -180,7 +180,7 @@ impl<'a> Beam<'a> {
         let Some(Leaders { best, .. }) = self.leaders() else { return };
         self.select(width);
         self.backpointers.push(self.layer.iter().map(|candidate| candidate.link).collect());
-        let stage = features::stage(best.node.taxicab as usize, self.stride - 1);
+        let stage = features::stage(best.node.taxicab as usize, self.scorer.geometry.cells.len());
         let is_new_stage = stage > self.scorer.stage;
         if is_new_stage {
             self.scorer = Scorer::new(self.scorer.geometry, self.model, stage);

@@ -2,27 +2,68 @@
 
 use std::sync::LazyLock;
 
-use taquin_core::Metric;
+use taquin_core::{Metric, Size};
 
 use super::features::{self, BLANK, CLASSES, HEADINGS, NEIGHBOURS, STAGES};
+use super::geometry::Geometry;
+use crate::cost::MAX_TWO_SIDED_CELLS;
+use crate::position::Shape;
 
 /// The weights of pairs and squares are clipped to this. A difference of two then fits a byte, and their tables fit
 /// the fastest cache.
 const MAX_JOINT_WEIGHT: i16 = 63;
 
-/// The weights that `fit` made for a metric.
-pub(super) fn fitted(metric: Metric) -> &'static Model {
-    static SINGLE: LazyLock<Model> = LazyLock::new(|| Model::parse(Metric::Single, include_str!("weights-single.txt")));
-    static MULTI: LazyLock<Model> = LazyLock::new(|| Model::parse(Metric::Multi, include_str!("weights-multi.txt")));
-    match metric {
-        Metric::Single => &SINGLE,
-        Metric::Multi => &MULTI,
-    }
+/// The sets of weights that are built in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weights {
+    /// For single-tile moves on a small board. They are two-sided.
+    Small,
+    /// For single-tile moves on a large board, or on a region of one.
+    Large,
+    /// For multi-tile moves. They are two-sided.
+    Multi,
 }
 
+impl Weights {
+    pub(super) fn of(metric: Metric, size: Size) -> Self {
+        match metric {
+            Metric::Single if size.cells() <= crate::knob!("TWO", 256) as usize => Self::Small,
+            Metric::Single => Self::Large,
+            Metric::Multi => Self::Multi,
+        }
+    }
+
+    pub(super) fn metric(self) -> Metric {
+        if self == Self::Multi { Metric::Multi } else { Metric::Single }
+    }
+
+    /// How many each stage has.
+    pub(super) fn count(self) -> usize {
+        if self == Self::Large { *features::COUNT } else { features::of_inverse(*features::COUNT) }
+    }
+
+    /// As `fit` made them.
+    pub(super) fn fitted(self) -> &'static Model {
+        static SMALL: LazyLock<Model> =
+            LazyLock::new(|| Model::parse(Weights::Small, &knob_file("WS", include_str!("weights/small.txt"))));
+        static LARGE: LazyLock<Model> =
+            LazyLock::new(|| Model::parse(Weights::Large, &knob_file("WL", include_str!("weights/large.txt"))));
+        static MULTI: LazyLock<Model> =
+            LazyLock::new(|| Model::parse(Weights::Multi, &knob_file("WM", include_str!("weights/multi.txt"))));
+        match self {
+            Self::Small => &SMALL,
+            Self::Large => &LARGE,
+            Self::Multi => &MULTI,
+        }
+    }
+}
+fn knob_file(name: &str, text: &str) -> String {
+    std::env::var(name).map_or(text.into(), |p| std::fs::read_to_string(p).unwrap())
+} // KNOB
+
 /// Makes the beam's weights ready, which its first use would otherwise do.
-pub fn warm_beam(metric: Metric) {
-    fitted(metric);
+pub fn warm_beam(metric: Metric, size: Size) {
+    Weights::of(metric, size).fitted();
 }
 
 /// Weights by neighbour and its class.
@@ -31,36 +72,62 @@ pub(super) type Pairs = [[i8; 64]; NEIGHBOURS.len()];
 /// Weights by square round a cell, and the headings of its other three cells.
 pub(super) type Squares = [[i8; HEADINGS.pow(3)]; 4];
 
+/// What a cell's pairs and squares gain when it holds a tile and not the blank.
+pub(super) struct Gains {
+    /// By the tile's class.
+    pub pairs: [Pairs; CLASSES],
+    /// By its heading.
+    pub squares: [Squares; HEADINGS],
+}
+
 /// A weight for each feature at each stage.
 pub(super) struct Model {
-    /// What it counts, and so what a beam takes as one move.
-    pub metric: Metric,
+    pub kind: Weights,
     pub weights: Vec<Vec<i16>>,
-    /// By stage and class: what a cell's pairs gain when it holds that class and not the blank.
-    pub pair_gains: Vec<[Pairs; CLASSES]>,
-    /// The same for its squares, by stage and heading.
-    pub square_gains: Vec<[Squares; HEADINGS]>,
+    /// By stage: the gains on the board, and then any on its inverse.
+    pub gains: Vec<Vec<Gains>>,
 }
 
 impl Model {
-    fn parse(metric: Metric, text: &str) -> Self {
+    fn parse(kind: Weights, text: &str) -> Self {
         let parse_stage =
             |line: &str| line.split_whitespace().map(|weight| weight.parse().expect("a weight is a number")).collect();
-        Self::new(metric, text.lines().filter(|line| !line.starts_with('#')).map(parse_stage).collect())
+        Self::new(kind, text.lines().filter(|line| !line.starts_with('#')).map(parse_stage).collect())
     }
 
-    pub fn new(metric: Metric, mut weights: Vec<Vec<i16>>) -> Self {
-        assert!(weights.len() == STAGES && weights.iter().all(|stage| stage.len() == *features::COUNT));
-        let mut pair_gains = vec![[[[0; 64]; NEIGHBOURS.len()]; CLASSES]; STAGES];
-        let mut square_gains = vec![[[[0; _]; 4]; HEADINGS]; STAGES];
-        for (stage, weights) in weights.iter_mut().enumerate() {
-            for weight in &mut weights[features::PAIRS..] {
-                *weight = (*weight).clamp(-MAX_JOINT_WEIGHT, MAX_JOINT_WEIGHT);
+    pub fn new(kind: Weights, mut weights: Vec<Vec<i16>>) -> Self {
+        assert!(weights.len() == STAGES && weights.iter().all(|stage| stage.len() == kind.count()));
+        let gains_of = |weights: &mut Vec<i16>| {
+            let mut gains = vec![Gains::new(weights)];
+            if kind != Weights::Large {
+                gains.push(Gains::new(&mut weights[inverse_shift()..]));
             }
-            fill_pair_gains(&mut pair_gains[stage], weights);
-            fill_square_gains(&mut square_gains[stage], weights);
+            gains
+        };
+        let gains = weights.iter_mut().map(gains_of).collect();
+        Self { kind, weights, gains }
+    }
+
+    pub fn geometry(&self, shape: Shape) -> Geometry {
+        Geometry::new(shape, self.kind != Weights::Large)
+    }
+}
+
+/// With so many weights skipped, those of the inverse stand where the board's own joint weights did.
+pub(super) fn inverse_shift() -> usize {
+    features::of_inverse(features::BONDS) - features::BONDS
+}
+
+impl Gains {
+    /// Also clips the weights of the pairs and squares.
+    fn new(weights: &mut [i16]) -> Self {
+        for weight in &mut weights[features::PAIRS..*features::COUNT] {
+            *weight = (*weight).clamp(-MAX_JOINT_WEIGHT, MAX_JOINT_WEIGHT);
         }
-        Self { metric, weights, pair_gains, square_gains }
+        let mut gains = Self { pairs: [[[0; _]; _]; _], squares: [[[0; _]; _]; _] };
+        fill_pair_gains(&mut gains.pairs, weights);
+        fill_square_gains(&mut gains.squares, weights);
+        gains
     }
 }
 

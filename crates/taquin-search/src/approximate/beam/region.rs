@@ -54,7 +54,11 @@ pub(super) struct Region {
 impl Region {
     /// The size of every region of a board.
     pub fn size_in(board: Size) -> Size {
-        Size::new(board.width().min(MAX_SIDE), board.height().min(MAX_SIDE)).expect("it is no larger than the board")
+        Size::new(
+            board.width().min(crate::knob!("SIDE", 28) as usize),
+            board.height().min(crate::knob!("SIDE", 28) as usize),
+        )
+        .expect("it is no larger than the board")
     }
 
     /// The region that is as nearly centred on a row and column as it can be while it holds the blank.

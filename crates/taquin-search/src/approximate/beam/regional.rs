@@ -2,11 +2,10 @@
 //!
 //! The beam runs until the sweep has gone a few cells, its best moves are made, and a new region is cut out.
 
-use taquin_core::{Budget, Metric, Moves};
+use taquin_core::{Budget, Moves};
 
-use super::geometry::Geometry;
 use super::layer::Beam;
-use super::model::fitted;
+use super::model::Weights;
 use super::region::Region;
 use super::sweep::Sweep;
 use crate::position::{Position, Shape};
@@ -32,29 +31,31 @@ pub(crate) fn search_by_regions(
     budget: &Budget,
 ) -> Moves {
     let size = position.shape.size;
-    let geometry = Geometry::new(Shape { size: Region::size_in(size), home: 0 });
+    let model = Weights::Large.fitted();
+    let geometry = model.geometry(Shape { size: Region::size_in(size), home: 0 });
     let mut beam: Option<Beam<'_>> = None;
     let mut sweep = Sweep::new(size, position.blank);
     let mut moves = Moves::new();
     let mut taxicab = position.taxicab();
     let mut moves_at_check = 0;
     let mut taxicab_at_check = taxicab;
-    while Sweep::is_useful(size, taxicab) && budget.halt().is_none() {
+    while taxicab as f64 > size.cells() as f64 * crate::knob!("END", 1.5) && budget.halt().is_none() {
         // 1. Cut out the region round the sweep's point.
         let (centre_row, centre_column) = sweep.point();
         let region = Region::around(size, (centre_row, centre_column), position.blank);
         let mean_distance = taxicab / size.cells();
-        let start = region.cut(position, geometry.shape.home, 1 + mean_distance / 6);
+        let start = region.cut(position, geometry.shape.home, 1 + mean_distance / crate::knob!("SCALE", 6) as usize);
 
         // 2. Run the beam, which follows the sweep.
-        let beam = beam.get_or_insert_with(|| Beam::new(&geometry, fitted(Metric::Single), &start, None));
+        let beam = beam.get_or_insert_with(|| Beam::new(&geometry, model, &start, None));
         beam.restart(&start);
         let mut best = beam.leaders().expect("the start has children").best;
-        let width = width(moves.len(), taxicab);
+        let width = width(moves.len(), taxicab + 3 * taxicab.min(size.cells()));
         loop {
             let (row, column) = sweep.point();
             let has_enough_moves = beam.depth() > 2 * UNCOMMITTED_MOVES;
-            let needs_new_region = beam.depth() >= MAX_DEPTH || column.abs_diff(centre_column) > MAX_DRIFT;
+            let needs_new_region =
+                beam.depth() >= MAX_DEPTH || column.abs_diff(centre_column) > crate::knob!("DRIFT", 4) as usize;
             if has_enough_moves && needs_new_region {
                 break;
             }
@@ -72,11 +73,19 @@ pub(crate) fn search_by_regions(
 
         // 4. Stop once placing the tiles singly would gain faster.
         let moves_made = moves.len().saturating_sub(moves_at_check);
-        if moves_made >= MOVES_PER_CELL_PER_CHECK * size.cells() {
+        if moves_made >= (crate::knob!("CHK", 4) * size.cells() as f64) as usize {
             let steps_gained = taxicab_at_check.saturating_sub(taxicab);
-            if moves_made > MOVES_PER_STEP * steps_gained {
+            if moves_made > (crate::knob!("MPS", 6) * steps_gained as f64) as usize {
                 break;
             }
+            if crate::knob!("V", 0) > 0.0 {
+                eprintln!(
+                    "mean {:.1} rate {:.2} width {width} moves {}",
+                    taxicab as f64 / size.cells() as f64,
+                    moves_made as f64 / steps_gained as f64,
+                    moves.len()
+                );
+            } // KNOB
             moves_at_check = moves.len();
             taxicab_at_check = taxicab;
         }

@@ -3,11 +3,10 @@
 //! The blank's walk has moved each tile on its way by a step or so. A beam on the region round the blank undoes that as far
 //! as it can see, its first moves are made, and a new region is cut out round the blank.
 
-use taquin_core::{Budget, Metric, Move};
+use taquin_core::{Budget, Move};
 
-use super::geometry::Geometry;
 use super::layer::{Beam, Leaders};
-use super::model::fitted;
+use super::model::Weights;
 use super::region::Region;
 use super::score::BlankBias;
 use crate::position::{Position, Shape};
@@ -32,11 +31,12 @@ pub(crate) fn retrace(start: &Position, width: usize, boards: &mut usize, budget
     let region_of = |position: &Position| Region::around(size, size.row_and_column(position.blank), position.blank);
     // In a region, the blank's home is the cell that is nearest to the true one.
     let home_in = |region: Region| region.nearest_cell(size.row_and_column(start.shape.home));
+    let model = Weights::Large.fitted();
     let mut trail = Trail::new(start);
     while !trail.has_ended() && budget.halt().is_none() {
         // One beam serves for as long as that home stays the same.
         let home = home_in(region_of(&trail.position));
-        let geometry = Geometry::new(Shape { size: Region::size_in(size), home });
+        let geometry = model.geometry(Shape { size: Region::size_in(size), home });
         let mut beam: Option<Beam<'_>> = None;
         *boards += BOARDS_TO_SET_UP;
         while !trail.has_ended()
@@ -44,7 +44,7 @@ pub(crate) fn retrace(start: &Position, width: usize, boards: &mut usize, budget
             && home_in(region) == home
         {
             let puzzle = region.cut(&trail.position, home, 1);
-            let beam = beam.get_or_insert_with(|| Beam::new(&geometry, fitted(Metric::Single), &puzzle, None));
+            let beam = beam.get_or_insert_with(|| Beam::new(&geometry, model, &puzzle, None));
             beam.restart(&puzzle);
             let moves = first_moves(beam, width, |blank| region.is_near_cut(blank, MARGIN, size), budget);
             *boards += BOARDS_TO_CUT + beam.depth() * width;

@@ -1,15 +1,15 @@
 //! The score on one shape, and its change over one move.
 //!
-//! [`Geometry::for_each_feature`] defines the score. Here its weights are summed ahead of time into small tables, so
+//! [`Geometry::for_each_feature`] defines the score, but for a constant. Here its weights are summed ahead of time into small tables, so
 //! that a move costs a few dozen look-ups on a board of any size. The remainders in indices change nothing, and spare
 //! bounds checks.
 
 use taquin_core::Move;
 
 use super::backpointers::MAX_RUN;
-use super::features::{self, BLANK, CLASSES, HEADING_TERMS, HEADINGS, NEAR, NEIGHBOURS, Role, SQUARES};
-use super::geometry::{Cells, Geometry, MAX_CELLS, Node, class, home};
-use super::model::{Model, Pairs, Squares};
+use super::features::{self, BLANK, HEADING_TERMS, NEAR, NEIGHBOURS, Role, SQUARES};
+use super::geometry::{Cells, Geometry, MAX_CELLS, NO_TILE, Node, class, home};
+use super::model::{Gains, Model, inverse_shift};
 use crate::bits::members;
 
 /// What a cell adds to the score in each of its roles.
@@ -41,20 +41,107 @@ struct TileTerms {
     score: i32,
 }
 
+/// The joint weights of a board or of its inverse.
+struct Side<'a> {
+    geometry: &'a Geometry,
+    /// Where it begins in a board.
+    start: usize,
+    gains: &'a Gains,
+    /// For each adjacent cell, at the index `bond_keys[its tile] - key of the own tile`.
+    bonds: Vec<[i16; 4]>,
+    /// By home. Those of the blank and the walls lead to bonds of zero.
+    bond_keys: Box<[u16; MAX_CELLS + 1]>,
+}
+
+impl<'a> Side<'a> {
+    fn new(geometry: &'a Geometry, start: usize, gains: &'a Gains, weights: &[i16]) -> Self {
+        let bonds_of = |way| std::array::from_fn(|neighbour| weights[features::bond(neighbour, way)]);
+        let mut bonds: Vec<[i16; 4]> = Geometry::all_displacements(geometry.shape).map(bonds_of).collect();
+        let mut bond_keys = Box::new([(bonds.len() + geometry.zero_index) as u16; _]);
+        bonds.resize(bonds.len() + geometry.zero_index + 1, [0; 4]);
+        for (home, cell) in geometry.cells.iter().enumerate() {
+            if start > 0 || home != geometry.shape.home {
+                bond_keys[home] = geometry.zero_index as u16 + cell.key;
+            }
+        }
+        Self { geometry, start, gains, bonds, bond_keys }
+    }
+
+    #[inline(always)]
+    fn content(&self, cells: &Cells, cell: u16) -> u16 {
+        cells[(self.start + usize::from(cell)) % cells.len()]
+    }
+
+    /// The classes of a cell's [`NEIGHBOURS`].
+    #[inline(always)]
+    fn classes_around(&self, cells: &Cells, cell: usize) -> [u8; NEIGHBOURS.len()] {
+        let mut classes = [0; NEIGHBOURS.len()];
+        for (slot, &neighbour) in classes.iter_mut().zip(&self.geometry.cells[cell].neighbours) {
+            *slot = class(self.content(cells, neighbour)) as u8;
+        }
+        classes
+    }
+
+    /// What a cell's pairs and squares gain when it holds a tile of this class and not the blank.
+    #[inline(always)]
+    fn gain(&self, class: usize, around: &[u8; NEIGHBOURS.len()]) -> i32 {
+        let mut sum = 0;
+        for (pairs, &other) in self.gains.pairs[class].iter().zip(around) {
+            sum += i32::from(pairs[usize::from(other % 64)]);
+        }
+        let heading = usize::from(HEADING_TERMS[0][class % 64]);
+        for (squares, others) in self.gains.squares[heading].iter().zip(SQUARES) {
+            let term = |place: usize| usize::from(HEADING_TERMS[place][usize::from(around[others[place]] % 64)]);
+            sum += i32::from(squares[term(0) + term(1) + term(2)]);
+        }
+        sum
+    }
+
+    /// The joint weights of a board, less those of one with no tiles: what is gained by setting its tiles down in turn.
+    fn total(&self, cells: &Cells) -> i32 {
+        let count = self.geometry.cells.len();
+        let mut placed: Cells = [NO_TILE | BLANK as u16; _];
+        placed[self.start + count] = cells[self.start + count];
+        let mut sum = 0;
+        for (cell, &content) in cells[self.start..][..count].iter().enumerate() {
+            if class(content) != BLANK {
+                sum += self.gain(class(content), &self.classes_around(&placed, cell));
+                sum += self.bonds(&placed, cell, home(content), [0, 1, 2, 3]);
+                placed[self.start + cell] = content;
+            }
+        }
+        sum
+    }
+
+    /// The bonds that a tile in a cell has with some of the adjacent cells.
+    #[inline(always)]
+    fn bonds<const N: usize>(&self, cells: &Cells, cell: usize, tile: usize, neighbours: [usize; N]) -> i32 {
+        let own_key = usize::from(self.geometry.cells[tile].key);
+        let mut sum = 0;
+        for neighbour in neighbours {
+            let other = home(self.content(cells, self.geometry.cells[cell].neighbours[neighbour % 4]));
+            sum += i32::from(self.bonds[usize::from(self.bond_keys[other]) - own_key][neighbour % 4]);
+        }
+        sum
+    }
+}
+
+/// The adjacent cells but the one that a move of the blank leads to.
+#[inline(always)]
+fn all_but(step: Move) -> [usize; 3] {
+    [step as usize ^ 1, step as usize ^ 2, step as usize ^ 3]
+}
+
 /// The score on one shape, at one stage.
 pub(super) struct Scorer<'a> {
     pub geometry: &'a Geometry,
     pub stage: usize,
     pub bias: BlankBias,
-    weights: &'a [i16],
-    pair_gains: &'a [Pairs; CLASSES],
-    square_gains: &'a [Squares; HEADINGS],
+    /// For the board, and then for any inverse.
+    sides: Vec<Side<'a>>,
     cells: Vec<CellScores>,
     by_displacement: Vec<i32>,
     by_anchor_distance: Vec<i32>,
-    /// For each adjacent cell, at the index `bond_keys[its tile] - key of the own tile`. The blank's key leads to zeros.
-    bonds: Vec<[i16; 4]>,
-    bond_keys: Box<[u16; MAX_CELLS]>,
 }
 
 impl<'a> Scorer<'a> {
@@ -73,26 +160,17 @@ impl<'a> Scorer<'a> {
         };
         let displacements = Geometry::all_displacements(shape);
         let distances = 0..size.width() + size.height();
-        let bonds_of = |way| std::array::from_fn(|neighbour| weights[features::bond(neighbour, way)]);
-        let mut bonds: Vec<[i16; 4]> = Geometry::all_displacements(shape).map(bonds_of).collect();
-        let mut bond_keys = Box::new([0; MAX_CELLS]);
-        for (key, cell) in bond_keys.iter_mut().zip(&geometry.cells) {
-            *key = geometry.zero_index as u16 + cell.key;
-        }
-        bond_keys[shape.home] = (bonds.len() + geometry.zero_index) as u16;
-        bonds.resize(bonds.len() + geometry.zero_index + 1, [0; 4]);
+        let starts = [Some((0, 0)), geometry.inverse.map(|start| (start, inverse_shift()))].into_iter().flatten();
+        let sides = (starts.zip(&model.gains[stage]))
+            .map(|((start, skipped), gains)| Side::new(geometry, start, gains, &weights[skipped..]));
         Self {
             geometry,
             stage,
             bias: BlankBias::NONE,
-            weights,
-            pair_gains: &model.pair_gains[stage],
-            square_gains: &model.square_gains[stage],
+            sides: sides.collect(),
             cells: (0..size.cells()).map(cell_scores).collect(),
             by_displacement: displacements.map(|displacement| sum(&mut features::displacement(displacement))).collect(),
             by_anchor_distance: distances.map(|distance| sum(&mut features::to_anchor(distance))).collect(),
-            bonds,
-            bond_keys,
         }
     }
 
@@ -103,43 +181,6 @@ impl<'a> Scorer<'a> {
         let near = usize::from(displacement.length).min(NEAR);
         let score = self.by_displacement[index] + self.cells[home].as_home[near] + self.cells[cell].as_cell[near];
         TileTerms { class: displacement.class.into(), distance: displacement.length, score }
-    }
-
-    /// The classes of a cell's [`NEIGHBOURS`].
-    #[inline(always)]
-    fn classes_around(&self, cells: &Cells, cell: usize) -> [u8; NEIGHBOURS.len()] {
-        let mut classes = [0; NEIGHBOURS.len()];
-        for (slot, &neighbour) in classes.iter_mut().zip(&self.geometry.cells[cell].neighbours) {
-            *slot = class(cells[usize::from(neighbour) % cells.len()]) as u8;
-        }
-        classes
-    }
-
-    /// What a cell's pairs and squares gain when it holds a tile of this class and not the blank.
-    #[inline(always)]
-    fn joint_gain(&self, class: usize, around: &[u8; NEIGHBOURS.len()]) -> i32 {
-        let mut sum = 0;
-        for (pairs, &other) in self.pair_gains[class].iter().zip(around) {
-            sum += i32::from(pairs[usize::from(other % 64)]);
-        }
-        let heading = usize::from(HEADING_TERMS[0][class % 64]);
-        for (squares, others) in self.square_gains[heading].iter().zip(SQUARES) {
-            let term = |place: usize| usize::from(HEADING_TERMS[place][usize::from(around[others[place]] % 64)]);
-            sum += i32::from(squares[term(0) + term(1) + term(2)]);
-        }
-        sum
-    }
-
-    /// The bonds that a tile has in a cell, leaving out the one with the adjacent cell that it slides from or to.
-    #[inline(always)]
-    fn bond_score(&self, cells: &Cells, cell: usize, tile: usize, left_out: Move) -> i32 {
-        let own_key = usize::from(self.geometry.cells[tile].key);
-        let bond = |neighbour: usize| {
-            let other = home(cells[usize::from(self.geometry.cells[cell].neighbours[neighbour]) % cells.len()]);
-            i32::from(self.bonds[usize::from(self.bond_keys[other]) - own_key][neighbour])
-        };
-        let left_out = left_out as usize;
-        bond(left_out ^ 1) + bond(left_out ^ 2) + bond(left_out ^ 3)
     }
 
     /// The part of the score that is not kept up move by move, given the anchor's place in the finishing order.
@@ -161,10 +202,9 @@ impl<'a> Scorer<'a> {
     /// A board's node, from its cells alone.
     pub fn node(&self, cells: &Cells) -> Node {
         let geometry = self.geometry;
-        let mut node = Node::default();
+        let running_score = self.sides.iter().map(|side| side.total(cells)).sum();
+        let mut node = Node { running_score, ..Node::default() };
         for (cell, (&content, here)) in cells.iter().zip(&geometry.cells).enumerate() {
-            geometry
-                .for_each_joint_feature(cells, cell, |feature| node.running_score += i32::from(self.weights[feature]));
             if class(content) == BLANK {
                 node.blank = cell as u16;
                 continue;
@@ -187,7 +227,8 @@ impl<'a> Scorer<'a> {
         let geometry = self.geometry;
         let blank = usize::from(node.blank);
         let here = &geometry.cells[blank];
-        let around_blank = self.classes_around(cells, blank);
+        let board = &self.sides[0];
+        let around_blank = board.classes_around(cells, blank);
         for step in members(moves.into()).map(|step| Move::from_bits(step as u8)) {
             // 1. Find the tile that slides, by its home, and its own terms in both cells.
             let target = usize::from(here.neighbours[step as usize]);
@@ -196,13 +237,21 @@ impl<'a> Scorer<'a> {
             let before = self.tile_terms(target, tile);
             let after = self.tile_terms(blank, tile);
 
-            // 2. Update its pairs, squares and bonds, as if it were lifted, which leaves two blanks, and then set down.
-            let lifted = self.joint_gain(before.class, &self.classes_around(cells, target))
-                + self.bond_score(cells, target, tile, step.opposite());
+            // 2. Update its joint features, as if it were lifted, which leaves two blanks, and then set down.
+            let lifted = board.gain(before.class, &board.classes_around(cells, target))
+                + board.bonds(cells, target, tile, all_but(step.opposite()));
             let mut around = around_blank;
             around[step as usize] = BLANK as u8;
-            let set_down = self.joint_gain(after.class, &around) + self.bond_score(cells, blank, tile, step);
-            let running_score = node.running_score + after.score + set_down - before.score - lifted;
+            let set_down = board.gain(after.class, &around) + board.bonds(cells, blank, tile, all_but(step));
+            let mut running_score = node.running_score + after.score + set_down - before.score - lifted;
+            if let Some(inverse) = self.sides.get(1) {
+                // There the tile's home is the cell, whose content changes in place.
+                let around = inverse.classes_around(cells, tile);
+                running_score += inverse.gain(features::opposite_class(after.class), &around)
+                    - inverse.gain(features::opposite_class(before.class), &around)
+                    + inverse.bonds(cells, tile, blank, [0, 1, 2, 3])
+                    - inverse.bonds(cells, tile, target, [0, 1, 2, 3]);
+            }
 
             // 3. The anchor goes back if an earlier cell is emptied, and on if its own cell gets the right tile.
             let mut anchor = usize::from(node.anchor.min(there.rank));
@@ -252,39 +301,51 @@ impl<'a> Scorer<'a> {
 #[cfg(test)]
 mod tests {
     use taquin_core::random::{Purpose, Stream};
-    use taquin_core::{Goal, Metric, Puzzle, Scrambler};
+    use taquin_core::{Goal, Puzzle, Scrambler};
 
     use super::*;
     use crate::approximate::beam::features::STAGES;
+    use crate::approximate::beam::model::Weights;
     use crate::position::Position;
 
     #[test]
     fn scores_from_nothing_and_move_by_move_are_the_sum_of_the_features() {
         let mut stream = Stream::new(1, Purpose::Scramble, [0; 3]);
-        let weights =
-            (0..STAGES).map(|_| (0..*features::COUNT).map(|_| stream.below(200) as i16 - 100).collect()).collect();
-        let model = Model::new(Metric::Single, weights);
-        for size in ["2x2", "3x2", "5x4", "3x11", "32x32"] {
-            let goal = Scrambler::new(Goal::Last.board(size.parse().unwrap()).unwrap(), 1).board(0);
-            let mut position = Position::of(&Puzzle::new(&goal, &goal).unwrap()).0;
-            let geometry = Geometry::new(position.shape);
-            let scorer = Scorer::new(&geometry, &model, 1);
-            let mut cells = [0; _];
-            cells[..=position.homes.len()].copy_from_slice(&geometry.pack(&position));
-            let mut node = scorer.node(&cells);
-            for _ in 0..500 {
-                let moves = geometry.legal_moves(node.blank) & 1 << stream.below(4);
-                scorer.for_each_child(&cells.clone(), &node.clone(), moves, |step, child| {
-                    position.slide(step);
-                    geometry.slide(&mut cells, child.blank, step);
+        for kind in [Weights::Large, Weights::Multi] {
+            let stage = |_| (0..kind.count()).map(|_| stream.below(200) as i16 - 100).collect();
+            let model = Model::new(kind, (0..STAGES).map(stage).collect());
+            for size in ["2x2", "3x2", "5x4", "3x11", "33x31"] {
+                let goal = Scrambler::new(Goal::Last.board(size.parse().unwrap()).unwrap(), 1).board(0);
+                let mut position = Position::of(&Puzzle::new(&goal, &goal).unwrap()).0;
+                let geometry = model.geometry(position.shape);
+                let scorer = Scorer::new(&geometry, &model, 1);
+                let mut cells = [0; _];
+                cells[..geometry.stride()].copy_from_slice(&geometry.pack(&position));
+                let mut node = scorer.node(&cells);
+                let sum_of_features = |cells: &Cells| {
+                    let mut sum = 0;
+                    geometry.for_each_feature(cells, |feature| sum += i32::from(model.weights[1][feature]));
+                    sum
+                };
+                let constant = node.score - sum_of_features(&cells);
+                for _ in 0..300 {
+                    let step = Move::from_bits(stream.below(4) as u8);
+                    if geometry.legal_moves(node.blank) & 1 << step as u8 == 0 {
+                        continue;
+                    }
+                    let mut runs = Vec::new();
+                    scorer.for_each_run(&mut cells, &node, step, |tiles, child| runs.push((tiles, child)));
+                    let (tiles, child) = runs[stream.below(runs.len())];
                     node = child;
-                });
-                let fresh = scorer.node(&cells);
-                let mut sum = 0;
-                geometry
-                    .for_each_feature(&geometry.pack(&position), |feature| sum += i32::from(model.weights[1][feature]));
-                assert_eq!((node.score, fresh.score), (sum, sum));
-                assert_eq!((node.hash, node.taxicab, node.anchor), (fresh.hash, fresh.taxicab, fresh.anchor));
+                    position = position.after(&vec![step; tiles]);
+                    geometry.slide_run(&mut cells, node.blank, step, tiles);
+                    assert_eq!(cells[..geometry.stride()], geometry.pack(&position));
+
+                    let fresh = scorer.node(&cells);
+                    let sum = sum_of_features(&cells) + constant;
+                    assert_eq!((node.score, fresh.score), (sum, sum));
+                    assert_eq!((node.hash, node.taxicab, node.anchor), (fresh.hash, fresh.taxicab, fresh.anchor));
+                }
             }
         }
     }

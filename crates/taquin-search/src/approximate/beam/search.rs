@@ -6,9 +6,8 @@
 
 use taquin_core::{Budget, Metric, Move};
 
-use super::geometry::Geometry;
 use super::layer::{Beam, Leaders};
-use super::model::{Model, fitted};
+use super::model::{Model, Weights};
 use super::score::BlankBias;
 use super::sweep::Sweep;
 use crate::position::Position;
@@ -39,7 +38,7 @@ pub(crate) fn search(
     width: impl FnMut(usize, usize) -> usize,
     budget: &Budget,
 ) -> Outcome {
-    search_with(fitted(metric), start, shorter_than, width, budget)
+    search_with(Weights::of(metric, start.shape.size).fitted(), start, shorter_than, width, budget)
 }
 
 /// As [`search`], with other weights.
@@ -51,7 +50,7 @@ pub(super) fn search_with(
     budget: &Budget,
 ) -> Outcome {
     let size = start.shape.size;
-    let geometry = Geometry::new(start.shape);
+    let geometry = model.geometry(start.shape);
     let mut beam = Beam::new(&geometry, model, start, shorter_than);
     let period = 12 + (size.width() + size.height()) / 2;
     let mut least_taxicab = start.taxicab();
@@ -70,6 +69,13 @@ pub(super) fn search_with(
             return Outcome::Solved(beam.path(&nearest));
         }
         if taxicab < least_taxicab {
+            if crate::knob!("V", 0) == 2.0
+                && size.cells() > 1000
+                && least_taxicab * 4 / size.cells() != taxicab * 4 / size.cells()
+                && taxicab < 3 * size.cells()
+            {
+                eprintln!("dense {taxicab} at {depth}");
+            } // KNOB
             least_taxicab = taxicab;
             plateau_start = depth;
         }
@@ -81,7 +87,10 @@ pub(super) fn search_with(
             if periods == 1 {
                 path_to_plateau = beam.path(&nearest);
             }
-            if periods == MAX_PERIODS {
+            if periods == MAX_PERIODS
+                || (periods == crate::knob!("PER", 99) as usize
+                    && least_taxicab * 10 < size.cells() * crate::knob!("PERT", 10) as usize)
+            {
                 return Outcome::Stalled(path_to_plateau);
             }
             if sweep.is_none() {

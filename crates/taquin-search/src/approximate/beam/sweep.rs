@@ -39,21 +39,25 @@ impl Sweep {
 
     /// Moves on by one layer, whose best board is so far from the goal.
     pub fn advance(&mut self, taxicab: u32) {
-        self.progress += if taxicab < self.last_taxicab { SLOW } else { FAST };
+        self.progress += if taxicab < self.last_taxicab {
+            crate::knob!("SLOW", 3) as usize
+        } else {
+            crate::knob!("FAST", 24) as usize
+        };
         self.last_taxicab = taxicab;
     }
 
     /// The point's row and column.
     pub fn point(&self) -> (usize, usize) {
         let columns_passed = self.progress / PARTS;
-        let rows_passed = columns_passed * SPACING / self.size.width();
+        let rows_passed = columns_passed * crate::knob!("SPACING", 3) as usize / self.size.width();
         let (origin_row, origin_column) = self.origin;
         (bounce(origin_row, rows_passed, self.size.height()), bounce(origin_column, columns_passed, self.size.width()))
     }
 
     /// The pull towards the point, which is in this cell of the beam's board.
     pub fn bias(cell: usize) -> BlankBias {
-        BlankBias { cell, slack: 3, strength: 200 }
+        BlankBias { cell, slack: crate::knob!("SLACK", 3) as u16, strength: crate::knob!("PULL", 200) as i32 }
     }
 }
 

@@ -1,6 +1,8 @@
 //! A board being solved, with the moves made so far.
 
-use taquin_core::{Budget, Halt, Move, Moves, Progress, Size};
+use taquin_core::{Budget, Halt, Move, Moves, Progress};
+
+use crate::position::Position;
 
 /// The budget is consulted once in so many moves, about.
 const MOVES_PER_POLL: usize = 1 << 18;
@@ -59,12 +61,17 @@ pub(super) struct Workspace<'a> {
 }
 
 impl<'a> Workspace<'a> {
-    pub fn new(size: Size, homes: Vec<Home>, blank: usize, memory: usize, budget: &'a Budget) -> Self {
+    pub fn new(start: &Position, memory: usize, budget: &'a Budget) -> Self {
+        let size = start.shape.size;
+        let packed = |&home: &u32| {
+            let (row, column) = size.row_and_column(home as usize);
+            Home::new(row, column)
+        };
         Self {
             width: size.width(),
             height: size.height(),
-            homes,
-            blank,
+            homes: start.homes.iter().map(packed).collect(),
+            blank: start.blank,
             moves: Moves::new(),
             memory,
             budget,

@@ -11,6 +11,9 @@ use crate::rectangle::Rectangle;
 /// Wrong tiles within so many rows and columns of each other are solved together.
 const REACH: usize = 1;
 
+/// But a cluster stops growing at this area, since a beam does better on two small puzzles than on one large one.
+const MAX_AREA: usize = 200;
+
 pub(super) struct Cluster {
     pub cells: Vec<usize>,
     pub bounds: Rectangle,
@@ -46,7 +49,11 @@ fn grow(position: &Position, first: usize, unassigned: &mut HashSet<usize>) -> (
     let mut cycles = 0;
     let mut nearby = vec![first];
     while let Some(mut cell) = nearby.pop() {
-        cycles += usize::from(unassigned.contains(&cell));
+        let grown = cluster.bounds.union(Rectangle::of_cell(size, cell)).area();
+        if !unassigned.contains(&cell) || grown > (crate::knob!("AREA", 200) as usize).max(cluster.bounds.area()) {
+            continue;
+        }
+        cycles += 1;
         while unassigned.remove(&cell) {
             let here = Rectangle::of_cell(size, cell);
             cluster.cells.push(cell);

@@ -5,7 +5,7 @@
 //! the blank that permutes its tiles and no others. That leaves the other clusters as they were, so each can choose its own
 //! moment. The best is one at which the blank is beside it, and its tiles are closest to their places.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use taquin_core::{Move, Size};
 
 use super::clusters::Cluster;
@@ -89,8 +89,11 @@ fn with_detours(size: Size, blank: usize, moves: &[Move], clusters: &[Cluster]) 
 
     let mut route = cells_along(blank, moves);
     let mut new_cells = route.clone();
-    let mut unvisited: Vec<Unvisited<'_>> =
-        clusters.iter().map(|cluster| Unvisited { cluster, nearest: blank, gap: usize::MAX }).collect();
+    let visited: HashSet<usize> = route.iter().copied().collect();
+    let mut unvisited: Vec<Unvisited<'_>> = (clusters.iter())
+        .filter(|cluster| !cluster.cells.iter().any(|cell| visited.contains(cell)))
+        .map(|cluster| Unvisited { cluster, nearest: blank, gap: usize::MAX })
+        .collect();
     loop {
         for &cell in &new_cells {
             let here = Rectangle::of_cell(size, cell);
