@@ -4,9 +4,6 @@
 
 use taquin_core::{Metric, Size};
 
-/// A beam on a larger board works on a region of it.
-const MAX_COPIED_CELLS: usize = 1024;
-
 /// Seconds of one core to generate a node of the optimal search, on any engine.
 pub(crate) const SECONDS_PER_NODE: f64 = 10e-9;
 
@@ -19,7 +16,7 @@ pub(crate) fn seconds_per_beam_board(size: Size, metric: Metric) -> f64 {
     let of_children = match metric {
         Metric::Single if size.cells() <= MAX_TWO_SIDED_CELLS => 205.0,
         Metric::Single => 145.0,
-        Metric::Multi => 60.0 + 38.0 * (size.width().min(64) + size.height().min(64) - 2) as f64,
+        Metric::Multi => 45.0 + 27.0 * (size.width().min(64) + size.height().min(64) - 2) as f64,
     };
-    (of_children + 0.06 * size.cells().min(MAX_COPIED_CELLS) as f64) * 1e-9
+    (of_children + 0.06 * size.cells() as f64) * 1e-9
 }

@@ -37,3 +37,11 @@ pub(crate) fn construct(start: &Position, memory: usize, budget: &Budget) -> Res
     way_back.into_iter().for_each(|step| work.moves.push_or_cancel(step));
     Ok(work.moves)
 }
+
+/// Makes only the long hauls, and returns their moves. `None` if the budget halts it.
+pub(super) fn sort_strips(position: &mut Position, budget: &Budget) -> Option<Moves> {
+    let mut work = Workspace::new(position, usize::MAX, budget);
+    sort::sort(&mut work).ok()?;
+    work.moves.iter().for_each(|step| position.slide(step));
+    Some(work.moves)
+}

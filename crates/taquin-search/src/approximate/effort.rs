@@ -13,6 +13,10 @@ const MAX_SECONDS: f64 = 1e9;
 /// A beam that seems slower than this has met a passing delay, or was too short to be timed.
 const MAX_SLOWNESS: f64 = 8.0;
 
+/// Beams that run side by side divide the memory as for so many threads, so that their widths do not depend on how many
+/// there are.
+pub(crate) const MOST_THREADS: usize = 16;
+
 /// How much to spend on shortening a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
@@ -48,6 +52,11 @@ impl<'a> EffortMeter<'a> {
     /// The seconds that may yet pass, if the clock decides.
     pub fn time_left(&self) -> f64 {
         self.budget.time_left().map_or(f64::MAX, |left| left.as_secs_f64() * PLANNED_SHARE)
+    }
+
+    /// A share of those seconds, or `None` if work is counted instead.
+    pub fn time_for(&self, share: f64) -> Option<f64> {
+        self.is_timed().then(|| self.time_left() * share)
     }
 
     /// The work that may yet be done.

@@ -12,7 +12,7 @@ const NARROW: usize = 32;
 const WARM_UP_PARTS: f64 = 25.0;
 
 pub(crate) struct WidthController {
-    planned_width: usize,
+    pub planned_width: usize,
     max_width: usize,
     /// The seconds that the beam is to take, if the clock decides.
     time: Option<f64>,
@@ -48,6 +48,10 @@ impl WidthController {
         }
     }
 
+    pub fn constant(width: usize) -> Self {
+        Self::new(width, width, None, 0, 0)
+    }
+
     /// The width from this depth on, with so much taxicab distance left.
     pub fn width(&mut self, depth: usize, taxicab: usize) -> usize {
         // The first layers are not full: they about double.
@@ -67,10 +71,6 @@ impl WidthController {
         self.last_depth = depth;
         self.last_width = width;
         width
-    }
-
-    pub fn last_width(&self) -> usize {
-        if self.last_width == 0 { self.planned_width } else { self.last_width }
     }
 
     /// What is left of the expected depth, held to between one and two times what the distance left suggests.

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use taquin_core::{Budget, Metric, Move, Moves, Size, on_threads};
 
 use super::beam::{self, Outcome};
-use super::effort::EffortMeter;
+use super::effort::{EffortMeter, MOST_THREADS};
 use crate::cost::seconds_per_beam_board;
 use crate::position::{Position, length, reversed, runs, without_reversals};
 use crate::rectangle::Rectangle;
@@ -27,8 +27,8 @@ const MAX_WIDTH: usize = 1 << 14;
 /// The width doubles after a pass that saves less than one move in so many.
 const POOR_GAIN: usize = 200;
 
-/// The memory is divided as for so many threads, so that the widths do not depend on how many there are.
-const MOST_THREADS: usize = 16;
+/// After so many such passes in a row, wider beams are not worth waiting for.
+const MAX_POOR_PASSES: usize = 4;
 
 /// Rough seconds to set a beam up.
 const SECONDS_TO_BEGIN: f64 = 100e-6;
@@ -200,6 +200,7 @@ pub(crate) fn shorten_by_windows(start: &Position, moves: &mut Moves, lower_boun
         .min(MAX_WIDTH);
     let mut steps: Vec<Move> = moves.iter().collect();
     let mut width = MIN_WIDTH;
+    let mut poor_passes = 0;
     for pass in 0.. {
         let before = length(&steps, metric);
         // Cutting runs on one thread, so under a time limit it is the time that must suffice.
@@ -210,10 +211,13 @@ pub(crate) fn shorten_by_windows(start: &Position, moves: &mut Moves, lower_boun
         steps = run_pass(start, &steps, pass, width.min(max_width), meter);
         let saved = before - length(&steps, metric);
         if saved * POOR_GAIN < before {
-            if width >= max_width {
+            poor_passes += 1;
+            if width >= max_width || poor_passes == MAX_POOR_PASSES {
                 break;
             }
             width *= 2;
+        } else {
+            poor_passes = 0;
         }
     }
     *moves = steps.into_iter().collect();

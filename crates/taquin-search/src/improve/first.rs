@@ -2,7 +2,7 @@
 
 use taquin_core::{Budget, Metric, Moves};
 
-use crate::approximate::{Repairer, Shortfall, beam, construct, is_sparse};
+use crate::approximate::{PartSolver, Shortfall, beam, construct, is_sparse};
 use crate::position::Position;
 
 /// The width of the beams in a first repair.
@@ -53,7 +53,7 @@ pub(super) fn first_solution(
     if may_search
         && start.homes.len() > beam::MAX_CELLS
         && is_lightly_scrambled(start)
-        && let Some(moves) = Repairer::new(metric, REPAIR_WIDTH, budget).solve(start)
+        && let Some(moves) = PartSolver::new(metric, REPAIR_WIDTH, budget).repair(start)
     {
         found.push((moves.into_iter().collect(), Method::Beam));
     }

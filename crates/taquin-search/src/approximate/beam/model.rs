@@ -20,26 +20,35 @@ pub enum Weights {
     Small,
     /// For single-tile moves on a large board, or on a region of one.
     Large,
-    /// For multi-tile moves. They are two-sided.
+    /// For multi-tile moves.
     Multi,
 }
 
 impl Weights {
     pub(super) fn of(metric: Metric, size: Size) -> Self {
         match metric {
-            Metric::Single if size.cells() <= crate::knob!("TWO", 256) as usize => Self::Small,
+            Metric::Single if size.cells() <= MAX_TWO_SIDED_CELLS => Self::Small,
             Metric::Single => Self::Large,
             Metric::Multi => Self::Multi,
         }
+    }
+
+    /// A region's tiles may share homes, so it has no inverse.
+    pub(super) fn for_regions(metric: Metric) -> Self {
+        if metric == Metric::Multi { Self::Multi } else { Self::Large }
     }
 
     pub(super) fn metric(self) -> Metric {
         if self == Self::Multi { Metric::Multi } else { Metric::Single }
     }
 
+    fn is_two_sided(self) -> bool {
+        self == Self::Small
+    }
+
     /// How many each stage has.
     pub(super) fn count(self) -> usize {
-        if self == Self::Large { *features::COUNT } else { features::of_inverse(*features::COUNT) }
+        if self.is_two_sided() { features::of_inverse(*features::COUNT) } else { *features::COUNT }
     }
 
     /// As `fit` made them.
@@ -99,7 +108,7 @@ impl Model {
         assert!(weights.len() == STAGES && weights.iter().all(|stage| stage.len() == kind.count()));
         let gains_of = |weights: &mut Vec<i16>| {
             let mut gains = vec![Gains::new(weights)];
-            if kind != Weights::Large {
+            if kind.is_two_sided() {
                 gains.push(Gains::new(&mut weights[inverse_shift()..]));
             }
             gains
@@ -109,7 +118,7 @@ impl Model {
     }
 
     pub fn geometry(&self, shape: Shape) -> Geometry {
-        Geometry::new(shape, self.kind != Weights::Large)
+        Geometry::new(shape, self.kind.is_two_sided())
     }
 }
 

@@ -45,6 +45,11 @@ impl Span {
     }
 }
 
+/// The size of every region of a board.
+pub(crate) fn region_size(board: Size) -> Size {
+    Size::new(board.width().min(MAX_SIDE), board.height().min(MAX_SIDE)).expect("it is no larger than the board")
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Region {
     rows: Span,
@@ -52,18 +57,9 @@ pub(super) struct Region {
 }
 
 impl Region {
-    /// The size of every region of a board.
-    pub fn size_in(board: Size) -> Size {
-        Size::new(
-            board.width().min(crate::knob!("SIDE", 28) as usize),
-            board.height().min(crate::knob!("SIDE", 28) as usize),
-        )
-        .expect("it is no larger than the board")
-    }
-
     /// The region that is as nearly centred on a row and column as it can be while it holds the blank.
     pub fn around(board: Size, (row, column): (usize, usize), blank: usize) -> Self {
-        let size = Self::size_in(board);
+        let size = region_size(board);
         let (blank_row, blank_column) = board.row_and_column(blank);
         Self {
             rows: Span::around(row, blank_row, size.height(), board.height()),
@@ -98,6 +94,6 @@ impl Region {
         }
         let blank = self.nearest_cell(size.row_and_column(position.blank));
         homes[blank] = blank_home as u32;
-        Position { shape: Shape { size: Self::size_in(size), home: blank_home }, homes, blank }
+        Position { shape: Shape { size: region_size(size), home: blank_home }, homes, blank }
     }
 }

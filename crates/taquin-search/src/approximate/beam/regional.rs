@@ -2,13 +2,16 @@
 //!
 //! The beam runs until the sweep has gone a few cells, its best moves are made, and a new region is cut out.
 
-use taquin_core::{Budget, Moves};
+use taquin_core::{Budget, Metric, Moves};
 
 use super::layer::Beam;
 use super::model::Weights;
-use super::region::Region;
+use super::region::{Region, region_size};
 use super::sweep::Sweep;
-use crate::position::{Position, Shape};
+use crate::position::{Position, Shape, runs};
+
+/// On a thinner board, the blank cannot get past the tiles that it has sorted.
+const MIN_SIDE: usize = 6;
 
 /// A new region is cut once the sweep has gone more than so many columns, or the beam is so deep.
 const MAX_DRIFT: usize = 4;
@@ -27,19 +30,22 @@ const MOVES_PER_CELL_PER_CHECK: usize = 4;
 /// region, given the moves so far and the taxicab distance left.
 pub(crate) fn search_by_regions(
     position: &mut Position,
+    metric: Metric,
     mut width: impl FnMut(usize, usize) -> usize,
     budget: &Budget,
 ) -> Moves {
     let size = position.shape.size;
-    let model = Weights::Large.fitted();
-    let geometry = model.geometry(Shape { size: Region::size_in(size), home: 0 });
+    let model = Weights::for_regions(metric).fitted();
+    let geometry = model.geometry(Shape { size: region_size(size), home: 0 });
     let mut beam: Option<Beam<'_>> = None;
-    let mut sweep = Sweep::new(size, position.blank);
+    let mut sweep = Sweep::new(size, position.blank, metric);
     let mut moves = Moves::new();
+    let mut layers = 0;
     let mut taxicab = position.taxicab();
     let mut moves_at_check = 0;
     let mut taxicab_at_check = taxicab;
-    while taxicab as f64 > size.cells() as f64 * crate::knob!("END", 1.5) && budget.halt().is_none() {
+    let is_wide_enough = size.width().min(size.height()) >= MIN_SIDE;
+    while is_wide_enough && taxicab as f64 > size.cells() as f64 * crate::knob!("END", 1.5) && budget.halt().is_none() {
         // 1. Cut out the region round the sweep's point.
         let (centre_row, centre_column) = sweep.point();
         let region = Region::around(size, (centre_row, centre_column), position.blank);
@@ -50,7 +56,7 @@ pub(crate) fn search_by_regions(
         let beam = beam.get_or_insert_with(|| Beam::new(&geometry, model, &start, None));
         beam.restart(&start);
         let mut best = beam.leaders().expect("the start has children").best;
-        let width = width(moves.len(), taxicab + 3 * taxicab.min(size.cells()));
+        let width = width(layers, taxicab + 3 * taxicab.min(size.cells()));
         loop {
             let (row, column) = sweep.point();
             let has_enough_moves = beam.depth() > 2 * UNCOMMITTED_MOVES;
@@ -59,20 +65,22 @@ pub(crate) fn search_by_regions(
             if has_enough_moves && needs_new_region {
                 break;
             }
-            beam.advance(width, Sweep::bias(region.nearest_cell((row, column))), budget);
+            beam.advance(width, Sweep::bias(metric, region.nearest_cell((row, column))), budget);
             let Some(leaders) = beam.leaders() else { return moves };
             best = leaders.best;
             sweep.advance(best.node.taxicab);
         }
 
         // 3. Make its moves on the whole board, but for the last few.
-        for &step in &beam.path(&best)[..beam.depth() - UNCOMMITTED_MOVES] {
+        let path = beam.path(&best);
+        layers += beam.depth() - UNCOMMITTED_MOVES;
+        for &step in runs(&path, metric).take(beam.depth() - UNCOMMITTED_MOVES).flatten() {
             taxicab = position.slide_with_taxicab(step, taxicab);
             moves.push_or_cancel(step);
         }
 
         // 4. Stop once placing the tiles singly would gain faster.
-        let moves_made = moves.len().saturating_sub(moves_at_check);
+        let moves_made = layers - moves_at_check;
         if moves_made >= (crate::knob!("CHK", 4) * size.cells() as f64) as usize {
             let steps_gained = taxicab_at_check.saturating_sub(taxicab);
             if moves_made > (crate::knob!("MPS", 6) * steps_gained as f64) as usize {
@@ -86,7 +94,7 @@ pub(crate) fn search_by_regions(
                     moves.len()
                 );
             } // KNOB
-            moves_at_check = moves.len();
+            moves_at_check = layers;
             taxicab_at_check = taxicab;
         }
     }

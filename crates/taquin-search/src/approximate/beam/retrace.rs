@@ -7,7 +7,7 @@ use taquin_core::{Budget, Move};
 
 use super::layer::{Beam, Leaders};
 use super::model::Weights;
-use super::region::Region;
+use super::region::{Region, region_size};
 use super::score::BlankBias;
 use crate::position::{Position, Shape};
 
@@ -36,7 +36,7 @@ pub(crate) fn retrace(start: &Position, width: usize, boards: &mut usize, budget
     while !trail.has_ended() && budget.halt().is_none() {
         // One beam serves for as long as that home stays the same.
         let home = home_in(region_of(&trail.position));
-        let geometry = model.geometry(Shape { size: Region::size_in(size), home });
+        let geometry = model.geometry(Shape { size: region_size(size), home });
         let mut beam: Option<Beam<'_>> = None;
         *boards += BOARDS_TO_SET_UP;
         while !trail.has_ended()

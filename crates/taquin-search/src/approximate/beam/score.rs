@@ -311,7 +311,7 @@ mod tests {
     #[test]
     fn scores_from_nothing_and_move_by_move_are_the_sum_of_the_features() {
         let mut stream = Stream::new(1, Purpose::Scramble, [0; 3]);
-        for kind in [Weights::Large, Weights::Multi] {
+        for kind in [Weights::Large, Weights::Small] {
             let stage = |_| (0..kind.count()).map(|_| stream.below(200) as i16 - 100).collect();
             let model = Model::new(kind, (0..STAGES).map(stage).collect());
             for size in ["2x2", "3x2", "5x4", "3x11", "33x31"] {

@@ -94,7 +94,7 @@ pub(super) fn search_with(
                 return Outcome::Stalled(path_to_plateau);
             }
             if sweep.is_none() {
-                sweep = Some(Sweep::new(size, best.node.blank.into()));
+                sweep = Some(Sweep::new(size, best.node.blank.into(), model.kind.metric()));
             }
             // Every other period has no pull, so that the blank can make its way home.
             let strength = if periods % 2 == 1 { ANCHOR_PULL * periods.div_ceil(2) as i32 } else { 0 };
@@ -107,7 +107,7 @@ pub(super) fn search_with(
             Some(sweep) if Sweep::is_useful(size, least_taxicab) => {
                 sweep.advance(best.node.taxicab);
                 let (row, column) = sweep.point();
-                Sweep::bias(row * size.width() + column)
+                Sweep::bias(model.kind.metric(), row * size.width() + column)
             }
             _ if depth < anchor_bias_ends => anchor_bias,
             _ => BlankBias::NONE,

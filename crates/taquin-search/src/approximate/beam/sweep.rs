@@ -3,7 +3,7 @@
 //! Left alone, a beam sorts the tiles round the blank until no short sequence gains anything, and then stays there. So
 //! the blank is drawn after a point that zigzags over the board, and goes faster where there is little to gain.
 
-use taquin_core::Size;
+use taquin_core::{Metric, Size};
 
 use super::score::BlankBias;
 
@@ -20,6 +20,7 @@ const SPACING: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Sweep {
     size: Size,
+    metric: Metric,
     /// The row and column where it began.
     origin: (usize, usize),
     /// The parts of a cell that it has come along rows since.
@@ -33,13 +34,13 @@ impl Sweep {
         taxicab > size.cells()
     }
 
-    pub fn new(size: Size, blank: usize) -> Self {
-        Self { size, origin: size.row_and_column(blank), progress: 0, last_taxicab: 0 }
+    pub fn new(size: Size, blank: usize, metric: Metric) -> Self {
+        Self { size, metric, origin: size.row_and_column(blank), progress: 0, last_taxicab: 0 }
     }
 
     /// Moves on by one layer, whose best board is so far from the goal.
     pub fn advance(&mut self, taxicab: u32) {
-        self.progress += if taxicab < self.last_taxicab {
+        self.progress += (if self.metric == Metric::Multi { crate::knob!("MSPEED",1) as usize } else { 1 }) * if taxicab < self.last_taxicab {
             crate::knob!("SLOW", 3) as usize
         } else {
             crate::knob!("FAST", 24) as usize
@@ -56,7 +57,8 @@ impl Sweep {
     }
 
     /// The pull towards the point, which is in this cell of the beam's board.
-    pub fn bias(cell: usize) -> BlankBias {
+    pub fn bias(metric: Metric, cell: usize) -> BlankBias {
+        if metric == Metric::Multi { return BlankBias { cell, slack: crate::knob!("MSLACK",3) as u16, strength: crate::knob!("MPULL",200) as i32 }; }
         BlankBias { cell, slack: crate::knob!("SLACK", 3) as u16, strength: crate::knob!("PULL", 200) as i32 }
     }
 }

@@ -11,6 +11,11 @@ use crate::position::{Position, reversed, without_reversals};
 /// Tiles are carried until they are within this distance of the one that stays.
 const GATHERED: usize = 2;
 
+/// Whether this may beat construction, which takes some twenty moves for each cell of the board.
+pub(super) fn is_worth_trying(position: &Position) -> bool {
+    position.taxicab() < 4 * position.homes.len() && position.wrong_cells().count() * 8 < position.homes.len()
+}
+
 /// Solves a position whose blank is home, given a way to solve the small puzzles.
 pub(super) fn solve(
     start: &Position,

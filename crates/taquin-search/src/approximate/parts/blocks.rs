@@ -11,7 +11,7 @@ use crate::position::{Position, Shape, straight_path};
 use crate::rectangle::Rectangle;
 
 /// The longest side of a block.
-const MAX_SIDE: usize = 28;
+pub(super) const MAX_SIDE: usize = 28;
 
 /// The lines that two blocks share. A tile that is farther than this from home may be left wrong.
 const OVERLAP: usize = 6;
@@ -32,6 +32,10 @@ pub(super) fn blocks(start: &Position) -> Vec<Block> {
         for columns in spans(size.width()) {
             let corners = [0, 1].map(|end| rows[end] * size.width() + columns[end]);
             let area = Rectangle::holding(size, corners[0], corners.into_iter());
+            let is_right = |cell: usize| position.homes[cell] as usize == cell || cell == position.blank;
+            if area.cells(size).all(is_right) {
+                continue;
+            }
             let approach = straight_path(size, position.blank, area.nearest_cell(size, position.blank));
             approach.iter().for_each(|&step| position.slide(step));
 
@@ -50,9 +54,8 @@ pub(super) fn blocks(start: &Position) -> Vec<Block> {
 
 /// The first and last line of each of the fewest blocks that cover so many, from the far end.
 fn spans(lines: usize) -> impl Iterator<Item = [usize; 2]> {
-    let overlap = crate::knob!("OVER", 6) as usize;
-    let shared = overlap.min(lines - 1);
-    let count = (lines - shared).div_ceil(crate::knob!("BLOCK", 28) as usize - overlap);
+    let shared = OVERLAP.min(lines - 1);
+    let count = (lines - shared).div_ceil(MAX_SIDE - OVERLAP);
     let first_line = move |block: usize| block * (lines - shared) / count;
     (0..count).rev().map(move |block| [first_line(block), first_line(block + 1) + shared - 1])
 }
