@@ -32,11 +32,3 @@ pub use distances::{AtDistance, Census, DistanceError, Distribution};
 pub use improve::{Best, PROVABLE_CELLS, Plan, improve};
 pub use optimal::{MAX_LISTED, Proof, SearchOptions, shortest};
 pub use tables::{Cache, CachedFile, MAX_MULTI_CELLS, PrepareError, TableStore};
-macro_rules! knob {
-    ($n:literal, $d:expr) => {{
-        static V: std::sync::LazyLock<f64> =
-            std::sync::LazyLock::new(|| std::env::var($n).map_or($d as f64, |v| v.parse().unwrap()));
-        *V
-    }};
-} // KNOB
-pub(crate) use knob; // KNOB

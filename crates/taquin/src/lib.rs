@@ -39,6 +39,7 @@
 //! | Solve a batch on all cores | [`Solver::solve_many`], [`Solver::solve_all`], or [`Distances`] for lengths alone |
 //! | Read boards and moves as people write them | `parse` for a [`Board`] or [`Moves`]; [`read`] for files of many |
 //! | Examine a board or a solution | [`check`], [`check_solution`] |
+//! | Give a player the next move | [`Solver::hint`] |
 //! | Make boards | [`Scrambler`], [`DistanceScrambler`] |
 //! | Choose a method and its settings by name | [`Options`] |
 //! | Follow a chain step by step | [`Watch`] |

@@ -35,6 +35,9 @@ pub(crate) const MIN_WIDTH: usize = 8;
 /// A board is *sparse* if at most one tile in so many is wrong.
 const CELLS_PER_WRONG_TILE: usize = 2;
 
+/// A board is *long* if one side is at least so many times the other.
+const LONG_ASPECT: usize = 10;
+
 /// Blocks need the mean distance from home to be under this. From farther, they would leave too many tiles wrong.
 const MAX_MEAN_DISTANCE_FOR_BLOCKS: usize = 4;
 
@@ -59,7 +62,7 @@ pub(crate) fn is_sparse(position: &Position) -> bool {
 pub(crate) fn is_long(size: Size) -> bool {
     let shorter = size.width().min(size.height());
     let longer = size.width().max(size.height());
-    shorter > 1 && longer > blocks::MAX_SIDE && longer >= crate::knob!("LONG", 12) as usize * shorter
+    shorter > 1 && longer > blocks::MAX_SIDE && longer >= LONG_ASPECT * shorter
 }
 
 /// Its boards have at least two rows and columns. Its methods give `None` if the budget halts them.
@@ -113,7 +116,6 @@ impl<'a> PartSolver<'a> {
         for step in beam::search_by_regions(&mut position, self.metric, haul_width, self.budget) {
             moves.push_or_cancel(step);
         }
-        if crate::knob!("V",0) > 0.0 { eprintln!("hauled {} left {} time left {:?}", moves.length(self.metric), position.taxicab(), self.budget.time_left()); } // KNOB
         let is_near = position.taxicab() < MAX_MEAN_DISTANCE_FOR_BLOCKS * position.homes.len();
         let by_blocks = if is_near { self.solve_by_blocks(&position) } else { None };
         let ending = by_blocks.or_else(|| construct_within(&position, usize::MAX, self.budget))?;
@@ -142,7 +144,6 @@ impl<'a> PartSolver<'a> {
             moves.extend(block.approach);
             moves.extend(solution?);
         }
-        if crate::knob!("V",0) > 0.0 { let e=start.after(&moves); eprintln!("blocks {} left {} wrong {}", length(&moves, self.metric), e.taxicab(), e.wrong_cells().count()); } // KNOB
         self.finish(start, moves)
     }
 
@@ -197,6 +198,10 @@ impl<'a> PartSolver<'a> {
 
     /// The shorter of these moves and a constructed solution.
     fn or_constructed(&self, puzzle: &Position, moves: Vec<Move>) -> Vec<Move> {
+        // Construction disturbs every cell between the wrong tiles, so it cannot beat so few moves.
+        if moves.len() < 2 * puzzle.homes.len() {
+            return moves;
+        }
         match construct_within(puzzle, moves.len(), self.budget) {
             Some(constructed) if length(&constructed, self.metric) < length(&moves, self.metric) => constructed,
             _ => moves,

@@ -50,10 +50,12 @@ pub(super) fn first_solution(
     budget: &Budget,
 ) -> Result<(Moves, Method), Shortfall> {
     let mut found: Vec<(Moves, Method)> = given.into_iter().map(|moves| (moves, Method::Given)).collect();
+    // Construction must still have time if the repair is cut short.
+    let half_the_time = budget.clone().with_time_limit(budget.time_left().map(|left| left / 2));
     if may_search
         && start.homes.len() > beam::MAX_CELLS
         && is_lightly_scrambled(start)
-        && let Some(moves) = PartSolver::new(metric, REPAIR_WIDTH, budget).repair(start)
+        && let Some(moves) = PartSolver::new(metric, REPAIR_WIDTH, &half_the_time).repair(start)
     {
         found.push((moves.into_iter().collect(), Method::Beam));
     }

@@ -50,7 +50,7 @@ pub(super) fn solve_mixed(improver: &mut Improver<'_>) {
     // A long board's tiles are hauled by sorting, which takes no time to speak of.
     let of_haul = if is_long(unsolved.shape.size) { 0 } else { improver.taxicab * 7 / 4 };
     let single_moves = of_haul + MOVES_PER_TILE_IN_BLOCKS * unsolved.wrong_cells().count();
-    let layers = if metric == Metric::Multi { single_moves * 2 / 5 } else { single_moves };
+    let layers = if metric == Metric::Multi { single_moves / 2 } else { single_moves };
 
     // So narrow a beam runs on one thread.
     let share = improver.beam_share();

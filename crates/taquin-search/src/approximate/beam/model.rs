@@ -54,11 +54,11 @@ impl Weights {
     /// As `fit` made them.
     pub(super) fn fitted(self) -> &'static Model {
         static SMALL: LazyLock<Model> =
-            LazyLock::new(|| Model::parse(Weights::Small, &knob_file("WS", include_str!("weights/small.txt"))));
+            LazyLock::new(|| Model::parse(Weights::Small, include_str!("weights/small.txt")));
         static LARGE: LazyLock<Model> =
-            LazyLock::new(|| Model::parse(Weights::Large, &knob_file("WL", include_str!("weights/large.txt"))));
+            LazyLock::new(|| Model::parse(Weights::Large, include_str!("weights/large.txt")));
         static MULTI: LazyLock<Model> =
-            LazyLock::new(|| Model::parse(Weights::Multi, &knob_file("WM", include_str!("weights/multi.txt"))));
+            LazyLock::new(|| Model::parse(Weights::Multi, include_str!("weights/multi.txt")));
         match self {
             Self::Small => &SMALL,
             Self::Large => &LARGE,
@@ -66,9 +66,6 @@ impl Weights {
         }
     }
 }
-fn knob_file(name: &str, text: &str) -> String {
-    std::env::var(name).map_or(text.into(), |p| std::fs::read_to_string(p).unwrap())
-} // KNOB
 
 /// Makes the beam's weights ready, which its first use would otherwise do.
 pub fn warm_beam(metric: Metric, size: Size) {

@@ -20,8 +20,11 @@ const MAX_DEPTH: usize = 200;
 /// The last moves of a beam are chosen with little to go by, so they are chosen again in the next region.
 const UNCOMMITTED_MOVES: usize = 6;
 
-/// Placing tiles singly gains a step of taxicab distance in about so many moves. The beam stops when it does worse.
-const MOVES_PER_STEP: usize = 4;
+/// The tiles are near enough at this mean distance, in tenths. Below it, the sweep disturbs nearly as much as it mends.
+const NEAR_TENTHS: usize = 15;
+
+/// The beam also stops when it takes more than so many moves to gain a step of taxicab distance.
+const MAX_MOVES_PER_STEP: usize = 6;
 
 /// That is judged once in so many moves for each cell of the board.
 const MOVES_PER_CELL_PER_CHECK: usize = 4;
@@ -42,30 +45,30 @@ pub(crate) fn search_by_regions(
     let mut moves = Moves::new();
     let mut layers = 0;
     let mut taxicab = position.taxicab();
-    let mut moves_at_check = 0;
+    let mut layers_at_check = 0;
     let mut taxicab_at_check = taxicab;
     let is_wide_enough = size.width().min(size.height()) >= MIN_SIDE;
-    while is_wide_enough && taxicab as f64 > size.cells() as f64 * crate::knob!("END", 1.5) && budget.halt().is_none() {
+    while is_wide_enough && 10 * taxicab > NEAR_TENTHS * size.cells() && budget.halt().is_none() {
         // 1. Cut out the region round the sweep's point.
         let (centre_row, centre_column) = sweep.point();
         let region = Region::around(size, (centre_row, centre_column), position.blank);
         let mean_distance = taxicab / size.cells();
-        let start = region.cut(position, geometry.shape.home, 1 + mean_distance / crate::knob!("SCALE", 6) as usize);
+        let start = region.cut(position, geometry.shape.home, 1 + mean_distance / 6);
 
         // 2. Run the beam, which follows the sweep.
         let beam = beam.get_or_insert_with(|| Beam::new(&geometry, model, &start, None));
         beam.restart(&start);
         let mut best = beam.leaders().expect("the start has children").best;
+        // The last steps take longer, in the blocks that follow.
         let width = width(layers, taxicab + 3 * taxicab.min(size.cells()));
         loop {
             let (row, column) = sweep.point();
             let has_enough_moves = beam.depth() > 2 * UNCOMMITTED_MOVES;
-            let needs_new_region =
-                beam.depth() >= MAX_DEPTH || column.abs_diff(centre_column) > crate::knob!("DRIFT", 4) as usize;
+            let needs_new_region = beam.depth() >= MAX_DEPTH || column.abs_diff(centre_column) > MAX_DRIFT;
             if has_enough_moves && needs_new_region {
                 break;
             }
-            beam.advance(width, Sweep::bias(metric, region.nearest_cell((row, column))), budget);
+            beam.advance(width, sweep.bias(region.nearest_cell((row, column))), budget);
             let Some(leaders) = beam.leaders() else { return moves };
             best = leaders.best;
             sweep.advance(best.node.taxicab);
@@ -79,22 +82,14 @@ pub(crate) fn search_by_regions(
             moves.push_or_cancel(step);
         }
 
-        // 4. Stop once placing the tiles singly would gain faster.
-        let moves_made = layers - moves_at_check;
-        if moves_made >= (crate::knob!("CHK", 4) * size.cells() as f64) as usize {
+        // 4. Stop if it has ceased to gain.
+        let moves_made = layers - layers_at_check;
+        if moves_made >= MOVES_PER_CELL_PER_CHECK * size.cells() {
             let steps_gained = taxicab_at_check.saturating_sub(taxicab);
-            if moves_made > (crate::knob!("MPS", 6) * steps_gained as f64) as usize {
+            if moves_made > MAX_MOVES_PER_STEP * steps_gained {
                 break;
             }
-            if crate::knob!("V", 0) > 0.0 {
-                eprintln!(
-                    "mean {:.1} rate {:.2} width {width} moves {}",
-                    taxicab as f64 / size.cells() as f64,
-                    moves_made as f64 / steps_gained as f64,
-                    moves.len()
-                );
-            } // KNOB
-            moves_at_check = layers;
+            layers_at_check = layers;
             taxicab_at_check = taxicab;
         }
     }

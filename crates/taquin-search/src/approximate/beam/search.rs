@@ -69,13 +69,6 @@ pub(super) fn search_with(
             return Outcome::Solved(beam.path(&nearest));
         }
         if taxicab < least_taxicab {
-            if crate::knob!("V", 0) == 2.0
-                && size.cells() > 1000
-                && least_taxicab * 4 / size.cells() != taxicab * 4 / size.cells()
-                && taxicab < 3 * size.cells()
-            {
-                eprintln!("dense {taxicab} at {depth}");
-            } // KNOB
             least_taxicab = taxicab;
             plateau_start = depth;
         }
@@ -87,10 +80,7 @@ pub(super) fn search_with(
             if periods == 1 {
                 path_to_plateau = beam.path(&nearest);
             }
-            if periods == MAX_PERIODS
-                || (periods == crate::knob!("PER", 99) as usize
-                    && least_taxicab * 10 < size.cells() * crate::knob!("PERT", 10) as usize)
-            {
+            if periods == MAX_PERIODS {
                 return Outcome::Stalled(path_to_plateau);
             }
             if sweep.is_none() {
@@ -107,7 +97,7 @@ pub(super) fn search_with(
             Some(sweep) if Sweep::is_useful(size, least_taxicab) => {
                 sweep.advance(best.node.taxicab);
                 let (row, column) = sweep.point();
-                Sweep::bias(model.kind.metric(), row * size.width() + column)
+                sweep.bias(row * size.width() + column)
             }
             _ if depth < anchor_bias_ends => anchor_bias,
             _ => BlankBias::NONE,

@@ -10,17 +10,29 @@ use super::score::BlankBias;
 /// The point's progress is counted in so many parts of a cell.
 const PARTS: usize = 64;
 
-/// Its progress in a layer that gains, and in one that does not.
-const SLOW: usize = 3;
-const FAST: usize = 24;
-
 /// The rows between one crossing of the board and the next.
 const SPACING: usize = 3;
+
+/// How the blank is led.
+#[derive(Clone, Copy)]
+struct Lead {
+    /// The point's progress in a layer that gains, and in one that does not.
+    slow: usize,
+    fast: usize,
+    /// As in [`BlankBias`].
+    slack: u16,
+    strength: i32,
+}
+
+const SINGLE_TILE_LEAD: Lead = Lead { slow: 3, fast: 24, slack: 3, strength: 200 };
+
+/// One move takes the blank far, so it gets more room, and the point goes faster.
+const MULTI_TILE_LEAD: Lead = Lead { slow: 24, fast: 192, slack: 12, strength: 80 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Sweep {
     size: Size,
-    metric: Metric,
+    lead: Lead,
     /// The row and column where it began.
     origin: (usize, usize),
     /// The parts of a cell that it has come along rows since.
@@ -35,31 +47,27 @@ impl Sweep {
     }
 
     pub fn new(size: Size, blank: usize, metric: Metric) -> Self {
-        Self { size, metric, origin: size.row_and_column(blank), progress: 0, last_taxicab: 0 }
+        let lead = if metric == Metric::Multi { MULTI_TILE_LEAD } else { SINGLE_TILE_LEAD };
+        Self { size, lead, origin: size.row_and_column(blank), progress: 0, last_taxicab: 0 }
     }
 
     /// Moves on by one layer, whose best board is so far from the goal.
     pub fn advance(&mut self, taxicab: u32) {
-        self.progress += (if self.metric == Metric::Multi { crate::knob!("MSPEED",1) as usize } else { 1 }) * if taxicab < self.last_taxicab {
-            crate::knob!("SLOW", 3) as usize
-        } else {
-            crate::knob!("FAST", 24) as usize
-        };
+        self.progress += if taxicab < self.last_taxicab { self.lead.slow } else { self.lead.fast };
         self.last_taxicab = taxicab;
     }
 
     /// The point's row and column.
     pub fn point(&self) -> (usize, usize) {
         let columns_passed = self.progress / PARTS;
-        let rows_passed = columns_passed * crate::knob!("SPACING", 3) as usize / self.size.width();
+        let rows_passed = columns_passed * SPACING / self.size.width();
         let (origin_row, origin_column) = self.origin;
         (bounce(origin_row, rows_passed, self.size.height()), bounce(origin_column, columns_passed, self.size.width()))
     }
 
     /// The pull towards the point, which is in this cell of the beam's board.
-    pub fn bias(metric: Metric, cell: usize) -> BlankBias {
-        if metric == Metric::Multi { return BlankBias { cell, slack: crate::knob!("MSLACK",3) as u16, strength: crate::knob!("MPULL",200) as i32 }; }
-        BlankBias { cell, slack: crate::knob!("SLACK", 3) as u16, strength: crate::knob!("PULL", 200) as i32 }
+    pub fn bias(&self, cell: usize) -> BlankBias {
+        BlankBias { cell, slack: self.lead.slack, strength: self.lead.strength }
     }
 }
 

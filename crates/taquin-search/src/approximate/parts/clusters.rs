@@ -50,7 +50,7 @@ fn grow(position: &Position, first: usize, unassigned: &mut HashSet<usize>) -> (
     let mut nearby = vec![first];
     while let Some(mut cell) = nearby.pop() {
         let grown = cluster.bounds.union(Rectangle::of_cell(size, cell)).area();
-        if !unassigned.contains(&cell) || grown > (crate::knob!("AREA", 200) as usize).max(cluster.bounds.area()) {
+        if !unassigned.contains(&cell) || grown > MAX_AREA.max(cluster.bounds.area()) {
             continue;
         }
         cycles += 1;
