@@ -23,6 +23,6 @@ pub(crate) use self::construct::construct;
 pub use self::effort::Effort;
 pub(crate) use self::effort::{EffortMeter, MOST_THREADS};
 pub(crate) use self::loops::without_loops;
-pub(crate) use self::parts::{MIN_WIDTH, PartSolver, is_long, is_sparse};
+pub(crate) use self::parts::{MIN_WIDTH, PartSolver, is_sparse};
 pub(crate) use self::width::WidthController;
 pub(crate) use self::windows::shorten_by_windows;

@@ -17,8 +17,9 @@ use taquin_core::{Budget, Metric, Moves, Puzzle};
 use self::first::{Method, first_solution, is_lightly_scrambled};
 pub use self::improver::PROVABLE_CELLS;
 use self::improver::{Improver, Prover};
-use crate::approximate::{Effort, EffortMeter, Shortfall, beam, is_long, without_loops};
+use crate::approximate::{Effort, EffortMeter, Shortfall, beam, without_loops};
 use crate::position::Position;
+use crate::rectangle::is_long;
 use crate::tables::TableStore;
 
 /// The work of the try at a proof that comes before anything else.

@@ -84,9 +84,9 @@ impl Position {
     }
 
     /// The task of taking some tiles of a board each from one cell to another, and leaving all else where it is. It is cut
-    /// down to the rectangle that holds them and the blank, with a margin of one cell.
+    /// down to the rectangle that holds them and the blank, with room to move.
     pub fn of_journeys(size: Size, blank: usize, journeys: &[[usize; 2]]) -> Self {
-        let part = Rectangle::holding(size, blank, journeys.iter().map(|&[from, _]| from)).with_margin(1, size);
+        let part = Rectangle::holding(size, blank, journeys.iter().map(|&[from, _]| from)).with_room(size);
         let mut homes: Vec<u32> = (0..part.size().cells() as u32).collect();
         for &[from, to] in journeys {
             homes[part.own_cell(size, from)] = part.own_cell(size, to) as u32;
@@ -156,11 +156,11 @@ impl Position {
         Solvability::of_homes(self.shape.size, &self.homes, self.blank).is_solvable()
     }
 
-    /// The rectangle that holds the blank and every tile that is not home, with a margin of one cell. Its solutions
+    /// The rectangle that holds the blank and every tile that is not home, with room to move. Its solutions
     /// solve this position.
     pub fn cropped(&self) -> Self {
         let size = self.shape.size;
-        let part = Rectangle::holding(size, self.blank, self.wrong_cells()).with_margin(1, size);
+        let part = Rectangle::holding(size, self.blank, self.wrong_cells()).with_room(size);
         let homes = part.cells(size).map(|cell| part.own_cell(size, self.homes[cell] as usize) as u32).collect();
         let shape = Shape { size: part.size(), home: part.own_cell(size, self.shape.home) };
         Self { shape, homes, blank: part.own_cell(size, self.blank) }

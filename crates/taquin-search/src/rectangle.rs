@@ -2,6 +2,17 @@
 
 use taquin_core::Size;
 
+/// A board is *long* if one side is at least so many times the other, and at least so long.
+const LONG_ASPECT: usize = 10;
+const LONG_SIDE: usize = 29;
+
+/// Whether a board is so long and thin that sorting along it hauls tiles in fewer moves than a beam does.
+pub(crate) fn is_long(size: Size) -> bool {
+    let shorter = size.width().min(size.height());
+    let longer = size.width().max(size.height());
+    shorter > 1 && longer >= LONG_SIDE.max(LONG_ASPECT * shorter)
+}
+
 /// Each bound is its first or last row or column. A method that takes a size is given the board's.
 #[derive(Clone, Copy)]
 pub(crate) struct Rectangle {
@@ -39,6 +50,11 @@ impl Rectangle {
             left: self.left.saturating_sub(margin),
             right: (self.right + margin).min(board.width() - 1),
         }
+    }
+
+    /// With a margin of one cell, which gives a search room to turn. A long one gets none, as sorting would disturb it all.
+    pub fn with_room(self, board: Size) -> Self {
+        if is_long(self.size()) { self } else { self.with_margin(1, board) }
     }
 
     /// The taxicab distance between the nearest cells of the two.

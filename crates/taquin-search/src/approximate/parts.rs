@@ -21,12 +21,13 @@ mod three_cycles;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use taquin_core::{Budget, Metric, Move, Moves, Size, on_threads};
+use taquin_core::{Budget, Metric, Move, Moves, on_threads};
 
 use super::beam::{self, Outcome};
 use super::construct::{construct_within, sort_strips};
 use super::effort::MOST_THREADS;
 use crate::position::{Position, length, straight_path};
+use crate::rectangle::is_long;
 use crate::tasks::TaskQueue;
 
 /// A narrower beam does no better than construction.
@@ -34,9 +35,6 @@ pub(crate) const MIN_WIDTH: usize = 8;
 
 /// A board is *sparse* if at most one tile in so many is wrong.
 const CELLS_PER_WRONG_TILE: usize = 2;
-
-/// A board is *long* if one side is at least so many times the other.
-const LONG_ASPECT: usize = 10;
 
 /// Blocks need the mean distance from home to be under this. From farther, they would leave too many tiles wrong.
 const MAX_MEAN_DISTANCE_FOR_BLOCKS: usize = 4;
@@ -56,13 +54,6 @@ const BOARDS_TO_SET_UP_A_CELL: usize = 8;
 
 pub(crate) fn is_sparse(position: &Position) -> bool {
     !position.shape.size.is_line() && position.wrong_cells().count() * CELLS_PER_WRONG_TILE <= position.homes.len()
-}
-
-/// Whether a board is so long and thin that sorting along it hauls tiles in fewer moves than a beam does.
-pub(crate) fn is_long(size: Size) -> bool {
-    let shorter = size.width().min(size.height());
-    let longer = size.width().max(size.height());
-    shorter > 1 && longer > blocks::MAX_SIDE && longer >= LONG_ASPECT * shorter
 }
 
 /// Its boards have at least two rows and columns. Its methods give `None` if the budget halts them.

@@ -5,10 +5,11 @@ use std::time::Duration;
 use taquin_core::{Moves, Progress};
 
 use super::first::Method;
-use crate::approximate::{EffortMeter, beam, is_long, shorten_by_windows};
+use crate::approximate::{EffortMeter, beam, shorten_by_windows};
 use crate::cost::SECONDS_PER_NODE;
 use crate::optimal::{self, SearchOptions};
 use crate::position::Position;
+use crate::rectangle::is_long;
 use crate::tables::TableStore;
 
 /// Up to so many cells, a beam ends well unless the board is long, and windows would find nothing in its moves.

@@ -6,8 +6,9 @@ use taquin_core::Metric;
 
 use super::first::{Method, REPAIR_WIDTH};
 use super::improver::Improver;
-use crate::approximate::{EffortMeter, MIN_WIDTH, MOST_THREADS, PartSolver, WidthController, beam, is_long};
+use crate::approximate::{EffortMeter, MIN_WIDTH, MOST_THREADS, PartSolver, WidthController, beam};
 use crate::cost::seconds_per_beam_board;
+use crate::rectangle::is_long;
 
 /// Each repair is at most so many times wider than the last. Their lengths vary much by chance, so several do better than one.
 const REPAIR_GROWTH: f64 = 2.0;

@@ -72,7 +72,20 @@ fn sort_strips(work: &mut Workspace<'_>, direction: Along) -> Result<(), Shortfa
     let rotation = if is_along_rows { 16 } else { 0 };
     let line_of = |cell: usize| cell / across % lines;
 
-    let mut first_lines: Vec<usize> = (0..lines).step_by(2).map(|line| line.min(lines - 2)).collect();
+    // An odd line at either side that is in order already is left out, as sorting it with its neighbour would mix it.
+    let is_in_order = |line: usize| {
+        let distance = |place: usize| {
+            let key = work.homes[line * across + place * along].0.rotate_left(rotation);
+            place.abs_diff((key >> 16) as usize)
+        };
+        (0..length).map(distance).sum::<usize>() <= WORTHWHILE_DISTANCE * length
+    };
+    let sorted_lines = match lines % 2 {
+        1 if is_in_order(0) => 1..lines,
+        1 if is_in_order(lines - 1) => 0..lines - 1,
+        _ => 0..lines,
+    };
+    let mut first_lines: Vec<usize> = sorted_lines.step_by(2).map(|line| line.min(lines - 2)).collect();
     if line_of(work.blank) > lines / 2 {
         first_lines.reverse();
     }

@@ -8,10 +8,10 @@
 use taquin_core::{Move, Size};
 
 use crate::position::{Position, Shape, straight_path};
-use crate::rectangle::Rectangle;
+use crate::rectangle::{Rectangle, is_long};
 
 /// The longest side of a block.
-pub(super) const MAX_SIDE: usize = 28;
+const MAX_SIDE: usize = 28;
 
 /// The lines that two blocks share. A tile that is farther than this from home may be left wrong.
 const OVERLAP: usize = 6;
@@ -36,6 +36,7 @@ pub(super) fn blocks(start: &Position) -> Vec<Block> {
             if area.cells(size).all(is_right) {
                 continue;
             }
+            debug_assert!(!is_long(area.size()), "a long block would be cut into blocks again");
             let approach = straight_path(size, position.blank, area.nearest_cell(size, position.blank));
             approach.iter().for_each(|&step| position.slide(step));
 
