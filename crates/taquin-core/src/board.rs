@@ -179,7 +179,7 @@ impl fmt::Display for Board {
                     text.extend(std::hint::select_unpredictable(is_short, [units, b' ', b' '], [tens, units, b' ']));
                     text.truncate(text.len() - usize::from(is_short));
                 } else {
-                    text.extend(digits.format(tile).bytes().chain([b' ']));
+                    text.extend(digits.format(tile).bytes().chain(*b" "));
                 }
             }
             text.pop();

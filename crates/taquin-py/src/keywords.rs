@@ -109,11 +109,12 @@ impl<'py> Keywords<'py> {
     }
 }
 
-/// The settings of an operation, each as its name, its help, its default and any choices.
+/// A setting's name, its help, its default and any choices.
+type Description = (&'static str, &'static str, &'static str, Vec<&'static str>);
+
+/// The settings of an operation.
 #[pyfunction]
-pub fn describe_settings(
-    operation: &str,
-) -> PyResult<Vec<(&'static str, &'static str, &'static str, Vec<&'static str>)>> {
+pub fn describe_settings(operation: &str) -> PyResult<Vec<Description>> {
     let named = Operation::ALL.into_iter().find(|known| known.to_string() == operation);
     let operation = named.ok_or_else(|| invalid(format_args!("there is no operation {operation:?}")))?;
     let described = settings::all().iter().filter_map(|setting| {
