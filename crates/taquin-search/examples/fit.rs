@@ -5,7 +5,7 @@
 //!
 //! With a seed, it goes on from the weights that are built in; without one, it starts from a rough guess. A fit takes
 //! from five minutes to an hour of one core. The built-in `multi` is one fit from the guess. `large` has been through
-//! two, and `small` began as `large` and has been through two more.
+//! two, and `small` began as `large`, went through two more, and is the mean of the weights from their last rounds.
 
 use std::error::Error;
 

@@ -21,7 +21,7 @@ pub use self::beam::{Fitting, Weights, fit, warm_beam};
 pub use self::construct::Shortfall;
 pub(crate) use self::construct::construct;
 pub use self::effort::Effort;
-pub(crate) use self::effort::{EffortMeter, MOST_THREADS};
+pub(crate) use self::effort::{EffortMeter, MOST_THREADS, share_of_time};
 pub(crate) use self::loops::without_loops;
 pub(crate) use self::parts::{MIN_WIDTH, PartSolver, is_sparse};
 pub(crate) use self::width::WidthController;

@@ -26,6 +26,11 @@ pub enum Effort {
     Time,
 }
 
+/// The budget, ending after a share of any time that it has left.
+pub(crate) fn share_of_time(budget: &Budget, share: f64) -> Budget {
+    budget.clone().with_time_limit(budget.time_left().map(|left| left.mul_f64(share)))
+}
+
 /// An effort being spent. Work is in rough seconds of one core.
 pub(crate) struct EffortMeter<'a> {
     effort: Effort,

@@ -11,10 +11,11 @@
 //! A well-mixed board is solved in other stages:
 //!
 //! 1. Every tile is brought near its home: by a beam on a moving region, or on a long board by sorting.
-//! 2. Beams on `blocks` put them home.
+//! 2. Those that are still far are fetched, by `carry`, and beams on `blocks` put all home.
 //! 3. The few that those leave wrong are repaired.
 
 mod blocks;
+mod carry;
 mod clusters;
 mod insertion;
 mod three_cycles;
@@ -25,7 +26,7 @@ use taquin_core::{Budget, Metric, Move, Moves, on_threads};
 
 use super::beam::{self, Outcome};
 use super::construct::{construct_within, sort_strips};
-use super::effort::MOST_THREADS;
+use super::effort::{MOST_THREADS, share_of_time};
 use crate::position::{Position, length, straight_path};
 use crate::rectangle::is_long;
 use crate::tasks::TaskQueue;
@@ -41,6 +42,12 @@ const MAX_MEAN_DISTANCE_FOR_BLOCKS: usize = 4;
 
 /// A well-mixed cluster takes far more moves than the others, so its beams are so many times narrower.
 const MIXED_NARROWING: usize = 8;
+
+/// Blocks take few of the moves and run side by side, so their beams are so many times wider than the one before them.
+const BLOCK_WIDENING: usize = 2;
+
+/// The share of the time left that a stage may take.
+const STAGE_SHARE: f64 = 0.92;
 
 /// The most levels of clusters within clusters.
 const MAX_LEVELS: usize = 12;
@@ -99,17 +106,31 @@ impl<'a> PartSolver<'a> {
         solution
     }
 
-    /// Solves a well-mixed position. `haul_width` is asked for the width of the beam that brings the tiles near, given the
-    /// moves so far and the distance left.
-    pub fn solve_mixed(&mut self, start: &Position, haul_width: impl FnMut(usize, usize) -> usize) -> Option<Moves> {
+    /// Solves a well-mixed position. `width` is asked for that of its beams, given their moves so far and the distance left.
+    /// Under a time limit each stage leaves some time, so that construction can finish whatever is cut short.
+    pub fn solve_mixed(&mut self, start: &Position, mut width: impl FnMut(usize, usize) -> usize) -> Option<Moves> {
         let (mut position, way_back) = start.with_home_in_corner();
         let mut moves = if is_long(start.shape.size) { sort_strips(&mut position, self.budget)? } else { Moves::new() };
-        for step in beam::search_by_regions(&mut position, self.metric, haul_width, self.budget) {
+        let mut last_width = None;
+        let haul_width = |layers, distance| *last_width.insert(width(layers, distance));
+        for step in
+            beam::search_by_regions(&mut position, self.metric, haul_width, &share_of_time(self.budget, STAGE_SHARE))
+        {
             moves.push_or_cancel(step);
         }
-        let is_near = position.taxicab() < MAX_MEAN_DISTANCE_FOR_BLOCKS * position.homes.len();
-        let by_blocks = if is_near { self.solve_by_blocks(&position) } else { None };
-        let ending = by_blocks.or_else(|| construct_within(&position, usize::MAX, self.budget))?;
+
+        let mut ending = None;
+        if position.taxicab() < MAX_MEAN_DISTANCE_FOR_BLOCKS * position.homes.len() {
+            for step in blocks::fetch_stragglers(&mut position) {
+                moves.push_or_cancel(step);
+            }
+            let budget = &share_of_time(self.budget, STAGE_SHARE);
+            let mut solver =
+                PartSolver { width: last_width.unwrap_or(self.width) * BLOCK_WIDENING, budget, boards: 0, ..*self };
+            ending = solver.solve_by_blocks(&position);
+            self.boards += solver.boards;
+        }
+        let ending = ending.or_else(|| construct_within(&position, usize::MAX, self.budget))?;
         ending.into_iter().chain(way_back).for_each(|step| moves.push_or_cancel(step));
         Some(moves)
     }

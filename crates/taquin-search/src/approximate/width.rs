@@ -5,8 +5,8 @@
 
 use std::time::Instant;
 
-/// However late a beam is, it is not made narrower than half of this, or than half its planned width if that is less.
-const NARROW: usize = 32;
+/// However late a beam is, it is not made narrower than this, or than a quarter of its planned width if that is less.
+const NARROW: usize = 16;
 
 /// The speed is trusted once one part in so many of the time has passed.
 const WARM_UP_PARTS: f64 = 25.0;
@@ -65,7 +65,7 @@ impl WidthController {
         {
             let time_per_layer = (time - elapsed) / self.layers_left(depth, taxicab) as f64;
             let in_time = (time_per_layer * self.boards as f64 / elapsed) as usize;
-            let narrowest = self.planned_width.min(NARROW) / 2;
+            let narrowest = self.planned_width.div_ceil(4).min(NARROW);
             width = in_time.clamp(narrowest, self.planned_width * 2).min(self.max_width);
         }
         self.last_depth = depth;

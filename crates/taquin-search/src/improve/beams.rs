@@ -2,14 +2,15 @@
 
 use std::time::Instant;
 
-use taquin_core::Metric;
+use taquin_core::{Budget, Metric, Move, on_threads};
 
 use super::first::Method;
 use super::improver::{Improver, PROVABLE_CELLS, RESERVED_SHARE};
 use crate::approximate::beam::{self, Outcome};
-use crate::approximate::{EffortMeter, MIN_WIDTH, PartSolver, WidthController};
+use crate::approximate::{MIN_WIDTH, PartSolver, WidthController};
 use crate::cost::seconds_per_beam_board;
 use crate::position::reversed;
+use crate::tasks::TaskQueue;
 
 /// Each beam is so many times wider than the last, until the next would be the last that the effort allows.
 const GROWTH: usize = 8;
@@ -32,6 +33,14 @@ enum Direction {
     FromGoal,
 }
 
+/// What a beam gave.
+#[derive(Default)]
+struct Found {
+    moves: Option<Vec<Move>>,
+    /// The boards that it expanded.
+    boards: usize,
+}
+
 pub(super) fn widen(improver: &mut Improver<'_>) {
     let cells = improver.cells();
     let mut max_width = improver.max_width();
@@ -42,8 +51,11 @@ pub(super) fn widen(improver: &mut Improver<'_>) {
     // 1. Narrow beams, which soon give a good solution, a length for the next to beat, and the machine's speed.
     let mut width = FIRST_WIDTH;
     while width * GROWTH <= affordable_width(improver, improver.beam_share()).min(max_width) {
-        let controller = WidthController::constant(width);
-        let work = run_beam(improver, controller, Direction::FromStart);
+        let began = Instant::now();
+        let budget = improver.meter.budget;
+        let found = run_beam(improver, WidthController::constant(width), Direction::FromStart, budget);
+        let work = record(improver, found);
+        improver.meter.calibrate(work, began.elapsed(), beam::threads_for(width, budget));
         if improver.is_proven() {
             return;
         }
@@ -53,44 +65,62 @@ pub(super) fn widen(improver: &mut Improver<'_>) {
         width *= GROWTH;
     }
 
-    // 2. The widest that the effort allows: one beam, or on a small board one from each end with half of the work.
-    //    The second share is of what the first beam leaves.
-    let share = improver.beam_share();
-    let from_goal = if cells <= TWO_ENDED_CELLS { share / 2.0 } else { 0.0 };
-    let from_start = (share - from_goal) / (1.0 - from_goal);
-    for (share, direction) in [(from_goal, Direction::FromGoal), (from_start, Direction::FromStart)] {
-        let width = affordable_width(improver, share).min(max_width);
-        if width >= MIN_WIDTH && !improver.is_proven() {
-            let time = improver.meter.time_for(share);
-            let controller = WidthController::new(width, max_width, time, expected_depth(improver), improver.taxicab);
-            run_beam(improver, controller, direction);
-        }
+    // 2. The widest that the effort allows: one beam, or on a small board one from each end.
+    let ends = if cells <= TWO_ENDED_CELLS { 2 } else { 1 };
+    let directions = &[Direction::FromStart, Direction::FromGoal][..ends];
+    for found in run_side_by_side(improver, directions, max_width / ends) {
+        record(improver, found);
     }
 }
 
-/// Runs one beam, and returns its work.
-fn run_beam(improver: &mut Improver<'_>, mut controller: WidthController, direction: Direction) -> f64 {
-    let EffortMeter { metric, budget, .. } = improver.meter;
+/// Runs beams that share the work left. Each has threads of its own if there are enough, as one beam uses several poorly.
+fn run_side_by_side(improver: &Improver<'_>, directions: &[Direction], max_width: usize) -> Vec<Found> {
+    let share = improver.beam_share();
+    let width = affordable_width(improver, share / directions.len() as f64).min(max_width);
+    if width < MIN_WIDTH || improver.is_proven() {
+        return Vec::new();
+    }
+    let threads = improver.meter.budget.threads();
+    let at_once = threads.min(directions.len());
+    let budget = &improver.meter.budget.clone().with_threads(threads.div_ceil(at_once));
+    let time = improver.meter.time_for(share * at_once as f64 / directions.len() as f64);
+
+    let mut results: Vec<Found> = directions.iter().map(|_| Found::default()).collect();
+    let tasks = TaskQueue::new(directions.iter().zip(&mut results));
+    on_threads(at_once, || {
+        while let Some((&direction, found)) = tasks.next() {
+            let controller = WidthController::new(width, max_width, time, expected_depth(improver), improver.taxicab);
+            *found = run_beam(improver, controller, direction, budget);
+        }
+    });
+    results
+}
+
+fn run_beam(improver: &Improver<'_>, mut controller: WidthController, direction: Direction, budget: &Budget) -> Found {
+    let metric = improver.meter.metric;
     let from = match direction {
         Direction::FromStart => &improver.unsolved,
         Direction::FromGoal => &improver.unsolved.inverse(),
     };
-    let width = controller.planned_width;
-    let began = Instant::now();
-    let mut repairer = PartSolver::new(metric, width.min(STALL_REPAIR_WIDTH), budget);
+    let mut repairer = PartSolver::new(metric, controller.planned_width.min(STALL_REPAIR_WIDTH), budget);
     let width_at = |depth, taxicab| controller.width(depth, taxicab);
-    let found = match beam::search(from, metric, Some(improver.length), width_at, budget) {
+    let mut moves = match beam::search(from, metric, Some(improver.length), width_at, budget) {
         Outcome::Solved(moves) => Some(moves),
         Outcome::Stalled(moves) => repairer.finish(from, moves),
         Outcome::Failed => None,
     };
-    if let Some(moves) = found {
-        let moves = if direction == Direction::FromGoal { reversed(&moves) } else { moves };
+    if direction == Direction::FromGoal {
+        moves = moves.as_deref().map(reversed);
+    }
+    Found { moves, boards: controller.boards + repairer.boards }
+}
+
+/// Keeps a beam's solution if it is the best, and returns its work.
+fn record(improver: &mut Improver<'_>, found: Found) -> f64 {
+    if let Some(moves) = found.moves {
         improver.offer(moves.into_iter().collect(), Method::Beam);
     }
-    let work = improver.charge(controller.boards + repairer.boards, seconds_per_board(improver));
-    improver.meter.calibrate(work, began.elapsed(), beam::threads_for(width, budget));
-    work
+    improver.charge(found.boards, seconds_per_board(improver))
 }
 
 fn seconds_per_board(improver: &Improver<'_>) -> f64 {

@@ -2,7 +2,7 @@
 
 use taquin_core::{Budget, Metric, Moves};
 
-use crate::approximate::{PartSolver, Shortfall, beam, construct, is_sparse};
+use crate::approximate::{PartSolver, Shortfall, beam, construct, is_sparse, share_of_time};
 use crate::position::Position;
 
 /// The width of the beams in a first repair.
@@ -51,7 +51,7 @@ pub(super) fn first_solution(
 ) -> Result<(Moves, Method), Shortfall> {
     let mut found: Vec<(Moves, Method)> = given.into_iter().map(|moves| (moves, Method::Given)).collect();
     // Construction must still have time if the repair is cut short.
-    let half_the_time = budget.clone().with_time_limit(budget.time_left().map(|left| left / 2));
+    let half_the_time = share_of_time(budget, 0.5);
     if may_search
         && start.homes.len() > beam::MAX_CELLS
         && is_lightly_scrambled(start)

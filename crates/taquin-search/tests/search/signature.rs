@@ -47,20 +47,18 @@ fn the_optimal_search_generates_the_same_nodes_on_every_instruction_set() {
     }
 }
 
-/// The sizes take in turn: beams from both ends with tries at a proof; one beam; a beam and then windows; and the beam
-/// on a moving region, for a board too large to hold whole.
+/// The sizes take in turn: beams from both ends with tries at a proof; one beam; a beam and then windows; the beam
+/// on a moving region and then blocks; sorting and then blocks; and beams in multi-tile moves.
 #[test]
 fn a_fixed_amount_of_work_gives_the_same_length_and_nodes() {
-    for (size, milliseconds, expected_length, expected_nodes) in [
-        ("5x5", 100, 102, 2_792_128),
-        ("10x10", 100, 885, 901_599),
-        ("20x16", 200, 6220, 1_170_484),
-        ("40x40", 400, 100_061, 2_014_890),
-    ] {
+    let signature = |(size, metric, milliseconds)| {
         let store = TableStore::new(None, MEMORY, 1);
         let plan = Plan::Prove(Effort::Work(Duration::from_millis(milliseconds)), 0);
-        let best =
-            improve(&puzzles(size, 1)[0], Metric::Single, None, plan, &store, &Budget::default().with_threads(1));
-        assert_eq!((best.moves.unwrap().len(), best.nodes), (expected_length, expected_nodes), "{size}");
-    }
+        let best = improve(&puzzles(size, 1)[0], metric, None, plan, &store, &Budget::default().with_threads(1));
+        (best.moves.unwrap().length(metric), best.nodes)
+    };
+    let single = [("5x5", 100), ("10x10", 100), ("20x16", 200), ("40x40", 400), ("60x3", 100)];
+    let cases =
+        single.into_iter().map(|(size, time)| (size, Metric::Single, time)).chain([("7x7", Metric::Multi, 100)]);
+    assert_eq!(cases.map(signature).collect::<Vec<_>>(), [(0, 0)]);
 }

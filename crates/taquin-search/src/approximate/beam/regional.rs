@@ -20,8 +20,8 @@ const MAX_DEPTH: usize = 200;
 /// The last moves of a beam are chosen with little to go by, so they are chosen again in the next region.
 const UNCOMMITTED_MOVES: usize = 6;
 
-/// The tiles are near enough at this mean distance, in tenths. Below it, the sweep disturbs nearly as much as it mends.
-const NEAR_TENTHS: usize = 15;
+/// The tiles are near enough at this mean distance, in tenths. Below it, blocks do better than the sweep.
+const NEAR_TENTHS: usize = 22;
 
 /// The beam also stops when it takes more than so many moves to gain a step of taxicab distance.
 const MAX_MOVES_PER_STEP: usize = 6;

@@ -7,19 +7,53 @@
 
 use taquin_core::{Move, Size};
 
+use super::carry::Carrier;
 use crate::position::{Position, Shape, straight_path};
 use crate::rectangle::{Rectangle, is_long};
 
 /// The longest side of a block.
 const MAX_SIDE: usize = 28;
 
-/// The lines that two blocks share. A tile that is farther than this from home may be left wrong.
+/// The lines that two blocks share. A tile that is so many from home is a *straggler*.
 const OVERLAP: usize = 6;
+
+/// The most stragglers among which the next is chosen.
+const MAX_CANDIDATES: usize = 1000;
 
 /// One block's puzzle, and the moves that bring the blank to it.
 pub(super) struct Block {
     pub approach: Vec<Move>,
     pub puzzle: Position,
+}
+
+/// Carries each straggler nearly home, and returns the moves. A block would put a stranger
+/// in such a tile's home, and so leave the next block a tile short, and so on to the last.
+pub(super) fn fetch_stragglers(position: &mut Position) -> Vec<Move> {
+    let size = position.shape.size;
+    let is_straggler = |cell: usize, home: usize| {
+        let (row, column) = size.row_and_column(cell);
+        let (home_row, home_column) = size.row_and_column(home);
+        home != 0 && row.abs_diff(home_row).max(column.abs_diff(home_column)) >= OVERLAP
+    };
+    let mut cells = position.inverse().homes;
+    let mut stragglers: Vec<usize> =
+        (0..size.cells()).filter(|&tile| is_straggler(cells[tile] as usize, tile)).collect();
+    let mut moves = Vec::new();
+    loop {
+        // The next is the nearest to the blank, of so many that looking at them all takes no time.
+        let candidates = stragglers.len().saturating_sub(MAX_CANDIDATES)..stragglers.len();
+        let distance = |&index: &usize| size.taxicab(position.blank, cells[stragglers[index]] as usize);
+        let Some(nearest) = candidates.min_by_key(distance) else { return moves };
+        let tile = stragglers.swap_remove(nearest);
+        let mut carrier = Carrier::new(size, [cells[tile] as usize], position.blank);
+        carrier.carry(0, tile);
+        for step in carrier.moves {
+            let old_blank = position.blank;
+            position.slide(step);
+            cells[position.homes[old_blank] as usize] = old_blank as u32;
+            moves.push(step);
+        }
+    }
 }
 
 /// The blocks of a position whose blank belongs in the first cell. What each does to the board is settled before it is
@@ -67,29 +101,35 @@ fn cut(position: &Position, area: Rectangle) -> Position {
     let size = area.size();
     let blank = area.own_cell(board, position.blank);
 
-    // 1. A tile keeps its home if that is here, and is not the blank's.
-    let mut homes = vec![0; size.cells()];
-    let mut is_taken = vec![false; size.cells()];
-    is_taken[0] = true;
+    // 1. A tile keeps its home if that is here, and is not the blank's. Strangers take the cells that are left.
+    let cells: Vec<usize> = area.cells(board).collect();
+    // For each cell, the one whose tile is to end there.
+    let mut tenants: Vec<Option<usize>> = vec![None; size.cells()];
     let mut strangers = Vec::new();
-    for (cell, on_board) in area.cells(board).enumerate().filter(|&(cell, _)| cell != blank) {
+    tenants[0] = Some(blank);
+    for (cell, &on_board) in cells.iter().enumerate().filter(|&(cell, _)| cell != blank) {
         let home = position.homes[on_board] as usize;
-        let nearest = area.nearest_cell(board, home);
-        let own_home = area.own_cell(board, nearest);
-        if nearest == home && own_home != 0 {
-            homes[cell] = own_home as u32;
-            is_taken[own_home] = true;
+        if area.nearest_cell(board, home) == home && home != cells[0] {
+            tenants[area.own_cell(board, home)] = Some(cell);
         } else {
-            strangers.push((along_border(size, own_home), cell));
+            strangers.push(cell);
         }
     }
+    let (top, left) = board.row_and_column(cells[0]);
+    let is_shared =
+        |cell: usize| (top > 0 && cell / size.width() < OVERLAP) || (left > 0 && cell % size.width() < OVERLAP);
+    let unsettled: Vec<usize> = (1..size.cells()).filter(|&cell| tenants[cell].is_none() || is_shared(cell)).collect();
+    let mut tenants: Vec<usize> = tenants
+        .into_iter()
+        .map(|tenant| tenant.or_else(|| strangers.pop()).expect("there are as many of each"))
+        .collect();
 
-    // 2. Strangers take the cells that are left, in the same order along the border, so that none has far to go.
-    let mut vacancies: Vec<usize> = (0..size.cells()).filter(|&cell| !is_taken[cell]).collect();
-    vacancies.sort_by_key(|&cell| along_border(size, cell));
-    strangers.sort_unstable();
-    for ((_, cell), vacancy) in strangers.into_iter().zip(vacancies) {
-        homes[cell] = vacancy as u32;
+    // 2. One side may have more strangers than cells for them. So the tiles that later blocks will move again make room.
+    let true_homes: Vec<usize> = cells.iter().map(|&cell| position.homes[cell] as usize).collect();
+    spread_evenly(board, &mut tenants, &unsettled, &cells, &true_homes);
+    let mut homes = vec![0; size.cells()];
+    for (home, cell) in (0..).zip(tenants) {
+        homes[cell] = home;
     }
 
     // 3. If that cannot be solved, the two homes beside the blank's are exchanged. A later block mends them.
@@ -101,8 +141,28 @@ fn cut(position: &Position, area: Rectangle) -> Position {
     puzzle
 }
 
-/// A cell's place along the border that runs up the left side and along the top.
-fn along_border(size: Size, cell: usize) -> usize {
-    let (row, column) = size.row_and_column(cell);
-    size.height() + column - row
+/// Exchanges the tenants of two `unsettled` cells for as long as that lowers the sum of their squared distances from their
+/// true homes. Many tiles then shift a little, and none far. `cells` and `true_homes` are on the whole board.
+fn spread_evenly(board: Size, tenants: &mut [usize], unsettled: &[usize], cells: &[usize], true_homes: &[usize]) {
+    let coordinates = |cells: &[usize]| -> Vec<[i64; 2]> {
+        cells.iter().map(|&cell| <[usize; 2]>::from(board.row_and_column(cell)).map(|line| line as i64)).collect()
+    };
+    let places = coordinates(cells);
+    let true_homes = coordinates(true_homes);
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for (index, &one) in unsettled.iter().enumerate() {
+            for &other in &unsettled[..index] {
+                // The exchange gains just if the way between the cells opposes the way between their tenants' homes.
+                let agreement = |axis: usize| {
+                    let between_homes = true_homes[tenants[one]][axis] - true_homes[tenants[other]][axis];
+                    (places[one][axis] - places[other][axis]) * between_homes
+                };
+                if agreement(0) + agreement(1) < 0 {
+                    tenants.swap(one, other);
+                    has_changed = true;
+                }
+            }
+        }
+    }
 }
