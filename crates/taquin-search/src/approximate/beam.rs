@@ -28,6 +28,6 @@ pub(crate) use self::geometry::MAX_CELLS;
 pub(crate) use self::layer::{max_width, threads_for};
 pub use self::model::{Weights, warm_beam};
 pub(crate) use self::region::region_size;
-pub(crate) use self::regional::search_by_regions;
+pub(crate) use self::regional::{has_room_for_regions, search_by_regions};
 pub(crate) use self::retrace::retrace;
 pub(crate) use self::search::{Outcome, search};

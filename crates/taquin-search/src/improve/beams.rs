@@ -21,7 +21,7 @@ const STALL_REPAIR_WIDTH: usize = 1000;
 
 /// Up to so many cells, a beam's length varies more by chance than it falls with twice the width. So two beams, one
 /// from each end, do better than one with the work of both.
-const TWO_ENDED_CELLS: usize = 49;
+const TWO_ENDED_CELLS: usize = 150;
 
 /// The widest beam on a board that may be proven. A wider one has little left to find, and the proof needs the time.
 const MAX_WIDTH_BEFORE_PROOF: usize = 1 << 17;

@@ -48,8 +48,13 @@ pub(super) fn repair(improver: &mut Improver<'_>, share: f64) {
 pub(super) fn solve_mixed(improver: &mut Improver<'_>) {
     let EffortMeter { metric, budget, .. } = improver.meter;
     let unsolved = &improver.unsolved;
-    // A long board's tiles are hauled by sorting, which takes no time to speak of.
-    let of_haul = if is_long(unsolved.shape.size) { 0 } else { improver.taxicab * 7 / 4 };
+    let size = unsolved.shape.size;
+    let mut of_haul = improver.taxicab * 7 / 4;
+    if is_long(size) {
+        // Sorting takes no time to speak of, and leaves each tile about the square root of the length from home.
+        let after_sorting = size.cells() * size.width().max(size.height()).isqrt();
+        of_haul = if beam::has_room_for_regions(size) { of_haul.min(after_sorting) } else { 0 };
+    }
     let single_moves = of_haul + MOVES_PER_TILE_IN_BLOCKS * unsolved.wrong_cells().count();
     let layers = if metric == Metric::Multi { single_moves / 2 } else { single_moves };
 

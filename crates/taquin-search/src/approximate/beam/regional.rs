@@ -2,7 +2,7 @@
 //!
 //! The beam runs until the sweep has gone a few cells, its best moves are made, and a new region is cut out.
 
-use taquin_core::{Budget, Metric, Moves};
+use taquin_core::{Budget, Metric, Moves, Size};
 
 use super::layer::Beam;
 use super::model::Weights;
@@ -29,6 +29,10 @@ const MAX_MOVES_PER_STEP: usize = 6;
 /// That is judged once in so many moves for each cell of the board.
 const MOVES_PER_CELL_PER_CHECK: usize = 4;
 
+pub(crate) fn has_room_for_regions(size: Size) -> bool {
+    size.width().min(size.height()) >= MIN_SIDE
+}
+
 /// Makes moves while they bring the tiles nearer fast enough, and returns them. `width` is asked for the beam's in each
 /// region, given the moves so far and the taxicab distance left.
 pub(crate) fn search_by_regions(
@@ -47,8 +51,7 @@ pub(crate) fn search_by_regions(
     let mut taxicab = position.taxicab();
     let mut layers_at_check = 0;
     let mut taxicab_at_check = taxicab;
-    let is_wide_enough = size.width().min(size.height()) >= MIN_SIDE;
-    while is_wide_enough && 10 * taxicab > NEAR_TENTHS * size.cells() && budget.halt().is_none() {
+    while has_room_for_regions(size) && 10 * taxicab > NEAR_TENTHS * size.cells() && budget.halt().is_none() {
         // 1. Cut out the region round the sweep's point.
         let (centre_row, centre_column) = sweep.point();
         let region = Region::around(size, (centre_row, centre_column), position.blank);

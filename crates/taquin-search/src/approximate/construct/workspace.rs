@@ -1,6 +1,6 @@
 //! A board being solved, with the moves made so far.
 
-use taquin_core::{Budget, Halt, Move, Moves, Progress};
+use taquin_core::{Budget, Halt, Move, Moves, Progress, Size};
 
 use crate::position::Position;
 
@@ -52,6 +52,8 @@ pub(super) struct Workspace<'a> {
     /// For each cell, the home of what is in it.
     pub homes: Vec<Home>,
     pub blank: usize,
+    /// Where it was before the last move, if there is one. Comparing cells is quicker than unpacking that move.
+    last_blank: usize,
     pub moves: Moves,
     /// The most bytes that the moves may take.
     memory: usize,
@@ -72,6 +74,7 @@ impl<'a> Workspace<'a> {
             height: size.height(),
             homes: start.homes.iter().map(packed).collect(),
             blank: start.blank,
+            last_blank: usize::MAX,
             moves: Moves::new(),
             memory,
             budget,
@@ -82,9 +85,23 @@ impl<'a> Workspace<'a> {
     /// Moves the blank to a cell next to it.
     #[inline(always)]
     pub fn step_to(&mut self, target: usize) {
-        self.moves.push_or_cancel(Move::of_blank(self.blank, target, self.width));
+        if target == self.last_blank {
+            self.take_back();
+        } else {
+            self.moves.push(Move::of_blank(self.blank, target, self.width));
+            self.last_blank = self.blank;
+        }
         self.homes.swap(self.blank, target);
         self.blank = target;
+    }
+
+    /// Drops the last move, which the next would undo.
+    #[cold]
+    fn take_back(&mut self) {
+        self.moves.truncate(self.moves.len() - 1);
+        let size = Size::new(self.width, self.height).expect("it is the board's");
+        let before = self.moves.iter().next_back().and_then(|step| size.blank_after(self.last_blank, step.opposite()));
+        self.last_blank = before.unwrap_or(usize::MAX);
     }
 
     /// Reports progress and checks the limits, if that is due.
