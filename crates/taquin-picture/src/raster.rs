@@ -1,5 +1,7 @@
 //! SVG as pixels, in a bundled font, so that a picture is the same on every machine.
 
+use std::sync::Arc;
+
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 use taquin_solve::Error;
@@ -12,7 +14,7 @@ pub const FONT_LICENCE: &str = include_str!("../LICENSE-DEJAVU");
 /// The pixels of one of our own pictures, enlarged by `scale`.
 pub(crate) fn pixels(svg: &str, scale: f32) -> Result<Pixmap, Error> {
     let mut fonts = fontdb::Database::new();
-    fonts.load_font_data(dejavu::sans::regular().to_vec());
+    fonts.load_font_source(fontdb::Source::Binary(Arc::new(dejavu::sans::regular())));
     let resolvers = Resolvers { font: &FontdbResolver::new(|| fonts), ..Resolvers::default() };
     let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(Error::invalid)?;
     let size = tree.size().to_int_size().scale_by(scale);

@@ -60,5 +60,8 @@ fn a_fixed_amount_of_work_gives_the_same_length_and_nodes() {
     let single = [("5x5", 100), ("10x10", 100), ("20x16", 200), ("40x40", 400), ("60x3", 100)];
     let cases =
         single.into_iter().map(|(size, time)| (size, Metric::Single, time)).chain([("7x7", Metric::Multi, 100)]);
-    assert_eq!(cases.map(signature).collect::<Vec<_>>(), [(0, 0)]);
+    assert_eq!(
+        cases.map(signature).collect::<Vec<_>>(),
+        [(104, 2_555_004), (897, 652_979), (6726, 1_211_584), (84_649, 2_044_738), (9465, 169_778), (124, 207_348)]
+    );
 }
