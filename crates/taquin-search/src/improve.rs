@@ -36,7 +36,7 @@ pub enum Plan {
     Construct,
     /// Shorten that by beams.
     Beam(Effort),
-    /// Also try to prove the result shortest, in single-tile moves. The number is [`SearchOptions::boards_ahead`].
+    /// Also try to prove the result shortest, in single-tile moves. The number is [`crate::SearchOptions::boards_ahead`].
     Prove(Effort, usize),
 }
 

@@ -8,6 +8,8 @@ mod causes;
 mod problem;
 mod remedy;
 
+pub use taquin_search::textbook::Failure;
+
 pub use self::causes::{FileError, Panicked, RequestError, SettingError, Stop, Unfinished, Unsolvable};
 pub use self::problem::{Cause, Error, Problem};
 pub use self::remedy::{Remedy, Wording};

@@ -62,7 +62,7 @@ mod server;
 pub use taquin_chain::{GpuError, GpuInfo};
 pub use taquin_core::{
     Board, BoardError, Budget, Cancel, Device, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
-    MovesIntoIter, MovesIter, Notation, Place, Progress, Scrambler, Size, SizeError, Solvability, Task,
+    MovesIntoIter, MovesIter, Notation, Place, Progress, Puzzle, Scrambler, Size, SizeError, Solvability, Task,
     UnknownInstructionSet, Verdict, Written, read,
 };
 #[cfg(feature = "lab")]
@@ -79,9 +79,10 @@ pub use taquin_solve::*;
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
 
-/// The settings of the two chains.
+/// The settings of the two chains, and how a trial of one ends.
 pub mod chain {
     pub use taquin_chain::{
-        Chain, ChainError, Cooling, CoolingShape, Energy, HistoryOf, Landscape, Metropolis, Tries, Walk, WhenStuck,
+        Chain, ChainError, Cooling, CoolingShape, End, Energy, HistoryOf, Landscape, Metropolis, Outcome, Tries, Walk,
+        WhenStuck,
     };
 }
