@@ -36,7 +36,7 @@ pub enum Plan {
     Construct,
     /// Shorten that by beams.
     Beam(Effort),
-    /// Also try to prove the result shortest, in single-tile moves. The number is [`crate::SearchOptions::boards_ahead`].
+    /// Also try for a proof, by a search in single-tile moves. The number is [`crate::SearchOptions::boards_ahead`].
     Prove(Effort, usize),
 }
 
@@ -78,8 +78,8 @@ pub fn improve(
 
     let (effort, prover) = match plan {
         Plan::Construct => return unimproved(Ok(symmetry.undo_on(moves)), method),
-        Plan::Prove(effort, boards_ahead) if metric == Metric::Single => (effort, Some(Prover { store, boards_ahead })),
-        Plan::Beam(effort) | Plan::Prove(effort, _) => (effort, None),
+        Plan::Prove(effort, boards_ahead) => (effort, Some(Prover { store, boards_ahead })),
+        Plan::Beam(effort) => (effort, None),
     };
     let meter = EffortMeter::new(effort, metric, memory, budget);
     let mut improver = Improver::new(&start, unsolved, (moves, method), lower_bound, prover, meter);
@@ -106,7 +106,7 @@ fn run(improver: &mut Improver<'_>) {
         if fits_a_beam {
             beams::widen(improver);
         }
-    } else if fits_a_beam && !is_long(improver.unsolved.shape.size) {
+    } else if fits_a_beam && !is_worth_sorting(improver) {
         beams::widen(improver);
     } else {
         in_parts::solve_mixed(improver);
@@ -117,4 +117,10 @@ fn run(improver: &mut Improver<'_>) {
     if improver.is_proof_in_reach() {
         improver.prove(improver.meter.work_left());
     }
+}
+
+/// Whether the board is long, and its tiles have far to go along it. On a uniform board they go a third of its length.
+fn is_worth_sorting(improver: &Improver<'_>) -> bool {
+    let size = improver.unsolved.shape.size;
+    is_long(size) && improver.taxicab * 6 > size.cells() * size.width().max(size.height())
 }

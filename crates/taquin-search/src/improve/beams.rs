@@ -44,7 +44,7 @@ struct Found {
 pub(super) fn widen(improver: &mut Improver<'_>) {
     let cells = improver.cells();
     let mut max_width = improver.max_width();
-    if improver.prover.is_some() && cells <= PROVABLE_CELLS {
+    if improver.is_proof_in_reach() && cells <= PROVABLE_CELLS {
         max_width = max_width.min(MAX_WIDTH_BEFORE_PROOF);
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use taquin_core::{Moves, Progress};
+use taquin_core::{Metric, Moves, Progress};
 
 use super::first::Method;
 use crate::approximate::{EffortMeter, beam, shorten_by_windows};
@@ -38,7 +38,7 @@ pub(super) struct Improver<'a> {
     pub unsolved: Position,
     pub taxicab: usize,
     /// `None` if no proof is wanted.
-    pub prover: Option<Prover<'a>>,
+    prover: Option<Prover<'a>>,
     pub meter: EffortMeter<'a>,
     /// The best solution so far, its length, and what found it.
     pub moves: Moves,
@@ -79,7 +79,7 @@ impl<'a> Improver<'a> {
     pub fn is_proof_in_reach(&self) -> bool {
         let is_small = self.start.homes.len() <= PROVABLE_CELLS;
         let is_close = self.length <= self.lower_bound + PROVABLE_GAP;
-        self.prover.is_some() && (is_small || is_close)
+        self.prover.is_some() && self.meter.metric == Metric::Single && (is_small || is_close)
     }
 
     /// Keeps a solution if it is the shortest so far.
@@ -115,11 +115,17 @@ impl<'a> Improver<'a> {
     pub fn shorten_by_windows(&mut self) {
         if !self.is_proven() {
             shorten_by_windows(self.start, &mut self.moves, self.lower_bound, &mut self.meter);
-            self.length = self.moves.length(self.meter.metric);
+            let length = self.moves.length(self.meter.metric);
+            if length < self.length {
+                self.length = length;
+                self.method = Method::Beam;
+            }
         }
     }
 
     /// If a proof is wanted, spends so much work on raising the lower bound. That may also find a shortest solution.
+    ///
+    /// The search is in single-tile moves. Near the goal its solution is a good one in multi-tile moves too.
     pub fn prove(&mut self, work: f64) {
         let Some(Prover { store, boards_ahead }) = self.prover else { return };
         if self.is_proven() {
@@ -127,7 +133,7 @@ impl<'a> Improver<'a> {
         }
         let options = SearchOptions {
             max_nodes: Some((work / SECONDS_PER_NODE) as u64),
-            known_length: Some(self.length as u64),
+            known_length: Some(self.moves.len() as u64),
             boards_ahead,
             ..SearchOptions::default()
         };
@@ -135,12 +141,14 @@ impl<'a> Improver<'a> {
         let is_last = work >= self.meter.work_left();
         let time_limit = (self.meter.is_timed() && !is_last).then(|| Duration::from_secs_f64(2.0 * work));
         let budget = self.meter.budget.clone().with_time_limit(time_limit);
-        let mut proof = optimal::search(self.start, self.lower_bound, options, store, &budget);
+        let metric = self.meter.metric;
+        let known_bound = if metric == Metric::Single { self.lower_bound } else { self.taxicab };
+        let mut proof = optimal::search(self.start, known_bound, options, store, &budget);
         self.meter.spend(work);
-        self.lower_bound = proof.lower_bound as usize;
+        self.lower_bound = self.lower_bound.max(metric.bound(proof.lower_bound, self.start.shape.size) as usize);
         self.nodes += proof.nodes;
         if let Some(moves) = proof.solutions.pop() {
-            self.offer(moves, Method::Optimal);
+            self.offer(moves, if metric == Metric::Single { Method::Optimal } else { Method::Beam });
         }
     }
 }

@@ -23,7 +23,11 @@ const MOVES_PER_TILE_IN_BLOCKS: usize = 10;
 pub(super) fn repair(improver: &mut Improver<'_>, share: f64) {
     let EffortMeter { metric, budget, .. } = improver.meter;
     let mut width = 2 * REPAIR_WIDTH;
-    while !improver.is_proven() && improver.meter.work_left() > 0.0 {
+    // Small knots are often undone in fewer runs by a search for single-tile moves, so the two metrics take turns.
+    for metric in [Metric::Single, metric].into_iter().cycle() {
+        if improver.is_proven() || improver.meter.work_left() == 0.0 {
+            return;
+        }
         let began = Instant::now();
         let mut solver = PartSolver::new(metric, width, budget);
         let Some(moves) = solver.repair(&improver.unsolved) else { return };

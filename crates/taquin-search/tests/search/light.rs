@@ -55,6 +55,22 @@ fn a_walk_is_undone_in_about_its_own_length() {
 }
 
 #[test]
+fn a_few_long_clicks_are_undone_by_as_many() {
+    let goal = Goal::Last.board("200x200".parse().unwrap()).unwrap();
+    let mut stream = Stream::new(1, Purpose::Scramble, [0; 3]);
+    let mut board = goal.clone();
+    for click in 0..16 {
+        let (row, column) = goal.size().row_and_column(board.blank());
+        go_to(
+            &mut board,
+            if click % 2 == 0 { row * 200 + stream.below(200) } else { stream.below(200) * 200 + column },
+        );
+    }
+    let moves = solve_in(Metric::Multi, &(board, goal), None, Plan::Prove(work(50), 0), &Budget::default()).0;
+    assert!(moves.length(Metric::Multi) <= 16);
+}
+
+#[test]
 fn a_distant_patch_costs_only_the_way_there_and_back() {
     for size in ["40x40", "300x200"] {
         let goal = Goal::Last.board(size.parse().unwrap()).unwrap();
