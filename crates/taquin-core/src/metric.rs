@@ -28,7 +28,8 @@ impl Metric {
     ///
     /// A single-tile move changes the taxicab distance by one. A multi-tile move takes at most one tile across the line
     /// between two columns. So there are at least as many moves to the left as there are tiles that must cross any one
-    /// such line leftwards, and so on for each direction. A shortest solution also takes turns between rows and columns.
+    /// such line leftwards, and so on for each direction. A shortest solution also takes turns between rows and
+    /// columns.
     pub fn lower_bound(self, size: Size, homes: &[u32], blank: usize) -> u64 {
         let by_distance = self.bound(size.total_taxicab(homes, blank), size);
         if self == Self::Single {

@@ -83,7 +83,8 @@ impl Tune {
         Ok((EnergyFile::new(fitted.settings, Some(fit)), report))
     }
 
-    /// The experiment that tests a fit. The fit's own seeds are hashed from `seed`, so this sees none of its boards or steps.
+    /// The experiment that tests a fit. The fit's own seeds are hashed from `seed`, so this sees none of its boards or
+    /// steps.
     fn test(&self, fitted: &Metropolis, generations: usize, seed: u64) -> Experiment {
         let size = self.goal.size();
         let (trials, max_steps) =

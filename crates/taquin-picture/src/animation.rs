@@ -97,7 +97,8 @@ impl Painter {
             if let Some(halt) = budget.halt() {
                 return Err(Stop::new(halt, None).into());
             }
-            // A GIF counts in hundredths of a second. Rounding the time since the start keeps the errors from adding up.
+            // A GIF counts in hundredths of a second. Rounding the time since the start keeps the errors from adding
+            // up.
             let end_of = |number: usize| (100.0 * number as f64 / speed).round();
             let pause = if number == slides.len() { hundredths(REST_SECONDS) } else { 0 };
             let rest = (end_of(number) - end_of(number - 1)) as u16 + pause - delay * (frames as u16 - 1);

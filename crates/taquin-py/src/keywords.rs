@@ -87,8 +87,8 @@ impl<'py> Keywords<'py> {
 
     /// The same, in place of any that `options` has.
     ///
-    /// A keyword that the function could never take is a `TypeError`, as in any Python function. One that takes a method
-    /// takes the settings of all methods, and those that do not suit it are bad values.
+    /// A keyword that the function could never take is a `TypeError`, as in any Python function. One that takes a
+    /// method takes the settings of all methods, and those that do not suit it are bad values.
     pub fn added_to(self, mut options: Options, operation: Operation) -> PyResult<Options> {
         let takes_method = || settings::find("method").is_ok_and(|method| method.usage(operation).is_some());
         for (name, value) in self.0 {

@@ -94,7 +94,8 @@ pub fn run_calling_back<T: Send>(py: Python<'_>, budget: &Budget, work: impl FnO
     run(py, budget, || Python::attach(|py| py.detach(work)))
 }
 
-/// As [`run`], but on this thread, for work that often reports its progress from it: each report is a chance to see Ctrl-C.
+/// As [`run`], but on this thread, for work that often reports its progress from it: each report is a chance to see
+/// Ctrl-C.
 pub fn run_here<T: Send>(py: Python<'_>, budget: Budget, work: impl FnOnce(Budget) -> T + Send) -> PyResult<T> {
     let caller = std::thread::current().id();
     let cancel = budget.cancel().clone();

@@ -1,4 +1,5 @@
-//! Solvers that search: shortest solutions and their tables, short solutions of large boards, and the textbook searches.
+//! Solvers that search: shortest solutions and their tables, short solutions of large boards, and the textbook
+//! searches.
 //!
 //! | To | Call | In module |
 //! |---|---|---|

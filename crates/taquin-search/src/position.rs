@@ -83,8 +83,8 @@ impl Position {
         solved.after(moves).inverse()
     }
 
-    /// The task of taking some tiles of a board each from one cell to another, and leaving all else where it is. It is cut
-    /// down to the rectangle that holds them and the blank, with room to move.
+    /// The task of taking some tiles of a board each from one cell to another, and leaving all else where it is. It is
+    /// cut down to the rectangle that holds them and the blank, with room to move.
     pub fn of_journeys(size: Size, blank: usize, journeys: &[[usize; 2]]) -> Self {
         let part = Rectangle::holding(size, blank, journeys.iter().map(|&[from, _]| from)).with_room(size);
         let mut homes: Vec<u32> = (0..part.size().cells() as u32).collect();
@@ -143,7 +143,8 @@ impl Position {
         Self { shape: Shape { home: self.blank, ..self.shape }, homes, blank: self.shape.home }
     }
 
-    /// The task of reaching the goal as it would be if its blank had walked to the first cell, and the moves back from there.
+    /// The task of reaching the goal as it would be if its blank had walked to the first cell, and the moves back from
+    /// there.
     pub fn with_home_in_corner(&self) -> (Self, Vec<Move>) {
         let Shape { size, home } = self.shape;
         let to_corner = straight_path(size, home, 0);

@@ -52,7 +52,8 @@ impl Rectangle {
         }
     }
 
-    /// With a margin of one cell, which gives a search room to turn. A long one gets none, as sorting would disturb it all.
+    /// With a margin of one cell, which gives a search room to turn. A long one gets none, as sorting would disturb it
+    /// all.
     pub fn with_room(self, board: Size) -> Self {
         if is_long(self.size()) { self } else { self.with_margin(1, board) }
     }

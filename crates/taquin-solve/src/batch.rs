@@ -24,9 +24,9 @@ struct Queue<T, Sink> {
     paused_threads: usize,
 }
 
-/// Calls `work` on `0..count`, at most `at_once` at a time, and `sink` on each result in order. `work` gets its share of
-/// the threads, and also returns its result's size in bytes. No new item is begun once the budget is cancelled or the
-/// sink breaks.
+/// Calls `work` on `0..count`, at most `at_once` at a time, and `sink` on each result in order. `work` gets its share
+/// of the threads, and also returns its result's size in bytes. No new item is begun once the budget is cancelled or
+/// the sink breaks.
 pub(crate) fn in_order<T: Send>(
     count: usize,
     at_once: usize,

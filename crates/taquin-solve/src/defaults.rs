@@ -84,8 +84,8 @@ pub fn scramble_size() -> Size {
     Size::new(4, 4).expect("4x4 is a size")
 }
 
-/// The cores of this machine. Counting them reads several files, which takes longer than solving a small board, so it is
-/// done once.
+/// The cores of this machine. Counting them reads several files, which takes longer than solving a small board, so it
+/// is done once.
 pub fn cores() -> usize {
     static CORES: LazyLock<usize> = LazyLock::new(|| Budget::default().threads());
     *CORES
@@ -114,8 +114,8 @@ pub fn cache() -> Option<Cache> {
     given.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("taquin"))).map(Cache::new)
 }
 
-/// The bytes that tables and searches may use: half of what is free, within the limits of this process's control groups,
-/// such as a container's or a batch job's.
+/// The bytes that tables and searches may use: half of what is free, within the limits of this process's control
+/// groups, such as a container's or a batch job's.
 pub fn memory() -> u64 {
     /// For a system that will not say.
     const MODEST: u64 = 1 << 30;

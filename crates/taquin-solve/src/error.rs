@@ -1,8 +1,8 @@
 //! What goes wrong, and what a user can do about it.
 //!
-//! An [`Error`] has a kind (its variant), a typed cause, and typed [`Remedy`]s. It prints as its cause alone. The library
-//! cannot know whether its user would write `--time-limit` or `time_limit=`, so each front end has a [`Wording`], with
-//! which [`Error::explain`] adds the remedies that its own users can follow.
+//! An [`Error`] has a kind (its variant), a typed cause, and typed [`Remedy`]s. It prints as its cause alone. The
+//! library cannot know whether its user would write `--time-limit` or `time_limit=`, so each front end has a
+//! [`Wording`], with which [`Error::explain`] adds the remedies that its own users can follow.
 
 mod causes;
 mod problem;

@@ -20,8 +20,8 @@ pub fn value(heuristic: Heuristic, board: &Board, goal: &Goal, tables: &Tables, 
 }
 
 /// Looks for a board on which `estimate` is above the distance to `goal`, and for a move over which it falls by more
-/// than 1. Up to 9 cells it looks at every board. Beyond, it solves so many samples, drawn by `seed`, and looks at every
-/// board on their way to the goal.
+/// than 1. Up to 9 cells it looks at every board. Beyond, it solves so many samples, drawn by `seed`, and looks at
+/// every board on their way to the goal.
 ///
 /// ```
 /// # use taquin_solve as taquin;

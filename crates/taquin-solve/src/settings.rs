@@ -5,9 +5,9 @@
 //! Rust's typed methods ───────────────────────┘
 //! ```
 //!
-//! A front end lists the [`Setting`]s of an [`Operation`] to make its flags and its help, and hands what its user gave to
-//! [`Options`] as [`Value`]s. Resolving the options refuses any setting that the operation or the method would not use,
-//! so none is ever accepted and ignored.
+//! A front end lists the [`Setting`]s of an [`Operation`] to make its flags and its help, and hands what its user gave
+//! to [`Options`] as [`Value`]s. Resolving the options refuses any setting that the operation or the method would not
+//! use, so none is ever accepted and ignored.
 
 mod by_name;
 mod options;

@@ -27,8 +27,8 @@ use crate::{batch, defaults, heuristics};
 /// The most boards that [`Solver::solve_many`] takes from its iterator at once.
 const MAX_BOARDS_IN_HAND: usize = 1 << 14;
 
-/// Solves a board, with the blank last in its goal: by a shortest solution where that is cheap, and otherwise by the best
-/// that about two seconds find. Its tables are kept for later calls. For anything else, build a [`Solver`].
+/// Solves a board, with the blank last in its goal: by a shortest solution where that is cheap, and otherwise by the
+/// best that about two seconds find. Its tables are kept for later calls. For anything else, build a [`Solver`].
 ///
 /// ```
 /// # use taquin_solve as taquin;
@@ -148,8 +148,8 @@ impl Solver {
     /// A quick solution for a player, whose [next move](Answer::next_move) is the hint. The request's method must be
     /// [`Method::Auto`] or [`Method::Beam`].
     ///
-    /// `plan` is the moves of the last hint, whatever has been played since. The new solution is never worse than going back
-    /// to those. So following a hint always lowers the length, and any other move raises it by at most one.
+    /// `plan` is the moves of the last hint, whatever has been played since. The new solution is never worse than going
+    /// back to those. So following a hint always lowers the length, and any other move raises it by at most one.
     ///
     /// ```
     /// # use taquin_solve::Solver;

@@ -8,7 +8,8 @@ use taquin_search::{AtDistance, Cache, DistanceError, PrepareError, TableStore};
 
 use crate::defaults;
 
-/// Listing the boards at a distance takes far longer than drawing one, so this many lists are kept, of a megabyte at most.
+/// Listing the boards at a distance takes far longer than drawing one, so this many lists are kept, of a megabyte at
+/// most.
 const LISTS_KEPT: usize = 32;
 
 /// Tables in memory and on disk. They are built as the work repays them, so there is nothing to set up. Clones share
@@ -34,8 +35,8 @@ impl Tables {
         Self { cache, memory, store: Arc::default(), lists: Arc::default() }
     }
 
-    /// Leaves in the cache the fastest tables for this goal and metric that fit in memory, and the smaller ones that serve easy
-    /// boards. Damaged files are replaced.
+    /// Leaves in the cache the fastest tables for this goal and metric that fit in memory, and the smaller ones that
+    /// serve easy boards. Damaged files are replaced.
     pub fn prepare(&self, goal: &Board, metric: Metric, budget: &Budget) -> Result<(), PrepareError> {
         self.store(budget).prepare(goal, metric, budget)
     }

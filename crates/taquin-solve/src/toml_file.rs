@@ -159,7 +159,8 @@ impl<'a> Entry<'a> {
         value.ok_or_else(|| self.blame(FormatError::NotAValue))
     }
 
-    /// The value as it is written. A list of numbers has spaces between them, and any other list has a line for each item.
+    /// The value as it is written. A list of numbers has spaces between them, and any other list has a line for each
+    /// item.
     pub fn as_text(&self) -> Result<String, Error> {
         Ok(match self.value.get_ref() {
             DeValue::String(text) => text.to_string(),

@@ -198,8 +198,9 @@ fn arnoldi(graph: &Graph, shares: &[f64], mut start: Vec<f64>, budget: &Budget) 
     Ok(None)
 }
 
-/// The power `k = 2^times` of a matrix, scaled to a norm of 1, and the `k`th root of its true norm. By Gelfand's formula
-/// that root tends to the greatest modulus of any eigenvalue, real or complex, with an error in proportion to `1 / k`.
+/// The power `k = 2^times` of a matrix, scaled to a norm of 1, and the `k`th root of its true norm. By Gelfand's
+/// formula that root tends to the greatest modulus of any eigenvalue, real or complex, with an error in proportion to
+/// `1 / k`.
 fn squared_repeatedly(mut matrix: Matrix, times: i32) -> (Matrix, f64) {
     let mut log_root = 0.0;
     for time in 1..=times {

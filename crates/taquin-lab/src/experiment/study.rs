@@ -67,7 +67,8 @@ impl Study {
         options.split_off(|setting, values| setting.scope.is_some() && (setting.name != "max_steps" || values > 1))
     }
 
-    /// Starts the trials from these boards. Any goal that they have becomes the study's, so it must be the same for all.
+    /// Starts the trials from these boards. Any goal that they have becomes the study's, so it must be the same for
+    /// all.
     pub fn set_starts(&mut self, starts: Vec<Task>) -> Result<(), Error> {
         if let Some(first) = starts.first() {
             let goal_of = |task: &Task| task.goal.as_ref().unwrap_or(&self.goal).clone();

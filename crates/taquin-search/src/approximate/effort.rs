@@ -79,8 +79,8 @@ impl<'a> EffortMeter<'a> {
         self.spent += work;
     }
 
-    /// Learns the machine's speed from some work that took so long on so many threads. A busy one may be many times slower
-    /// than the costs suppose, and a beam that the clock cuts short is wasted.
+    /// Learns the machine's speed from some work that took so long on so many threads. A busy one may be many times
+    /// slower than the costs suppose, and a beam that the clock cuts short is wasted.
     pub fn calibrate(&mut self, work: f64, elapsed: Duration, threads: usize) {
         self.slowness = (elapsed.as_secs_f64() * threads as f64 / work).clamp(1.0, MAX_SLOWNESS);
     }

@@ -1,7 +1,8 @@
 //! Solves a board in parts, each small enough for one beam.
 //!
-//! A board with few wrong tiles comes from a short scramble, or from a beam that has stalled near the goal. Placing tiles
-//! line by line would disturb all of it. It is *repaired*, in moves and time that follow those tiles and not its size:
+//! A board with few wrong tiles comes from a short scramble, or from a beam that has stalled near the goal. Placing
+//! tiles line by line would disturb all of it. It is *repaired*, in moves and time that follow those tiles and not its
+//! size:
 //!
 //! 1. A beam takes the blank home along the trail of wrong tiles, and puts right what it can on the way.
 //! 2. What it leaves falls into `clusters`, each an even permutation of some tiles that lie close together.
@@ -106,8 +107,8 @@ impl<'a> PartSolver<'a> {
         solution
     }
 
-    /// Solves a well-mixed position. `width` is asked for that of its beams, given their moves so far and the distance left.
-    /// Under a time limit each stage leaves some time, so that construction can finish whatever is cut short.
+    /// Solves a well-mixed position. `width` is asked for that of its beams, given their moves so far and the distance
+    /// left. Under a time limit each stage leaves some time, so that construction can finish whatever is cut short.
     pub fn solve_mixed(&mut self, start: &Position, mut width: impl FnMut(usize, usize) -> usize) -> Option<Moves> {
         let (mut position, way_back) = start.with_home_in_corner();
         let mut moves = if is_long(start.shape.size) { sort_strips(&mut position, self.budget)? } else { Moves::new() };

@@ -73,7 +73,8 @@ pub(super) fn widen(improver: &mut Improver<'_>) {
     }
 }
 
-/// Runs beams that share the work left. Each has threads of its own if there are enough, as one beam uses several poorly.
+/// Runs beams that share the work left. Each has threads of its own if there are enough, as one beam uses several
+/// poorly.
 fn run_side_by_side(improver: &Improver<'_>, directions: &[Direction], max_width: usize) -> Vec<Found> {
     let share = improver.beam_share();
     let width = affordable_width(improver, share / directions.len() as f64).min(max_width);

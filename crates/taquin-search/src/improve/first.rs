@@ -60,8 +60,8 @@ pub(super) fn first_solution(
         found.push((moves.into_iter().collect(), Method::Beam));
     }
 
-    // Construction may make a hundred million moves where a thousand would do. So it gets only the memory that the moves
-    // in hand would fill at a byte each.
+    // Construction may make a hundred million moves where a thousand would do. So it gets only the memory that the
+    // moves in hand would fill at a byte each.
     let memory = found.iter().map(|(moves, _)| moves.len()).fold(memory, usize::min);
     match construct(start, memory, budget) {
         Ok(moves) => found.push((moves, Method::Construct)),

@@ -10,7 +10,8 @@ use crate::approximate::{EffortMeter, MIN_WIDTH, MOST_THREADS, PartSolver, Width
 use crate::cost::seconds_per_beam_board;
 use crate::rectangle::is_long;
 
-/// Each repair is at most so many times wider than the last. Their lengths vary much by chance, so several do better than one.
+/// Each repair is at most so many times wider than the last. Their lengths vary much by chance, so several do better
+/// than one.
 const REPAIR_GROWTH: f64 = 2.0;
 
 /// Beams on parts gain nothing from being wider than this.

@@ -25,7 +25,8 @@ pub(crate) struct Pruning {
 }
 
 /// For each state and move, a word: the next state in the upper three bytes, and that state's allowed moves in the
-/// lowest. The word of a move that is not allowed is [`FORBIDDEN`]. The first states are the starts, by the blank's cell.
+/// lowest. The word of a move that is not allowed is [`FORBIDDEN`]. The first states are the starts, by the blank's
+/// cell.
 pub(crate) struct Automaton(pub Pages);
 
 const FORBIDDEN: u32 = u32::MAX;

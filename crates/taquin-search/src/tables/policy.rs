@@ -121,7 +121,8 @@ impl TierPolicy {
         state.boards_done += 1;
     }
 
-    /// Records a search's work so far, and gives the tier for its next iteration. The forecast is rescaled to that tier.
+    /// Records a search's work so far, and gives the tier for its next iteration. The forecast is rescaled to that
+    /// tier.
     ///
     /// If the choice is due to be weighed, `review` is first called with the workload, and with no lock held.
     pub(super) fn select(&self, forecast: &mut Forecast, review: impl FnOnce(f64)) -> Option<Arc<LoadedTier>> {

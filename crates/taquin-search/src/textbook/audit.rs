@@ -156,8 +156,8 @@ impl Auditor<'_> {
     }
 }
 
-/// Audits a heuristic for `goal`: on every board if it has up to 9 cells, and otherwise on the boards along the shortest
-/// solutions of so many samples.
+/// Audits a heuristic for `goal`: on every board if it has up to 9 cells, and otherwise on the boards along the
+/// shortest solutions of so many samples.
 pub fn audit(
     estimate: Estimate<'_>,
     goal: &Board,

@@ -11,8 +11,8 @@ use crate::request::{Limit, Request};
 use crate::tables::Tables;
 use crate::value::Bytes;
 
-/// One typed value for each setting. A field is as its method of [`super::Options`] describes it, and is `None` where the
-/// operation has a default of its own.
+/// One typed value for each setting. A field is as its method of [`super::Options`] describes it, and is `None` where
+/// the operation has a default of its own.
 #[derive(Clone, Debug, Default)]
 #[allow(missing_docs, reason = "the table of settings explains each")]
 #[non_exhaustive]

@@ -1,5 +1,6 @@
 //! The table of settings. An entry here is all that a setting needs to become a flag, a Python keyword, a field of the
-//! JSON API and a typed method of [`Options`], each with its help. One with a [`Scope`] is also a key of a study's arms.
+//! JSON API and a typed method of [`Options`], each with its help. One with a [`Scope`] is also a key of a study's
+//! arms.
 
 use std::num::NonZeroU64;
 use std::sync::{Arc, LazyLock};
@@ -113,8 +114,8 @@ settings! {
     distance: u64, Form::One("D") => |settings, distance| settings.distance = Some(distance),
         .taken_by(&[Scramble], "any");
 
-    /// Draw boards for a game: easy (8 moves from the goal) or medium (20), or fewer on small boards, or hard (any board
-    /// but the goal)
+    /// Draw boards for a game: easy (8 moves from the goal) or medium (20), or fewer on small boards, or hard (any
+    /// board but the goal)
     difficulty: Difficulty, Form::One("LEVEL") => |settings, difficulty| settings.difficulty = Some(difficulty),
         .taken_by(&[Scramble], "any board");
 
@@ -162,7 +163,8 @@ settings! {
         .scope(Scope::Walk)
         .taken_by(OF_CHAINS, HistoryOf::default().label());
 
-    /// Walk: when the history forbids every move, stop as stuck, restart with the next try, or forget the oldest entries
+    /// Walk: when the history forbids every move, stop as stuck, restart with the next try, or forget the oldest
+    /// entries
     when_stuck: WhenStuck, Form::One("RULE") => |settings, rule| walk(settings).when_stuck = rule,
         .scope(Scope::Walk)
         .taken_by(OF_CHAINS, WhenStuck::default().label());
@@ -269,7 +271,8 @@ settings! {
         .scope(Scope::Textbook)
         .taken_by(&[Solve], 0);
 
-    /// What counts as one move: single for each tile that slides, or multi for each run of tiles that slide the same way
+    /// What counts as one move: single for each tile that slides, or multi for each run of tiles that slide the same
+    /// way
     metric: Metric, Form::One("METRIC") => |settings, metric| settings.request.metric = metric,
         .scope(Scope::Lengths)
         .taken_by(&[Solve, Shorten, Hint, Check, Distances, Tables, Experiment], "single");

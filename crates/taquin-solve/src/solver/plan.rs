@@ -1,8 +1,8 @@
 //! Carries an earlier hint's plan over to the board that a player has now.
 //!
-//! A plan is a solution, and so shows its own start: the goal, with the plan undone. The player may since have followed it,
-//! left it, or both. So the way back onto it is sought twice: to its start, which costs no more than undoing what was played,
-//! and to its board that is most like the player's, which costs nothing if the plan was followed.
+//! A plan is a solution, and so shows its own start: the goal, with the plan undone. The player may since have followed
+//! it, left it, or both. So the way back onto it is sought twice: to its start, which costs no more than undoing what
+//! was played, and to its board that is most like the player's, which costs nothing if the plan was followed.
 
 use std::num::NonZeroUsize;
 

@@ -46,7 +46,8 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// An answer's output, made ahead of its turn so that all threads share that work. `None` if it is too long to hold.
+    /// An answer's output, made ahead of its turn so that all threads share that work. `None` if it is too long to
+    /// hold.
     pub fn prepare(&self, index: usize, answer: &Answer) -> Option<Vec<u8>> {
         if answer.bytes() >= MAX_PREPARED_BYTES {
             return None;

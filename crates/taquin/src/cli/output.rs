@@ -71,7 +71,8 @@ pub fn introduce(out: &mut impl Write, index: usize, board: Option<&Board>, in_b
     }
 }
 
-/// Adds the goal to a verdict in text, from where it is read back. The default, and a board too large to show, are left out.
+/// Adds the goal to a verdict in text, from where it is read back. The default, and a board too large to show, are left
+/// out.
 pub fn write_goal(out: &mut impl Write, goal: &Goal) -> io::Result<()> {
     match goal {
         Goal::Last => Ok(()),

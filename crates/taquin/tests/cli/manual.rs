@@ -1,7 +1,8 @@
 //! The examples in the README, the manual and the help, run as they are written.
 //!
 //! In a `console` block, a command follows `$ `, and the lines below it must be what it prints; `...` stands for any
-//! text. The commands of an `sh` block must only succeed. Rust's examples are doctests, and `python/tests` runs Python's.
+//! text. The commands of an `sh` block must only succeed. Rust's examples are doctests, and `python/tests` runs
+//! Python's.
 
 use std::fs;
 use std::os::unix::process::CommandExt;

@@ -2,12 +2,12 @@
 //!
 //! Features speak of a tile's *displacement*, from its cell to its home: alone, in pairs, and in squares of four. A
 //! *bond* is the difference between the displacements of two adjacent tiles, which is zero if they can travel home
-//! together. No feature names a size, a goal or a direction, so one set of weights serves every board. Each has a number
-//! below [`COUNT`], which is its place in a line of a file of weights.
+//! together. No feature names a size, a goal or a direction, so one set of weights serves every board. Each has a
+//! number below [`COUNT`], which is its place in a line of a file of weights.
 //!
-//! Bonds, pairs and squares are the *joint* features. They see which tiles are in each other's way now. A board is as far
-//! from the goal as its inverse is, so a *two-sided* score also has the joint features of the inverse, which see the tiles
-//! that will be in each other's way at the end. Those are numbered on from [`COUNT`], by [`of_inverse`].
+//! Bonds, pairs and squares are the *joint* features. They see which tiles are in each other's way now. A board is as
+//! far from the goal as its inverse is, so a *two-sided* score also has the joint features of the inverse, which see
+//! the tiles that will be in each other's way at the end. Those are numbered on from [`COUNT`], by [`of_inverse`].
 
 use std::sync::LazyLock;
 
@@ -105,7 +105,8 @@ static NUMBERS: LazyLock<Numbers> = LazyLock::new(|| {
         forwards.min(backwards)
     });
     let squares = number_orbits(&mut count, HEADINGS.pow(4), |index, symmetry| {
-        // A square's index has a digit for each corner, row by row. The symmetry moves the corner and turns its heading.
+        // A square's index has a digit for each corner, row by row. The symmetry moves the corner and turns its
+        // heading.
         let term = |corner: u32| {
             let from_centre = [corner / 2, corner % 2].map(|side| side as i32 * 2 - 1);
             let [down, right] = image(from_centre, symmetry);

@@ -244,8 +244,8 @@ impl Learner {
     }
 }
 
-/// The first teacher goes by distance, rather more than linearly, and finishes the far cells first. In multi-tile moves it
-/// also brings together the tiles that belong side by side, since those move as one.
+/// The first teacher goes by distance, rather more than linearly, and finishes the far cells first. In multi-tile moves
+/// it also brings together the tiles that belong side by side, since those move as one.
 fn guess(metric: Metric, weights: &mut [f32]) {
     let scale = if metric == Metric::Multi { 0.4 } else { 1.0 };
     for step in 0..NEAR_STEPS {

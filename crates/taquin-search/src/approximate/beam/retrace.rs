@@ -1,7 +1,7 @@
 //! Follows the trail that a short scramble has left on a board too large for one beam.
 //!
-//! The blank's walk has moved each tile on its way by a step or so. A beam on the region round the blank undoes that as far
-//! as it can see, its first moves are made, and a new region is cut out round the blank.
+//! The blank's walk has moved each tile on its way by a step or so. A beam on the region round the blank undoes that as
+//! far as it can see, its first moves are made, and a new region is cut out round the blank.
 
 use taquin_core::{Budget, Move};
 

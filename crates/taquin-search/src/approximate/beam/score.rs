@@ -1,8 +1,8 @@
 //! The score on one shape, and its change over one move.
 //!
-//! [`Geometry::for_each_feature`] defines the score, but for a constant. Here its weights are summed ahead of time into small tables, so
-//! that a move costs a few dozen look-ups on a board of any size. The remainders in indices change nothing, and spare
-//! bounds checks.
+//! [`Geometry::for_each_feature`] defines the score, but for a constant. Here its weights are summed ahead of time into
+//! small tables, so that a move costs a few dozen look-ups on a board of any size. The remainders in indices change
+//! nothing, and spare bounds checks.
 
 use taquin_core::Move;
 

@@ -1,9 +1,9 @@
 //! Finishes a large board whose tiles are all near home, one block at a time.
 //!
 //! Placing such tiles singly takes some twenty moves each, and a beam takes five, but no beam holds the whole board. So
-//! blocks that one can hold are solved in turn, from the far corner to the blank's home. Where a block borders on what is
-//! still unsolved, it has some *strangers*, which belong outside it, and as many cells whose own tiles are outside. Each
-//! stranger is given one of those cells for the time being. The next blocks overlap that border, and put it right.
+//! blocks that one can hold are solved in turn, from the far corner to the blank's home. Where a block borders on what
+//! is still unsolved, it has some *strangers*, which belong outside it, and as many cells whose own tiles are outside.
+//! Each stranger is given one of those cells for the time being. The next blocks overlap that border, and put it right.
 
 use taquin_core::{Move, Size};
 
@@ -95,7 +95,8 @@ fn spans(lines: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..count).rev().map(move |block| [first_line(block), first_line(block + 1) + shared - 1])
 }
 
-/// The part of a position in an area that holds the blank, as a solvable puzzle in which the blank belongs in the first cell.
+/// The part of a position in an area that holds the blank, as a solvable puzzle in which the blank belongs in the first
+/// cell.
 fn cut(position: &Position, area: Rectangle) -> Position {
     let board = position.shape.size;
     let size = area.size();
@@ -141,8 +142,8 @@ fn cut(position: &Position, area: Rectangle) -> Position {
     puzzle
 }
 
-/// Exchanges the tenants of two `unsettled` cells for as long as that lowers the sum of their squared distances from their
-/// true homes. Many tiles then shift a little, and none far. `cells` and `true_homes` are on the whole board.
+/// Exchanges the tenants of two `unsettled` cells for as long as that lowers the sum of their squared distances from
+/// their true homes. Many tiles then shift a little, and none far. `cells` and `true_homes` are on the whole board.
 fn spread_evenly(board: Size, tenants: &mut [usize], unsettled: &[usize], cells: &[usize], true_homes: &[usize]) {
     let coordinates = |cells: &[usize]| -> Vec<[i64; 2]> {
         cells.iter().map(|&cell| <[usize; 2]>::from(board.row_and_column(cell)).map(|line| line as i64)).collect()

@@ -35,7 +35,8 @@ impl<const TILES: usize> Carrier<TILES> {
     pub fn carry(&mut self, tile: usize, target: usize) {
         let size = self.size;
         while size.taxicab(self.tiles[tile], target) > NEAR {
-            // Of the cells that are nearer the target, it takes the one nearer the blank. So it zigzags, which is quickest.
+            // Of the cells that are nearer the target, it takes the one nearer the blank. So it zigzags, which is
+            // quickest.
             let cell = self.tiles[tile];
             let neighbours = size.moves_from(cell).map(|(_, next)| next);
             let onward = neighbours.filter(|&next| size.taxicab(next, target) < size.taxicab(cell, target));
@@ -49,8 +50,8 @@ impl<const TILES: usize> Carrier<TILES> {
         }
     }
 
-    /// Takes the blank a step on its way to a cell, round another. It goes by distance in a straight line, so it steps aside
-    /// from an obstacle and not away. It turns back only if it must, so it then gets past.
+    /// Takes the blank a step on its way to a cell, round another. It goes by distance in a straight line, so it steps
+    /// aside from an obstacle and not away. It turns back only if it must, so it then gets past.
     fn step_towards(&mut self, target: usize, avoided: usize) {
         let (target_row, target_column) = self.size.row_and_column(target);
         let squared_distance = |cell: usize| {

@@ -2,8 +2,8 @@
 //!
 //! Suppose that the moves end with tile `b` in the cell where `a` belongs. If at any earlier moment `a` takes the place
 //! that `b` then has, the remaining moves carry `a` home. So a cluster can be solved at any moment, by a closed path of
-//! the blank that permutes its tiles and no others. That leaves the other clusters as they were, so each can choose its own
-//! moment. The best is one at which the blank is beside it, and its tiles are closest to their places.
+//! the blank that permutes its tiles and no others. That leaves the other clusters as they were, so each can choose its
+//! own moment. The best is one at which the blank is beside it, and its tiles are closest to their places.
 
 use hashbrown::{HashMap, HashSet};
 use taquin_core::{Move, Size};
@@ -12,8 +12,8 @@ use super::clusters::Cluster;
 use crate::position::{Position, reversed, straight_path, without_reversals};
 use crate::rectangle::Rectangle;
 
-/// A solution of `start`, from some moves that lead to `end`, in which the blank is home and only the clusters are wrong.
-/// `solve` is given each cluster's puzzle.
+/// A solution of `start`, from some moves that lead to `end`, in which the blank is home and only the clusters are
+/// wrong. `solve` is given each cluster's puzzle.
 pub(super) fn insert_solutions(
     start: &Position,
     moves: &[Move],
@@ -70,8 +70,8 @@ impl Replay {
     }
 }
 
-/// The moves with a way out to each cluster and straight back, which changes nothing. As in Prim's algorithm, the nearest
-/// cluster goes first, and later ways may branch off earlier ones.
+/// The moves with a way out to each cluster and straight back, which changes nothing. As in Prim's algorithm, the
+/// nearest cluster goes first, and later ways may branch off earlier ones.
 fn with_detours(size: Size, blank: usize, moves: &[Move], clusters: &[Cluster]) -> Vec<Move> {
     /// A cluster, with the nearest cell that the blank visits and the distance from there to its bounds.
     struct Unvisited<'a> {

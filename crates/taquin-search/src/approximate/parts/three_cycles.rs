@@ -1,8 +1,8 @@
 //! Solves a few wrong tiles, however far apart, without disturbing the rest.
 //!
-//! Every even permutation is a product of cycles of three tiles. Each of those is a conjugate: some moves *gather* the three
-//! in one spot, a small puzzle exchanges them there, and the gathering is undone, which puts back all else that it moved.
-//! That takes up to a dozen moves for each step between the tiles.
+//! Every even permutation is a product of cycles of three tiles. Each of those is a conjugate: some moves *gather* the
+//! three in one spot, a small puzzle exchanges them there, and the gathering is undone, which puts back all else that
+//! it moved. That takes up to a dozen moves for each step between the tiles.
 
 use taquin_core::Move;
 

@@ -103,7 +103,8 @@ impl Layout {
         Self { grid, tiles, sets, region_numbers, groups: groups as usize }
     }
 
-    /// About how many groups a layout has, from a sample, without making it. An eighth is added, to err on the high side.
+    /// About how many groups a layout has, from a sample, without making it. An eighth is added, to err on the high
+    /// side.
     pub fn estimate_groups(size: Size, tiles: usize) -> usize {
         const SAMPLES: usize = 97;
         let grid = Grid::new(size);

@@ -21,8 +21,8 @@ use crate::{CheckRecord, CheckStatus, Checker, Claims, Error, Estimates, Options
 pub struct Arguments {
     #[command(flatten)]
     boards: BoardOptions,
-    /// Moves to replay on the board: letters, R2D3, words or tile numbers; or a file of them or of solve's output, or -.
-    /// A batch takes one solution for each board, in order
+    /// Moves to replay on the board: letters, R2D3, words or tile numbers; or a file of them or of solve's output, or
+    /// -. A batch takes one solution for each board, in order
     #[arg(long, value_name = "MOVES|FILE")]
     solution: Option<OsString>,
     #[command(flatten)]
