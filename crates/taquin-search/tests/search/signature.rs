@@ -62,6 +62,6 @@ fn a_fixed_amount_of_work_gives_the_same_length_and_nodes() {
         single.into_iter().map(|(size, time)| (size, Metric::Single, time)).chain([("7x7", Metric::Multi, 100)]);
     assert_eq!(
         cases.map(signature).collect::<Vec<_>>(),
-        [(104, 2_555_004), (897, 652_979), (6726, 1_211_584), (84_649, 2_044_738), (9465, 169_778), (124, 207_348)]
+        [(104, 2_555_004), (897, 652_979), (6726, 1_211_584), (84_649, 2_044_738), (9465, 169_778), (124, 405_320)]
     );
 }
