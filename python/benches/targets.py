@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 import taquin
 
 
@@ -38,6 +39,18 @@ def main() -> None:
     row("One `solve` of a 3x3 board, given as lists", f"{each * 1e6:.1f} µs", "20 µs")
     million = taquin.scramble(3, 1_000_000, array=True)
     row("`distances` of a million 3x3 boards", f"{seconds(lambda: taquin.distances(million), 3):.3f} s", "0.2 s")
+
+    each = seconds(lambda: taquin.sample(size=3, steps=1_000_000, chains=16), 3)
+    row("`sample` of 16 chains of a million draws, 3x3", f"{each:.2f} s", "")
+    cells = np.arange(16)
+    homes = (cells[:, None] - 1) % 16
+    distance = abs(homes // 4 - cells // 4) + abs(homes % 4 - cells % 4)
+
+    def taxicab(boards: np.ndarray) -> np.ndarray:
+        return distance[boards.reshape(-1, 16), cells].sum(axis=1)
+
+    each = seconds(lambda: taquin.sample(size=4, energy=taxicab, steps=5000, burn_in=0, chains=1000), 3)
+    row("A NumPy energy on 4x4, over 1,000 chains", f"{5 / each:.1f} million steps/s", "5 million")
 
     taquin.build_tables(4)
     boards = taquin.scramble(4, 100_000, array=True)

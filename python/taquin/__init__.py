@@ -14,6 +14,7 @@ from ._arrays import MOVES, UNPROVEN, UNSOLVABLE, distances, optimal_moves, scra
 from ._core import Board, read_boards
 from ._lab import Analysis, Energy, Report, analyze, experiment, tune
 from ._results import Audit, Check, Result
+from ._sampling import Sample, sample
 from ._solving import audit, build_tables, check, hint, shorten, solve, solve_many
 from .errors import FileError, InvalidInput, LimitReached, TaquinError, Unsolvable
 
@@ -33,6 +34,7 @@ __all__ = [
     "LimitReached",
     "Report",
     "Result",
+    "Sample",
     "TaquinError",
     "Unsolvable",
     "analyze",
@@ -44,6 +46,7 @@ __all__ = [
     "hint",
     "optimal_moves",
     "read_boards",
+    "sample",
     "scramble",
     "shorten",
     "solve",

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _core
+from ._documents import Written
 from ._executors import memory_of_task, run_all, task_count, tasks_at_once
 from ._results import Record, loads
 from ._settings import takes_settings
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from ._types import BoardLike, Path, SizeLike
 
 
-class Report(Record):
+class Report(Record, Written):
     """What an experiment found. It prints as the command line's text, and draws itself in a notebook.
 
     `arms`, `comparisons` and a built-in study's `claims` are lists of dictionaries, as in the command line's JSON.
@@ -38,19 +39,22 @@ class Report(Record):
     claims: list[dict[str, str]] | None
     other_experiments: list[dict[str, Any]] | None
 
+    _DATA = ("csv", "json")
+
     def __init__(self, source: _core.Report) -> None:
         super().__init__(source.form("json").decode())
         self._source = source
-        self._forms = dict[str, bytes]()
 
-    def _form(self, kind: str) -> bytes:
-        return self._forms[kind] if self._forms else self._source.form(kind)
+    def _render(self, kind: str) -> bytes:
+        return self._source.form(kind) if kind in ("text", "table", *self._DATA) else super()._render(kind)
+
+    def _write_document(self) -> _core.Document:
+        return self._source.document()
 
     def __getstate__(self) -> dict[str, Any]:
-        forms = {kind: self._form(kind) for kind in ("text", "fragment", "table", "html", "csv", "json")}
-        if "<svg" in forms["fragment"].decode():
-            forms.update({kind: self._form(kind) for kind in ("svg", "png")})
-        return {**self.__dict__, "_source": None, "_forms": forms}
+        state = super().__getstate__()
+        state["_forms"]["table"] = self._form("table")
+        return {**state, "_source": None}
 
     def _essence(self) -> dict[str, Any]:
         return {"goal": self.goal, "size": self.size, "trials": [{**row, "seconds": None} for row in self.trials()]}
@@ -64,17 +68,6 @@ class Report(Record):
         import pandas as pd
 
         return pd.DataFrame(self.trials())
-
-    def save(self, path: Path, *, overwrite: bool = False) -> None:
-        """Writes a page (.html), the plots (.svg, .png), the trials (.csv) or the summary (.json)."""
-        content = self._form(_core.Report.kind_of(path, overwrite))
-        _core.Report.write(path, overwrite, content)
-
-    def __str__(self) -> str:
-        return self._form("text").decode()
-
-    def _repr_html_(self) -> str:
-        return self._form("fragment").decode()
 
 
 def _run_shard(design: bytes, shard: str, machine: dict[str, Any], at_once: int | None) -> bytes:
@@ -95,8 +88,8 @@ def experiment(
     """Runs many trials of several settings, and compares them.
 
     `study` is a built-in study ("history", "metropolis" or "heuristics") or the path of a study file. Otherwise give
-    `size`, or boards as `starts`, and any `goal`. A list in a method's setting makes an arm for each value. `arms` gives
-    them one by one instead, each as a dictionary of such settings, with a `name` if wanted; settings given beside it
+    `size`, or boards as `starts`, and any `goal`. A list in a method's setting, or of sizes, makes an arm for each value.
+    `energy` may be a function, as in `sample`. `arms` gives them one by one instead, each as a dictionary of such settings, with a `name` if wanted; settings given beside it
     are shared by all.
 
     `results` is a file in which trials are saved as they end; the same call then resumes, unless `start_over`.
@@ -133,8 +126,11 @@ def _amount(value: Any) -> Any:
     return int(Decimal(value)) if value.isdigit() else float(value) if value == "Infinity" else Decimal(value)
 
 
-class Analysis(Record):
-    """What is known of a chain. A count is an int, and a number too large for a float is a Decimal."""
+class Analysis(Record, Written):
+    """What is known of a chain. A count is an int, and a number too large for a float is a Decimal.
+
+    `total_variation`, `survival` and `steps_left` are curves, as pairs of a step and a value: `dict(analysis.survival)`.
+    """
 
     _SHOWN = ("size", "states", "mean_steps", "exact", "interval")
 
@@ -152,25 +148,27 @@ class Analysis(Record):
     relaxation_time: float | None
     stationary_blank: list[float] | None
     residual: float | None
+    mean_energy: float | None
+    mixing_time: int | None
+    median_steps: int | None
+    tail_steps: float | None
+    horizon: int | None
+    total_variation: list[list[float]]
+    survival: list[list[float]]
+    steps_left: list[list[float]]
 
-    def __init__(self, fields: str, text: str, html: str) -> None:
+    def __init__(self, fields: str, document: _core.Document) -> None:
         super().__init__(fields)
         self.states, self.return_time, self.mean_steps = map(_amount, (self.states, self.return_time, self.mean_steps))
         self.interval = self.interval and [_amount(end) for end in self.interval]
-        self._text, self._html = text, html
-
-    def __str__(self) -> str:
-        return self._text
-
-    def _repr_html_(self) -> str:
-        return self._html
+        self._document = document
 
 
 @takes_settings("analyze")
 def analyze(board: BoardLike | None = None, **options: Any) -> Analysis:
     """Finds a chain's mean steps to the goal without running it there, from `board` or else from a random one.
 
-    With no board, give `size`. `goal` is as in `solve`.
+    With no board, give `size`. `goal` is as in `solve`, and `energy` may be a function, as in `sample`.
     """
     return Analysis(*_core.analyze(board, options))
 

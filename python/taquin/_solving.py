@@ -28,8 +28,8 @@ def solve(
 
     `board` is a `Board`, text in any form that the command line reads, a `pathlib.Path`, a list or an array. `goal` is
     "last", "first", "snail" or a board; by default it is the board's own, or else "last". `size` shapes a flat list.
-    A duration is in seconds, or text such as "500ms". `heuristic` may be a function from a `Board` to a number.
-    An unsolvable board is a result; bad input raises `InvalidInput`.
+    A duration is in seconds, or text such as "500ms". `heuristic` may be a function from a `Board` to a number,
+    and `energy` one of many boards, as in `sample`. An unsolvable board is a result; bad input raises `InvalidInput`.
     """
     options.update(goal=goal, method=method, time_limit=time_limit)
     return Result(_core.solve(board, False, options)[0])

@@ -28,6 +28,11 @@ def audit(**question):
     return seen
 
 
+def sample(**question):
+    draws = taquin.sample(**question)
+    return [draws.energies.tolist(), draws.boards is None]
+
+
 FUNCTIONS = {
     "solve": taquin.solve,
     "shorten": taquin.shorten,
@@ -37,6 +42,7 @@ FUNCTIONS = {
     "distances": lambda board, **question: taquin.distances([board], **question).tolist(),
     "audit": audit,
     "experiment": taquin.experiment,
+    "sample": sample,
     "analyze": taquin.analyze,
     "tune": lambda **question: taquin.tune(**question).toml,
 }

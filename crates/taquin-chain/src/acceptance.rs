@@ -5,72 +5,73 @@
 
 use taquin_core::{Board, Size};
 
-use crate::{Landscape, Metropolis};
+use crate::{Energy, Landscape, Metropolis};
 
 /// The threshold of a proposal that is always accepted.
 pub(crate) const CERTAIN: u64 = 1 << 48;
 
 #[inline(always)]
-fn threshold_of(chance: f64) -> u64 {
+pub(crate) fn threshold_of(chance: f64) -> u64 {
     (chance * CERTAIN as f64) as u64
 }
 
 /// The number of legal moves from each of two cells, given every cell's legal directions.
 #[inline(always)]
-fn degrees(legal: &[u8], cells: [usize; 2]) -> [u32; 2] {
+pub(crate) fn degrees(legal: &[u8], cells: [usize; 2]) -> [u32; 2] {
     cells.map(|cell| legal[cell].count_ones())
 }
 
 /// Marks for cells with 1 to 4 neighbours, spaced so that the difference of two adjacent cells' marks tells the ratio.
 const DEGREE_MARKS: [u8; 5] = [0, 0, 3, 4, 6];
 
-/// Metropolis with any settings. A proposal's threshold is worked out when it is made.
-pub(crate) struct ShapedAcceptance {
+/// How Metropolis turns a rise in energy into a threshold, at each step of a try.
+pub(crate) struct Temperature {
+    /// Beta once any cooling is over.
+    pub beta: f64,
+    /// All but the energy, which is left as the default.
     pub settings: Metropolis,
-    pub landscape: Landscape,
     /// Beta at the first steps of cooling. Every try needs them, and a power takes longer than the rest of a step.
     betas: Vec<f64>,
 }
 
-impl ShapedAcceptance {
+impl Temperature {
     const BETAS_KEPT: u64 = 1 << 17;
 
-    pub fn new(settings: &Metropolis, landscape: Landscape) -> Self {
-        let kept = settings.cooling.map_or(0, |cooling| cooling.steps.min(Self::BETAS_KEPT));
-        Self {
-            settings: settings.clone(),
-            landscape,
-            betas: (0..kept).map(|steps| settings.beta_after(steps)).collect(),
-        }
+    /// That of these settings, with this beta in place of theirs.
+    pub fn new(&Metropolis { hastings, undo, cooling, .. }: &Metropolis, beta: f64) -> Self {
+        let settings = Metropolis { beta, hastings, undo, cooling, energy: Energy::default() };
+        let kept = cooling.map_or(0, |cooling| cooling.steps.min(Self::BETAS_KEPT));
+        Self { beta, betas: (0..kept).map(|steps| settings.beta_after(steps)).collect(), settings }
     }
 
-    /// The threshold for sliding the tile in `target` into `blank`, or any other that is on the same side of `coin`.
+    /// The threshold of a move of the blank between two cells, after so many steps, or any other that is on the same
+    /// side of `coin`.
     #[inline(always)]
-    pub fn threshold(&self, legal: &[u8], homes: &[u32], [blank, target]: [usize; 2], steps: u64, coin: u16) -> u64 {
+    pub fn threshold(&self, legal: &[u8], cells: [usize; 2], rise: f64, steps: u64, coin: u16) -> u64 {
         let kept = usize::try_from(steps).ok().and_then(|steps| self.betas.get(steps));
-        let beta = kept.copied().unwrap_or_else(|| self.settings.beta_after(steps));
-        let cost = beta * self.landscape.rise(homes, blank, target);
-        let degrees = degrees(legal, [blank, target]);
-        // Two bounds spare computing the exponential for most proposals: `exp(-x)` is at least `1 - x`, and for a
-        // positive `x`, `exp(x)` is at least its cubic Taylor polynomial. Both sides are in units of the coin.
+        let cost = kept.copied().unwrap_or_else(|| self.settings.beta_after(steps)) * rise;
+        let degrees = degrees(legal, cells);
+        // Two bounds spare computing the exponential for nearly every proposal: `exp(x)` is never below its cubic
+        // Taylor polynomial, for `x` or for `-x`. Both sides are in units of the coin.
         let correction = self.settings.correction(degrees) * 65_536.0;
         let coin = f64::from(coin);
-        if (1.0 - cost) * correction > coin + 2.0 {
-            CERTAIN
-        } else if cost > 0.0 && coin * (1.0 + cost * (1.0 + cost * (0.5 + cost / 6.0))) > correction + 1.0 {
-            0
-        } else {
-            threshold_of(self.settings.chance(cost, degrees))
+        let even = 1.0 + cost * cost * 0.5;
+        let odd = cost + cost * cost * cost * (1.0 / 6.0);
+        let is_accepted = (even - odd) * correction > coin + 2.0;
+        let is_rejected = coin * (even + odd) > correction + 1.0;
+        if is_accepted == is_rejected {
+            return threshold_of(self.settings.chance(cost, degrees));
         }
+        u64::from(is_accepted) * CERTAIN
     }
+}
 
-    /// The exact threshold once cooling is over, for a tile that would be part of so many reversed pairs in its home
-    /// line.
-    #[cfg(feature = "gpu")]
-    pub fn cooled_threshold(&self, legal: &[u8], [blank, target]: [usize; 2], home: usize, pairs: u32) -> u64 {
-        let cost = self.settings.beta * self.landscape.rise_with_pairs(blank, target, home, pairs);
-        threshold_of(self.settings.chance(cost, degrees(legal, [blank, target])))
-    }
+/// Metropolis with any terms and settings. A proposal's threshold is worked out when it is made.
+pub(crate) struct ShapedAcceptance {
+    pub temperature: Temperature,
+    pub landscape: Landscape,
+    /// If the energy is the taxicab one: its thresholds once any cooling is over.
+    pub cooled_taxicab: Option<TaxicabAcceptance>,
 }
 
 /// The chance of accepting a proposal under the taxicab energy. It depends on three things: the ratio of the two cells'
@@ -89,7 +90,7 @@ impl TaxicabAcceptance {
     /// The case is the rise in potential, plus this, plus 1 if the tile moves away from its home.
     pub const CASE_OFFSET: u8 = 13;
 
-    pub fn new(settings: &Metropolis, goal: &Board, legal: &[u8], coordinates: Vec<[u16; 2]>) -> Self {
+    pub fn new(settings: &Metropolis, goal: &Board, legal: &[u8]) -> Self {
         let size = goal.size();
         let potential = |cell: usize| {
             let mark = DEGREE_MARKS[legal[cell].count_ones() as usize];
@@ -97,7 +98,7 @@ impl TaxicabAcceptance {
         };
         Self {
             potentials: (0..size.cells()).map(potential).collect(),
-            coordinates,
+            coordinates: size.coordinates(),
             thresholds: thresholds(settings, size),
         }
     }

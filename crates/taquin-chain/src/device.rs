@@ -29,6 +29,8 @@ impl Chain {
     pub fn validate_for_gpu(&self) -> Result<(), GpuError> {
         match self {
             Self::Walk(walk) if walk.can_close_a_cycle() => Err(GpuError::History),
+            Self::Tempering(_) => Err(GpuError::Replicas),
+            _ if self.energy().own().is_some() => Err(GpuError::Replicas),
             _ => Ok(()),
         }
     }
@@ -50,6 +52,7 @@ impl Rules {
     pub fn on(chain: &Chain, goal: &Board, device: Device) -> Result<Self, ChainError> {
         let rules = Self::new(chain, goal)?;
         if device == Device::Gpu {
+            chain.validate_for_gpu()?;
             if rules.size.cells() > MAX_GPU_CELLS {
                 return Err(GpuError::Size(rules.size).into());
             }

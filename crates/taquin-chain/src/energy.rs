@@ -1,12 +1,18 @@
-//! The energy that Metropolis-Hastings descends, and how a move changes it.
+//! The energy that Metropolis-Hastings descends, as a user gives it.
+
+pub mod fitted;
+mod landscape;
+mod own;
 
 use serde::{Deserialize, Serialize};
-use taquin_core::{Board, Puzzle, Size, Symmetry};
+use taquin_core::{Board, Size, Symmetry};
 
+pub use self::landscape::Landscape;
+pub use self::own::OwnEnergy;
 use crate::ChainError;
 
-/// A board's energy is the sum of these terms. The default is weight times taxicab distance from home, summed over the
-/// tiles and the blank.
+/// A board's energy is the sum of these terms, unless it has another [`Formula`]. The default is weight times taxicab
+/// distance from home, summed over the tiles and the blank.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Energy {
@@ -22,24 +28,39 @@ pub struct Energy {
     pub misplaced: f64,
     /// What each pair of tiles adds that are in the row or column of both their homes, the wrong way round.
     pub reversed: f64,
+    /// What such a pair adds besides, if its row or column is at the edge of the board.
+    pub reversed_on_edge: f64,
+    /// What two tiles side by side add for each column by which the right one's home falls short of being one to the
+    /// right of the other's; and likewise two tiles one above the other.
+    pub squeezed: f64,
+    /// What two tiles side by side add for each row between their homes; and likewise two tiles one above the other.
+    pub sheared: f64,
     /// The goal that `tile_weights` and `blank_cells` were made for. They are turned to fit any goal with the blank in
     /// a like place. With `None` they are taken as they are.
     pub goal: Option<Board>,
+    /// Whether the terms above are used, or what stands in their place.
+    pub formula: Formula,
 }
 
-/// An [`Energy`] on one goal, with every tile known by its home.
-#[derive(Clone, Debug)]
-pub struct Landscape {
-    pub(crate) size: Size,
-    /// For each cell, its row and column.
-    pub(crate) coordinates: Vec<[u16; 2]>,
-    /// For each home, its tile's weight.
-    pub(crate) weights: Vec<f64>,
-    /// For each cell, all that the blank adds there.
-    pub(crate) blank: Vec<f64>,
-    pub(crate) reversed: f64,
-    squared: f64,
-    misplaced: f64,
+/// Where the value of an [`Energy`] comes from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Formula {
+    /// Its own terms.
+    #[default]
+    Terms,
+    /// Terms that have been fitted as a function of the board's size.
+    Fitted,
+    /// A function of the caller's, which no file can hold.
+    #[serde(skip)]
+    Own(OwnEnergy),
+}
+
+impl From<Formula> for Energy {
+    fn from(formula: Formula) -> Self {
+        Self { formula, ..Self::default() }
+    }
 }
 
 impl Energy {
@@ -48,18 +69,56 @@ impl Energy {
         self.blank_weight.unwrap_or(1.0 / (size.width() + size.height()) as f64)
     }
 
+    /// The caller's function, if it is one.
+    pub fn own(&self) -> Option<&OwnEnergy> {
+        if let Formula::Own(own) = &self.formula { Some(own) } else { None }
+    }
+
     /// Whether it has anything but taxicab distances, weighted 1 for each tile.
     pub(crate) fn is_shaped(&self) -> bool {
         let has_weights = self.tile_weights.iter().flatten().any(|&weight| weight != 1.0);
-        has_weights || self.blank_cells.iter().flatten().chain(&self.terms()).any(|&term| term != 0.0)
+        let has_terms = self.terms().iter().any(|&(_, term)| term != 0.0);
+        let has_blank_cells = self.blank_cells.iter().flatten().any(|&term| term != 0.0);
+        has_weights || has_terms || has_blank_cells || self.formula != Formula::Terms
     }
 
-    pub(crate) fn terms(&self) -> [f64; 3] {
-        [self.squared, self.misplaced, self.reversed]
+    /// The terms that are one number each, by name.
+    pub fn terms(&self) -> [(&'static str, f64); 6] {
+        [
+            ("squared", self.squared),
+            ("misplaced", self.misplaced),
+            ("reversed", self.reversed),
+            ("reversed_on_edge", self.reversed_on_edge),
+            ("squeezed", self.squeezed),
+            ("sheared", self.sheared),
+        ]
     }
 
-    /// The energy of boards that are to reach `goal`.
+    /// The energies of boards that are to reach `goal`, given as their tiles, one board after another.
+    pub fn of_all(&self, goal: &Board, tiles: &[u32]) -> Result<Vec<f64>, ChainError> {
+        let size = goal.size();
+        let mut energies = vec![0.0; tiles.len() / size.cells()];
+        if let Some(own) = self.own() {
+            return own.evaluate(size, tiles, &mut energies).map(|()| energies);
+        }
+        let landscape = self.on(goal)?;
+        let home_of_tile = goal.cells_of_tiles();
+        let mut homes = Vec::new();
+        for (energy, tiles) in energies.iter_mut().zip(tiles.chunks(size.cells())) {
+            homes.clear();
+            homes.extend(tiles.iter().map(|&tile| home_of_tile[tile as usize]));
+            *energy = landscape.energy_of(&homes, tiles.iter().position(|&tile| tile == 0).unwrap_or(0));
+        }
+        Ok(energies)
+    }
+
+    /// Its terms, for boards that are to reach `goal`. A caller's own function has none.
     pub fn on(&self, goal: &Board) -> Result<Landscape, ChainError> {
+        match self.formula {
+            Formula::Terms => {}
+            Formula::Fitted => return fitted::terms(&fitted::SHIPPED, goal).on(goal),
+            Formula::Own(_) => return Err(ChainError::NoTerms),
+        }
         let size = goal.size();
         // The symmetry that takes this goal's blank to that of the goal which the weights were made for.
         let own = self.goal.as_ref().unwrap_or(goal);
@@ -83,15 +142,7 @@ impl Energy {
             let extra = self.blank_cells.as_ref().map_or(0.0, |cells| cells[turn.cell(cell)]);
             self.blank_weight_on(size) * size.taxicab(cell, goal.blank()) as f64 + extra
         };
-        Ok(Landscape {
-            size,
-            coordinates: size.coordinates(),
-            weights: (0..size.cells()).map(weight).collect(),
-            blank: (0..size.cells()).map(blank).collect(),
-            reversed: self.reversed,
-            squared: self.squared,
-            misplaced: self.misplaced,
-        })
+        Ok(Landscape::new(self, size, (0..size.cells()).map(weight).collect(), (0..size.cells()).map(blank).collect()))
     }
 
     fn validate(&self, size: Size) -> Result<(), ChainError> {
@@ -109,7 +160,7 @@ impl Energy {
         for &weight in self.tile_weights.iter().flatten() {
             ChainError::check_factor("a tile's weight", weight)?;
         }
-        for (name, term) in ["squared", "misplaced", "reversed"].into_iter().zip(self.terms()) {
+        for (name, term) in self.terms() {
             ChainError::check_term(name, term)?;
         }
         for &term in self.blank_cells.iter().flatten() {
@@ -119,90 +170,9 @@ impl Energy {
     }
 }
 
-impl Landscape {
-    /// The energy of a puzzle made with this goal.
-    pub fn energy(&self, puzzle: &Puzzle) -> f64 {
-        self.energy_of(puzzle.homes(), puzzle.blank())
-    }
-
-    /// The same, given the home of the tile in each cell. The entry of the blank's cell is not read.
-    pub fn energy_of(&self, homes: &[u32], blank: usize) -> f64 {
-        let of_tile = |cell: usize| {
-            let home = homes[cell] as usize;
-            let distance = self.distance(cell, home);
-            // Each pair is met from both its tiles.
-            let pairs: u32 = (0..2).map(|axis| self.reversals(homes, blank, cell, home, axis)).sum();
-            self.weights[home] * f64::from(distance) + self.shape(distance) + self.reversed * f64::from(pairs) / 2.0
-        };
-        self.blank[blank] + (0..homes.len()).filter(|&cell| cell != blank).map(of_tile).sum::<f64>()
-    }
-
-    /// What sliding the tile in `target` into `blank` adds to the energy.
-    #[inline(always)]
-    pub fn rise(&self, homes: &[u32], blank: usize, target: usize) -> f64 {
-        let home = homes[target] as usize;
-        self.rise_given(blank, target, home, |cell, axis| self.reversals(homes, blank, cell, home, axis))
-    }
-
-    /// The same for the tile whose home is `home`, if it would be part of so many reversed pairs in its home line.
-    #[cfg(feature = "gpu")]
-    pub(crate) fn rise_with_pairs(&self, blank: usize, target: usize, home: usize, pairs: u32) -> f64 {
-        let is_in_home_line = |cell: usize, axis: usize| self.coordinates[cell][axis] == self.coordinates[home][axis];
-        self.rise_given(blank, target, home, |cell, axis| if is_in_home_line(cell, axis) { pairs } else { 0 })
-    }
-
-    /// The rise, where `reversals(cell, axis)` counts the reversed pairs that the tile would be part of in that cell.
-    #[inline(always)]
-    fn rise_given(&self, blank: usize, target: usize, home: usize, reversals: impl Fn(usize, usize) -> u32) -> f64 {
-        let before = self.distance(target, home);
-        let after = self.distance(blank, home);
-        // A tile keeps its order along the line that it slides in, so only the line across its way can change.
-        let axis = usize::from(self.coordinates[blank][0] == self.coordinates[target][0]);
-        let pairs = |cell: usize| f64::from(reversals(cell, axis));
-        self.weights[home] * (f64::from(after) - f64::from(before))
-            + (self.shape(after) - self.shape(before))
-            + self.reversed * (pairs(blank) - pairs(target))
-            + (self.blank[target] - self.blank[blank])
-    }
-
-    /// What a tile at this distance adds beside its weight times the distance.
-    #[inline(always)]
-    pub(crate) fn shape(&self, distance: u32) -> f64 {
-        self.squared * f64::from(distance * distance) + self.misplaced * f64::from(distance.min(1))
-    }
-
-    #[inline(always)]
-    fn distance(&self, cell: usize, home: usize) -> u32 {
-        Size::taxicab_between(self.coordinates[cell], self.coordinates[home])
-    }
-
-    /// The reversed pairs that a tile in `cell` would be part of, in its row (axis 0) or its column (axis 1).
-    #[inline(always)]
-    fn reversals(&self, homes: &[u32], blank: usize, cell: usize, home: usize, axis: usize) -> u32 {
-        let here = self.coordinates[cell];
-        let line = self.coordinates[home][axis];
-        if self.reversed == 0.0 || here[axis] != line {
-            return 0;
-        }
-        let (stride, length) = [(1, self.size.width()), (self.size.width(), self.size.height())][axis];
-        let first = cell - usize::from(here[1 - axis]) * stride;
-        let is_reversed = |other: usize| {
-            let its_home = homes[other] as usize;
-            (other != blank && other != cell)
-                && (self.coordinates[its_home][axis] == line) & ((other < cell) != (its_home < home))
-        };
-        // A loop, as the compiler does not inline `sum` here, and that costs a fitted chain a tenth of its speed.
-        let mut pairs = 0;
-        for place in 0..length {
-            pairs += u32::from(is_reversed(first + place * stride));
-        }
-        pairs
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use taquin_core::{Goal, Scrambler};
+    use taquin_core::{Goal, Puzzle, Scrambler};
 
     use super::*;
 
@@ -213,6 +183,9 @@ mod tests {
             squared: 0.11,
             misplaced: -0.4,
             reversed: 1.3,
+            reversed_on_edge: 0.6,
+            squeezed: 0.45,
+            sheared: 0.2,
             ..Energy::default()
         }
     }
@@ -227,6 +200,11 @@ mod tests {
         assert_eq!(of(Energy { squared: 1.0, ..none.clone() }), 11.0);
         assert_eq!(of(Energy { misplaced: 1.0, ..none.clone() }), 5.0);
         assert_eq!(of(Energy { reversed: 1.0, ..none.clone() }), 4.0);
+        assert_eq!(of(Energy { reversed_on_edge: 1.0, ..none.clone() }), 4.0);
+        // Squeezed: 3 beside 2 and 2 beside 1 by two columns each, and 7 above 4 by two rows.
+        assert_eq!(of(Energy { squeezed: 1.0, ..none.clone() }), 6.0);
+        // Sheared: 7 beside 5, 4 beside 8 and 8 beside 6 by one row each, and 3 above 7 by two columns.
+        assert_eq!(of(Energy { sheared: 1.0, ..none.clone() }), 5.0);
         assert_eq!(of(Energy { blank_cells: Some((0..9).map(f64::from).collect()), ..none }), 5.0);
     }
 
@@ -245,6 +223,31 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_pair_reversed_in_an_inner_line_is_not_on_an_edge() {
+        let goal = Goal::Last.board("3x3".parse().unwrap()).unwrap();
+        let energy = Energy { tile_weights: Some(vec![0.0; 8]), reversed_on_edge: 1.0, ..Energy::default() };
+        assert_eq!(energy.of_all(&goal, &[1, 2, 3, 5, 4, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 8, 7, 0]).unwrap(), [0.0, 1.0]);
+    }
+
+    #[test]
+    fn on_a_rounded_landscape_rises_add_up_to_the_last_bit() {
+        let goal = Goal::Last.board("5x4".parse().unwrap()).unwrap();
+        let landscape = shaped(goal.size()).on(&goal).unwrap();
+        let rounded = landscape.clone().rounded();
+        let mut board = goal.clone();
+        let mut energy = rounded.energy(&Puzzle::new(&board, &goal).unwrap());
+        for turn in 0..20_000_usize {
+            let moves: Vec<_> = goal.size().moves_from(board.blank()).collect();
+            let (step, target) = moves[turn * turn / 7 % moves.len()];
+            energy += rounded.rise(Puzzle::new(&board, &goal).unwrap().homes(), board.blank(), target);
+            board.slide(step);
+        }
+        let puzzle = Puzzle::new(&board, &goal).unwrap();
+        assert_eq!(energy, rounded.energy(&puzzle));
+        assert!((energy - landscape.energy(&puzzle)).abs() < 1e-9);
     }
 
     #[test]

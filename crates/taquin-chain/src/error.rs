@@ -1,8 +1,10 @@
-//! Why settings were refused, or a GPU cannot be used.
+//! Why settings were refused, a chain could not go on, or a GPU cannot be used.
 
-use taquin_core::Size;
+use std::sync::Arc;
 
-/// Settings that describe no chain, or one that the device cannot run.
+use taquin_core::{Board, Size};
+
+/// Settings that describe no chain, or one that cannot do what is asked of it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message explains its fields")]
 pub enum ChainError {
@@ -20,9 +22,44 @@ pub enum ChainError {
     EnergyGoal,
     #[error("geometric cooling needs a beta above 0, at its start and at its end")]
     GeometricFromZero,
+    #[error("a ladder has from 2 to {MAX_REPLICAS} betas, one for each replica, not {0}")]
+    Rungs(u64),
+    #[error("tempering keeps its betas, and cannot cool")]
+    TemperingCools,
+    #[error("tempering has several boards at once, and so no one path to follow")]
+    SeveralBoards,
+    #[error("this needs an energy that is made of terms, and not a function")]
+    NoTerms,
+    #[error("the energy of {board} is {value}; it must be a finite number")]
+    EnergyNotFinite { board: Board, value: f64 },
+    #[error("the energy gave another value when it was asked about a board again")]
+    EnergyNotRepeatable,
+    #[error(transparent)]
+    EnergyFailed(#[from] EnergyFailure),
+    #[error("a chain stuck before its last draw")]
+    Stuck,
+    #[error("a chain's history grew too long to hold")]
+    HistoryTooLong,
     #[error(transparent)]
     Gpu(#[from] GpuError),
 }
+
+/// Any error value.
+pub type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// The error that a caller's own energy returned.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the energy failed: {0}")]
+pub struct EnergyFailure(pub Arc<dyn std::error::Error + Send + Sync>);
+
+impl PartialEq for EnergyFailure {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The most rungs of a ladder.
+pub(crate) const MAX_REPLICAS: u64 = 64;
 
 /// Far past the point where a chain freezes, and small enough that no product overflows.
 const MAX_FACTOR: f64 = 1e6;
@@ -61,4 +98,6 @@ pub enum GpuError {
     Size(Size),
     #[error("the GPU serves histories that only forbid undoing: up to 2 cells or 10 boards, or 0 on a single line")]
     History,
+    #[error("the GPU runs neither tempering nor an energy that is a function")]
+    Replicas,
 }

@@ -21,7 +21,8 @@ use self::pace::Pace;
 use self::tables::KernelData;
 use crate::job::Job;
 use crate::rules::Rules;
-use crate::worker::Worker;
+use crate::stream::DRAWS_PER_ROUND;
+use crate::worker::{PLAIN_ROUNDS, Worker};
 
 /// The rounds that the plain engine runs for a stopped lane. Its cap may be a round away, and some draws are redraws.
 const SETTLING_ROUNDS: u32 = 4;
@@ -53,10 +54,12 @@ pub(crate) fn run(worker: &mut Worker<'_>, context: &Context, workers: usize, mo
     loop {
         // 1. Fill the lanes.
         while jobs.len() < pace.lanes()
-            && let Some(job) = worker.take_for_lane(pace.lanes() - jobs.len())
+            && let Some(mut job) = worker.take_for_lane(pace.lanes() - jobs.len())
         {
-            lanes.push(Lane::load(rules, &data, &job));
-            jobs.push(job);
+            if cool(worker, &mut job) {
+                lanes.push(Lane::load(rules, &data, &job));
+                jobs.push(job);
+            }
         }
         if jobs.len() <= stragglers || worker.is_stopping() {
             break;
@@ -74,8 +77,8 @@ pub(crate) fn run(worker: &mut Worker<'_>, context: &Context, workers: usize, mo
                 continue;
             }
             let job = &mut jobs[index];
-            lanes[index].unload(&data, job);
-            if worker.advance_for_lane(job, SETTLING_ROUNDS) {
+            lanes[index].unload(rules, &data, job);
+            if worker.advance(job, SETTLING_ROUNDS) && cool(worker, job) {
                 lanes[index] = Lane::load(rules, &data, job);
             } else {
                 lanes.swap_remove(index);
@@ -86,9 +89,22 @@ pub(crate) fn run(worker: &mut Worker<'_>, context: &Context, workers: usize, mo
         worker.report();
     }
     for (lane, job) in lanes.iter().zip(&mut jobs) {
-        lane.unload(&data, job);
+        lane.unload(rules, &data, job);
     }
     jobs
+}
+
+/// Takes a job past the cooling at the start of its try, which the kernel does not serve. Returns whether it is still
+/// going.
+fn cool(worker: &mut Worker<'_>, job: &mut Job) -> bool {
+    let cooling_steps = worker.rules.cooling_steps();
+    while job.run.at.steps < cooling_steps {
+        let rounds = (cooling_steps - job.run.at.steps).div_ceil(DRAWS_PER_ROUND as u64);
+        if !worker.advance(job, rounds.min(PLAIN_ROUNDS.into()) as u32) {
+            return false;
+        }
+    }
+    true
 }
 
 fn total_allowance(lanes: &[Lane]) -> u64 {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use taquin_core::random::{Purpose, stream_state};
 use taquin_core::{Move, Puzzle};
 
-use crate::plain::{Position, Run};
+use crate::plain::Run;
+use crate::position::Position;
 use crate::rules::Rules;
 use crate::{End, Outcome, Tries};
 

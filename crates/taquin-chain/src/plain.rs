@@ -2,12 +2,14 @@
 
 use std::num::Wrapping;
 
-use taquin_core::{Move, Puzzle};
+use taquin_core::{Halt, Move, Puzzle};
 
-use crate::directions::{ALL_DIRECTIONS, DIRECTION, REDRAW, onward};
+use crate::directions::{ALL_DIRECTIONS, REDRAW, onward};
 use crate::history::History;
+use crate::position::{Position, Proposal, draw_direction};
+use crate::replicas::{Batch, Replicas};
 use crate::rules::{ChainKind, Rules};
-use crate::stream::{DRAWS_PER_ROUND, next_word};
+use crate::stream::DRAWS_PER_ROUND;
 use crate::{End, Walk, WhenStuck};
 
 /// A try in progress.
@@ -16,52 +18,8 @@ pub(crate) struct Run {
     pub homes: Vec<u32>,
     pub at: Position,
     pub history: Option<History>,
-}
-
-/// The part of a try that changes at every step, small enough to live in registers.
-#[derive(Clone, Copy)]
-pub(crate) struct Position {
-    pub stream: [Wrapping<u32>; 4],
-    pub blank: usize,
-    /// Tiles that are not at home.
-    pub misplaced: usize,
-    /// The directions that do not undo the last step's move; all four if it made none, or undoing is allowed.
-    pub onward: u8,
-    pub steps: u64,
-}
-
-impl Position {
-    #[inline(always)]
-    fn word(&mut self) -> u32 {
-        next_word::<_, usize>(&mut self.stream).0
-    }
-
-    /// Slides the tile in `target` into the blank, if `accept`. There is no branch, as it could not be predicted.
-    #[inline(always)]
-    fn slide_if(&mut self, accept: bool, homes: &mut [u32], target: usize) {
-        let home = homes[target] as usize;
-        homes[self.blank] = home as u32;
-        let misplaced = (self.misplaced + usize::from(home == target)).wrapping_sub(usize::from(home == self.blank));
-        self.misplaced = std::hint::select_unpredictable(accept, misplaced, self.misplaced);
-        self.blank = std::hint::select_unpredictable(accept, target, self.blank);
-        self.steps += 1;
-    }
-
-    /// How the try has ended, if it is at the goal or has taken `cap` steps.
-    #[inline(always)]
-    pub fn end(&self, cap: u64) -> Option<End> {
-        if self.misplaced == 0 {
-            Some(End::Solved)
-        } else if self.steps >= cap {
-            Some(End::Capped)
-        } else {
-            None
-        }
-    }
-}
-
-pub(crate) fn count_misplaced(homes: &[u32], blank: usize) -> usize {
-    homes.iter().enumerate().filter(|&(cell, &home)| cell != blank && cell != home as usize).count()
+    /// If the chain has a ladder. The boards are then theirs, and `at` only counts their steps and shows their arrival.
+    pub replicas: Option<Box<Replicas>>,
 }
 
 impl Run {
@@ -70,10 +28,9 @@ impl Run {
             ChainKind::Walk(walk) if walk.needs_history(rules.size) => Some(History::new(walk, rules.size.cells())),
             _ => None,
         };
-        let blank = start.blank();
-        let misplaced = count_misplaced(start.homes(), blank);
-        let at = Position { stream: stream.map(Wrapping), blank, misplaced, onward: ALL_DIRECTIONS, steps: 0 };
-        Self { homes: start.homes().to_vec(), at, history }
+        let at = Position::at_start(rules, start, stream);
+        let replicas = rules.ladder().map(|ladder| Box::new(Replicas::new(ladder.rungs.len(), start, at)));
+        Self { homes: start.homes().to_vec(), at, history, replicas }
     }
 
     /// Goes back to the start, which was at `first`, with a new stream.
@@ -89,9 +46,12 @@ impl Run {
             self.homes[cells.clone()].copy_from_slice(&start.homes()[cells]);
         }
         self.begin(first, stream);
+        if let Some(replicas) = &mut self.replicas {
+            **replicas = Replicas::new(replicas.len(), start, self.at);
+        }
     }
 
-    /// As [`Self::restart`], by undoing the moves made since.
+    /// As [`Self::restart`], by undoing the moves made since. The try must have one board.
     pub fn rewind(&mut self, rules: &Rules, path: &[Move], first: Position, stream: [u32; 4]) {
         let mut blank = self.at.blank;
         for &step in path.iter().rev() {
@@ -110,7 +70,7 @@ impl Run {
     }
 
     /// Runs until the try ends or `rounds` is used up. The try is capped at `cap` steps. `on_step` is told each step's
-    /// move, or `None` for a rejected proposal.
+    /// move, or `None` for a rejected proposal. For replicas, a round is a sweep.
     #[inline(always)]
     pub fn advance(
         &mut self,
@@ -122,6 +82,7 @@ impl Run {
         // A local copy, which the compiler can keep in registers.
         let mut at = self.at;
         let mut end = None;
+        let mut batch = Batch::default();
         while end.is_none() && *rounds > 0 {
             *rounds -= 1;
             let at = &mut at;
@@ -134,28 +95,32 @@ impl Run {
                     walk_round(rules, walk, at, homes, Some(history), cap, on_step)
                 }
                 (ChainKind::Taxicab(acceptance), _) => {
-                    let threshold = |at: &Position, homes: &[u32], target: usize, direction: u8, _: u16| {
+                    let threshold = |at: &Position, homes: &[u32], Proposal { direction, target, .. }| {
                         acceptance.threshold(at.blank, target, direction, homes[target] as usize)
                     };
                     metropolis_round(rules, true, threshold, at, homes, cap, on_step)
                 }
                 (ChainKind::Shaped(shaped), _) => {
-                    let threshold = |at: &Position, homes: &[u32], target: usize, _: u8, coin: u16| {
-                        shaped.threshold(&rules.legal, homes, [at.blank, target], at.steps, coin)
+                    let threshold = |at: &Position, homes: &[u32], Proposal { target, coin, .. }| {
+                        let rise = shaped.landscape.rise(homes, at.blank, target);
+                        shaped.temperature.threshold(&rules.legal, [at.blank, target], rise, at.steps, coin)
                     };
                     metropolis_round(rules, rules.may_undo, threshold, at, homes, cap, on_step)
+                }
+                (ChainKind::Replicas(ladder), _) => {
+                    let replicas = self.replicas.as_mut().expect("a chain with a ladder has replicas");
+                    batch.clear();
+                    replicas.propose(rules, ladder, &mut batch);
+                    match batch.evaluate(ladder) {
+                        Some(energies) => replicas.settle((rules, ladder), energies, at, cap, on_step),
+                        None => Some(End::Halted(Halt::Interrupted)),
+                    }
                 }
             };
         }
         self.at = at;
         end
     }
-}
-
-/// The direction that a round's nibble number `draw` picks, or [`REDRAW`].
-#[inline(always)]
-fn draw_direction(allowed: u8, nibbles: u32, draw: usize) -> u8 {
-    DIRECTION[usize::from(allowed << 4 | (nibbles >> (4 * draw)) as u8 & 15)]
 }
 
 /// Makes the draws of one round of the walk, unless the try ends first.
@@ -185,7 +150,7 @@ fn walk_round(
             continue;
         }
         // 2. Remember the position that is left, and move.
-        let target = at.blank.wrapping_add_signed(rules.offsets[usize::from(direction & 3)]);
+        let target = rules.neighbour(at.blank, direction);
         if let Some(history) = &mut history {
             history.record(homes[target], at.blank, target);
         }
@@ -199,39 +164,23 @@ fn walk_round(
     None
 }
 
-/// Makes the draws of one round of Metropolis, unless the try ends first. `threshold` is given the position, the homes,
-/// and a proposal's target, direction and coin.
+/// Makes the draws of one round of Metropolis, unless the try ends first. `threshold` is given the position, the homes
+/// and a proposal.
 #[inline(always)]
 fn metropolis_round(
     rules: &Rules,
     may_undo: bool,
-    threshold: impl Fn(&Position, &[u32], usize, u8, u16) -> u64,
+    threshold: impl Fn(&Position, &[u32], Proposal) -> u64,
     at: &mut Position,
     homes: &mut [u32],
     cap: u64,
     on_step: &mut impl FnMut(Option<Move>),
 ) -> Option<End> {
-    let nibbles = at.word();
-    let coins = [at.word(), at.word(), at.word(), at.word()];
+    let round = at.next_round();
     for draw in 0..DRAWS_PER_ROUND {
-        // 1. Propose a move.
-        let allowed = if may_undo { rules.legal[at.blank] } else { rules.proposable(at.blank, at.onward) };
-        let direction = draw_direction(allowed, nibbles, draw);
-        if direction == REDRAW {
-            continue;
-        }
-        let target = at.blank.wrapping_add_signed(rules.offsets[usize::from(direction & 3)]);
-        // 2. Compare the coin with the threshold's top 16 bits. On a tie, one more word meets the other 32.
-        let coin = (coins[draw / 2] >> (16 * (draw % 2))) as u16;
-        let threshold = threshold(at, homes, target, direction, coin);
-        let coin = u64::from(coin);
-        let accept = if coin == threshold >> 32 { at.word() < threshold as u32 } else { coin < threshold >> 32 };
-        // 3. Move if it is accepted. Either way it is a step.
-        if !may_undo {
-            at.onward = if accept { onward(direction) } else { ALL_DIRECTIONS };
-        }
-        at.slide_if(accept, homes, target);
-        on_step(accept.then_some(Move::from_bits(direction)));
+        let Some(proposal) = at.propose(rules, may_undo, &round, draw) else { continue };
+        let threshold = threshold(at, homes, proposal);
+        on_step(at.settle(may_undo, homes, proposal, threshold));
         if let Some(end) = at.end(cap) {
             return Some(end);
         }

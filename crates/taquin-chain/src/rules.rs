@@ -1,8 +1,9 @@
 //! A chain's settings as integer tables, which every engine shares. Sets of directions are as in `directions`.
 
-use taquin_core::{Board, Move, Size};
+use taquin_core::{Board, Budget, Move, Size};
 
-use crate::acceptance::{ShapedAcceptance, TaxicabAcceptance};
+use crate::acceptance::{ShapedAcceptance, TaxicabAcceptance, Temperature};
+use crate::ladder::{EnergySource, Ladder};
 use crate::{Chain, ChainError, Walk, WhenStuck};
 
 /// A chain on one size and goal.
@@ -17,16 +18,20 @@ pub(crate) struct Rules {
     pub stream_number: u64,
     /// Whether a step may undo the move of the step before.
     pub may_undo: bool,
+    /// Whether a try runs on through the goal, as those of a sample do.
+    pub passes_goal: bool,
     pub kind: ChainKind,
 }
 
-/// The three kinds of step, each of which has its own loop in every engine.
+/// The kinds of step, each of which has its own loop in every engine that serves it.
 pub(crate) enum ChainKind {
     Walk(Walk),
     /// Reversible Metropolis on the taxicab energy, at one temperature.
     Taxicab(Box<TaxicabAcceptance>),
-    /// Metropolis with any other settings.
+    /// Metropolis with any other terms or settings.
     Shaped(Box<ShapedAcceptance>),
+    /// Tempering, or Metropolis on a caller's own energy.
+    Replicas(Box<Ladder>),
 }
 
 impl Rules {
@@ -34,21 +39,36 @@ impl Rules {
         let size = goal.size();
         chain.validate(goal)?;
         let legal: Vec<u8> = (0..size.cells()).map(|cell| size.legal_moves(cell)).collect();
-        let (may_undo, kind) = match chain {
-            Chain::Walk(walk) => (walk.history == 0, ChainKind::Walk(*walk)),
-            Chain::Metropolis(settings) => {
-                let landscape = settings.energy.on(goal)?;
-                let kind = if settings.is_taxicab() {
-                    ChainKind::Taxicab(Box::new(TaxicabAcceptance::new(settings, goal, &legal, landscape.coordinates)))
-                } else {
-                    ChainKind::Shaped(Box::new(ShapedAcceptance::new(settings, landscape)))
-                };
-                (settings.undo, kind)
+        let kind = match chain {
+            Chain::Walk(walk) => ChainKind::Walk(*walk),
+            Chain::Metropolis(settings) if settings.is_taxicab() => {
+                ChainKind::Taxicab(Box::new(TaxicabAcceptance::new(settings, goal, &legal)))
             }
+            Chain::Metropolis(settings) if settings.energy.own().is_some() => {
+                ChainKind::Replicas(Box::new(Ladder::new(settings, &[settings.beta], goal)?))
+            }
+            Chain::Metropolis(settings) => ChainKind::Shaped(Box::new(ShapedAcceptance {
+                temperature: Temperature::new(settings, settings.beta),
+                landscape: settings.energy.on(goal)?,
+                cooled_taxicab: (!settings.energy.is_shaped()).then(|| TaxicabAcceptance::new(settings, goal, &legal)),
+            })),
+            Chain::Tempering(tempering) => {
+                ChainKind::Replicas(Box::new(Ladder::new(&tempering.chain, &tempering.betas(size), goal)?))
+            }
+        };
+        let may_undo = match chain {
+            Chain::Walk(walk) => walk.history == 0,
+            _ => chain.metropolis().is_some_and(|settings| settings.undo),
         };
         let offsets = Move::ALL.map(|step| size.blank_offset(step));
         let stream_number = chain.stream_number(size);
-        Ok(Self { size, blank_home: goal.blank(), legal, offsets, stream_number, may_undo, kind })
+        Ok(Self { size, blank_home: goal.blank(), legal, offsets, stream_number, may_undo, passes_goal: false, kind })
+    }
+
+    /// The cell that the blank enters by going in a direction.
+    #[inline(always)]
+    pub fn neighbour(&self, blank: usize, direction: u8) -> usize {
+        blank.wrapping_add_signed(self.offsets[usize::from(direction & 3)])
     }
 
     /// The legal directions among `onward`. At the end of a board of one line there may be none, and then any will do.
@@ -58,16 +78,42 @@ impl Rules {
         if legal & onward == 0 { legal } else { legal & onward }
     }
 
+    /// The tiles that are not at home. A try that passes the goal counts one more, and so never finds itself solved.
+    pub fn count_misplaced(&self, homes: &[u32], blank: usize) -> usize {
+        let misplaced = homes.iter().enumerate().filter(|&(cell, &home)| cell != blank && cell != home as usize);
+        misplaced.count() + usize::from(self.passes_goal)
+    }
+
     /// Whether a try can stick, and is then followed by another.
     pub fn restarts_when_stuck(&self) -> bool {
         let ChainKind::Walk(walk) = &self.kind else { return false };
         walk.when_stuck == WhenStuck::Restart && walk.needs_history(self.size)
     }
 
-    /// The first steps of a try, in which its temperature changes.
+    /// The first steps of a try on a kernel, in which its temperature changes.
     pub fn cooling_steps(&self) -> u64 {
         let ChainKind::Shaped(shaped) = &self.kind else { return 0 };
-        shaped.settings.cooling.map_or(0, |cooling| cooling.steps)
+        shaped.temperature.settings.cooling.map_or(0, |cooling| cooling.steps)
+    }
+
+    /// The ladder, if tries run as replicas.
+    pub fn ladder(&self) -> Option<&Ladder> {
+        if let ChainKind::Replicas(ladder) = &self.kind { Some(ladder) } else { None }
+    }
+
+    /// Whether the energy is a caller's function that wants many boards at once.
+    pub fn is_batched(&self) -> bool {
+        matches!(self.ladder(), Some(Ladder { energy: EnergySource::Own { energy, .. }, .. }) if energy.is_batched())
+    }
+
+    /// The threads that are to share its tries.
+    pub fn threads(&self, budget: &Budget) -> usize {
+        if self.is_batched() { 1 } else { budget.threads() }
+    }
+
+    /// Fails if a caller's energy has.
+    pub fn check_energy(&self) -> Result<(), ChainError> {
+        self.ladder().and_then(|ladder| ladder.failure.get()).cloned().map_or(Ok(()), Err)
     }
 }
 

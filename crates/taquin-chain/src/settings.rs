@@ -1,12 +1,13 @@
 //! What a user can set about a chain.
 
+use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 use taquin_core::{Board, Size};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{ChainError, Energy};
+use crate::{ChainError, Energy, Formula, Tempering};
 
 /// The shortest cycle of boards has 12 moves, so a history of boards needs 11 entries to do more than forbid undoing.
 const BOARDS_TO_CLOSE_A_CYCLE: u64 = 11;
@@ -14,7 +15,7 @@ const BOARDS_TO_CLOSE_A_CYCLE: u64 = 11;
 /// The same for cells, whose shortest cycle has 4.
 const CELLS_TO_CLOSE_A_CYCLE: u64 = 3;
 
-/// One of the two chains.
+/// A chain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Chain {
@@ -22,6 +23,8 @@ pub enum Chain {
     Walk(Walk),
     /// Metropolis-Hastings.
     Metropolis(Metropolis),
+    /// Parallel tempering.
+    Tempering(Tempering),
 }
 
 /// The random walk: each step makes one move, uniform among those that the history allows.
@@ -123,6 +126,15 @@ impl Walk {
         if size.is_line() { self.history > 0 } else { self.can_close_a_cycle() }
     }
 
+    /// The walk with the shortest history that is the same chain on this size.
+    fn simplest(self, size: Size) -> Self {
+        if !self.needs_history(size) {
+            return Self { history: self.history.min(1), ..Self::default() };
+        }
+        // The grid is two-coloured, so a position that was left an even number of moves ago is never a move away.
+        Self { history: (self.history - 1) | 1, ..self }
+    }
+
     /// Whether the history is long enough to forbid the last move of a cycle.
     pub(crate) fn can_close_a_cycle(&self) -> bool {
         let least = match self.history_of {
@@ -169,9 +181,38 @@ impl Metropolis {
 }
 
 impl Chain {
+    /// Its settings, or those that the replicas of tempering share, unless it is the walk.
+    pub fn metropolis(&self) -> Option<&Metropolis> {
+        match self {
+            Self::Walk(_) => None,
+            Self::Metropolis(settings) | Self::Tempering(Tempering { chain: settings, .. }) => Some(settings),
+        }
+    }
+
+    /// What it descends. The walk descends nothing, and is measured by the plain energy.
+    pub fn energy(&self) -> Cow<'_, Energy> {
+        self.metropolis().map_or_else(Cow::default, |settings| Cow::Borrowed(&settings.energy))
+    }
+
+    /// Whether the two are known to give every path the same chance on this size, as histories 1 and 2 do.
+    pub fn is_same_as(&self, other: &Self, size: Size) -> bool {
+        match (self, other) {
+            (Self::Walk(walk), Self::Walk(other)) => walk.simplest(size) == other.simplest(size),
+            _ => self == other,
+        }
+    }
+
+    /// Whether it is a walk whose history can do more than forbid undoing a move.
+    pub fn has_long_history(&self, size: Size) -> bool {
+        matches!(self, Self::Walk(walk) if walk.needs_history(size))
+    }
+
     /// Checks that the settings make sense for this goal.
     pub fn validate(&self, goal: &Board) -> Result<(), ChainError> {
-        let Self::Metropolis(settings) = self else { return Ok(()) };
+        if let Self::Tempering(tempering) = self {
+            tempering.validate()?;
+        }
+        let Some(settings) = self.metropolis() else { return Ok(()) };
         ChainError::check_factor("beta", settings.beta)?;
         if let Some(Cooling { shape, start_beta, .. }) = settings.cooling {
             ChainError::check_factor("beta at the start of cooling", start_beta)?;
@@ -179,7 +220,7 @@ impl Chain {
                 return Err(ChainError::GeometricFromZero);
             }
         }
-        settings.energy.on(goal).map(drop)
+        if settings.energy.own().is_some() { Ok(()) } else { settings.energy.on(goal).map(drop) }
     }
 
     /// The chain's part in the name of its random streams. Different chains draw independent numbers, as a Welch test
@@ -187,29 +228,40 @@ impl Chain {
     pub(crate) fn stream_number(&self, size: Size) -> u64 {
         let mut hash = Xxh3::new();
         let mut add = |word: u64| hash.update(&word.to_le_bytes());
-        match self {
-            Self::Walk(walk) => [0, walk.history, walk.history_of as u64].into_iter().for_each(add),
-            Self::Metropolis(Metropolis { beta, energy, hastings, undo, cooling }) => {
-                add(1 + u64::from(*hastings) + 2 * u64::from(!undo));
-                add(beta.to_bits());
-                add(energy.blank_weight_on(size).to_bits());
-                // A setting left at its default adds nothing, so new settings leave old seeds as they were.
-                let terms = energy.terms();
-                let lists = [
-                    (energy.tile_weights.as_deref(), 1.0),
-                    (energy.blank_cells.as_deref(), 0.0),
-                    (Some(&terms[..]), 0.0),
-                ];
-                for (list, default) in lists {
-                    let list = list.unwrap_or_default();
-                    if list.iter().any(|&number| number != default) {
-                        list.iter().for_each(|number| add(number.to_bits()));
-                    }
-                }
-                if let Some(cooling) = cooling {
-                    [cooling.shape as u64, cooling.start_beta.to_bits(), cooling.steps].into_iter().for_each(add);
+        if let Self::Walk(walk) = self {
+            [0, walk.history, walk.history_of as u64].into_iter().for_each(&mut add);
+        }
+        if let Some(Metropolis { beta, energy, hastings, undo, cooling }) = self.metropolis() {
+            add(1 + u64::from(*hastings) + 2 * u64::from(!undo));
+            add(beta.to_bits());
+            add(energy.blank_weight_on(size).to_bits());
+            // A setting left at its default adds nothing, so new settings leave old seeds as they were. A caller's
+            // function has nothing to add, and so draws the plain energy's numbers.
+            let lists = [
+                (energy.tile_weights.as_deref().unwrap_or_default(), 1.0),
+                (energy.blank_cells.as_deref().unwrap_or_default(), 0.0),
+                (&[energy.squared, energy.misplaced, energy.reversed], 0.0),
+                (
+                    &[
+                        f64::from(energy.formula == Formula::Fitted),
+                        energy.reversed_on_edge,
+                        energy.squeezed,
+                        energy.sheared,
+                    ],
+                    0.0,
+                ),
+            ];
+            for (list, default) in lists {
+                if list.iter().any(|&number| number != default) {
+                    list.iter().for_each(|number| add(number.to_bits()));
                 }
             }
+            if let Some(cooling) = cooling {
+                [cooling.shape as u64, cooling.start_beta.to_bits(), cooling.steps].into_iter().for_each(&mut add);
+            }
+        }
+        if let Self::Tempering(tempering) = self {
+            tempering.betas(size).into_iter().for_each(|beta| add(beta.to_bits()));
         }
         hash.digest()
     }

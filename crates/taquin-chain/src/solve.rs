@@ -9,8 +9,8 @@ use taquin_core::{Board, Budget, Halt, Move, Moves, Progress, Puzzle, on_threads
 use crate::job::{Job, JobSpec};
 use crate::rules::Rules;
 use crate::stream::DRAWS_PER_ROUND;
-use crate::worker::Queue;
-use crate::{Chain, ChainError, End, Outcome, Tries, engines, vector};
+use crate::worker::{Queue, Worker};
+use crate::{Chain, ChainError, End, Outcome, Tries, engines};
 
 /// The longest winning try whose path is kept: a gigabyte of moves.
 pub const MAX_PATH_STEPS: u64 = 4_000_000_000;
@@ -23,6 +23,9 @@ const STEPS_TO_STICK: u64 = 32;
 
 /// The first try keeps its moves as it goes for so many steps, as it often wins and would have to be run again.
 const RECORDED_STEPS: u64 = 1 << 22;
+
+/// With an energy that takes a batch, each job beyond the winner wastes its share of every call.
+const MOST_BATCHED_JOBS: usize = 64;
 
 /// The rounds whose moves are recorded at a stretch.
 const RECORDED_ROUNDS: usize = 1 << 9;
@@ -120,20 +123,26 @@ pub fn solve(
     let spec = JobSpec { number: 0, seed, trial: 0, start: Arc::new(start.clone()), tries, try_count: 1 };
     // 1. Run the start of the first try with its moves recorded, in case it wins.
     let is_wanted = |steps| steps < RECORDED_STEPS && budget.halt().is_none();
-    if let Some((outcome @ Outcome { end: End::Solved, .. }, moves)) = record(&rules, spec.clone(), is_wanted) {
+    if let Some((outcome @ Outcome { end: End::Solved, .. }, moves)) = record(&rules, &spec, is_wanted)? {
         return Ok((outcome, Some(moves)));
     }
     // 2. Find the winning try, without recording.
     let outcome = race(&rules, &spec, budget);
+    rules.check_energy()?;
     if outcome.end != End::Solved {
         return Ok((outcome, None));
     }
     // 3. Run that try again for its moves.
-    let winner = JobSpec { tries: Tries { first: outcome.last_try, ..tries }, ..spec };
-    Ok(match replay(&rules, winner, outcome.last_try_steps, budget) {
-        Ok(moves) => (outcome, Some(moves)),
-        Err(end) => (Outcome { end, ..outcome }, None),
-    })
+    if outcome.last_try_steps > MAX_PATH_STEPS {
+        return Ok((Outcome { end: End::OutOfMemory, ..outcome }, None));
+    }
+    let tries = Tries { first: outcome.last_try, max_steps: Some(outcome.last_try_steps), ..tries };
+    // The answer is in hand, so only cancelling stops it.
+    match record(&rules, &JobSpec { tries, ..spec }, |_| !budget.cancel().is_cancelled())? {
+        Some((Outcome { end: End::Solved, .. }, moves)) => Ok((outcome, Some(moves))),
+        Some(_) => Err(ChainError::EnergyNotRepeatable),
+        None => Ok((Outcome { end: End::Halted(Halt::Interrupted), ..outcome }, None)),
+    }
 }
 
 /// Runs the trial's tries side by side, grouped into jobs, until the trial is decided.
@@ -150,12 +159,15 @@ fn race(rules: &Rules, spec: &JobSpec, budget: &Budget) -> Outcome {
     let queue = TryQueue { first_job, budget, state: Mutex::new(RaceState { end: 1, ..RaceState::default() }) };
 
     // The first job often wins, and one try runs fastest alone.
-    engines::run(rules, &queue, budget, 1);
+    engines::run(Worker::new(rules, &queue, budget), 1);
     if queue.state().decisive.is_none() {
         queue.state().end = jobs;
-        let lanes = (jobs / budget.threads() as u64).min(vector::useful_lanes(&tries) as u64) as usize;
-        on_threads(budget.threads(), || {
-            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| engines::run(rules, &queue, budget, lanes))) {
+        let threads = rules.threads(budget);
+        let lanes = (jobs / threads as u64).min(engines::useful_lanes(rules, &tries) as u64) as usize;
+        let lanes = if rules.is_batched() { lanes.min(MOST_BATCHED_JOBS) } else { lanes };
+        on_threads(threads, || {
+            let work = || engines::run(Worker::new(rules, &queue, budget), lanes);
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(work)) {
                 // The other threads would wait for this one's jobs for ever. Poisoning the lock ends them too.
                 let _state = queue.state.lock();
                 resume_unwind(panic);
@@ -197,24 +209,39 @@ fn trial_outcome(rules: &Rules, queue: &TryQueue<'_>) -> Outcome {
     }
 }
 
-/// Runs the winning try again, this time keeping its moves. The answer is in hand, so only cancelling stops it.
-fn replay(rules: &Rules, winner: JobSpec, steps: u64, budget: &Budget) -> Result<Moves, End> {
-    if steps > MAX_PATH_STEPS {
-        return Err(End::OutOfMemory);
+/// Runs one try and keeps its moves, unless `is_wanted`, given the steps so far, ends it first. Of several replicas, the
+/// moves are those of the one that arrives.
+fn record(
+    rules: &Rules,
+    spec: &JobSpec,
+    is_wanted: impl Fn(u64) -> bool,
+) -> Result<Option<(Outcome, Moves)>, ChainError> {
+    let mut job = Job::new(rules, spec.clone());
+    let mut recorded = record_job(rules, &mut job, &is_wanted);
+    // Which replica that is shows only at the end. Unless it was the first, the try is run again to follow it.
+    if let Some((first_outcome @ Outcome { end: End::Solved, .. }, _)) = recorded
+        && let Some(winner @ 1..) = job.run.replicas.as_ref().map(|replicas| replicas.winner)
+    {
+        job = Job::new(rules, spec.clone());
+        job.run.replicas.iter_mut().for_each(|replicas| replicas.followed = winner);
+        recorded = record_job(rules, &mut job, &is_wanted);
+        rules.check_energy()?;
+        if recorded.as_ref().is_some_and(|(outcome, _)| *outcome != first_outcome) {
+            return Err(ChainError::EnergyNotRepeatable);
+        }
     }
-    let recorded = record(rules, winner, |_| !budget.cancel().is_cancelled());
-    recorded.map(|(_, moves)| moves).ok_or(End::Halted(Halt::Interrupted))
+    rules.check_energy().map(|()| recorded)
 }
 
-/// Runs one try and keeps its moves, unless `is_wanted`, given the steps so far, ends it first.
-fn record(rules: &Rules, spec: JobSpec, is_wanted: impl Fn(u64) -> bool) -> Option<(Outcome, Moves)> {
-    let mut job = Job::new(rules, spec);
+fn record_job(rules: &Rules, job: &mut Job, is_wanted: impl Fn(u64) -> bool) -> Option<(Outcome, Moves)> {
     let mut moves = Moves::new();
     let mut stretch = [Move::Up; RECORDED_ROUNDS * DRAWS_PER_ROUND];
+    // Nothing is known of how long a costly call takes, so a halt is looked for after each.
+    let rounds = if rules.is_batched() { 1 } else { RECORDED_ROUNDS as u32 };
     while is_wanted(job.steps()) {
         // Whether a proposal is accepted cannot be predicted, so a rejected one is written too, and then overwritten.
         let mut count = 0;
-        let outcome = job.advance_with(rules, RECORDED_ROUNDS as u32, |step| {
+        let outcome = job.advance_with(rules, rounds, |step| {
             stretch[count] = step.unwrap_or(Move::Up);
             count += usize::from(step.is_some());
         });

@@ -17,8 +17,8 @@ use taquin_core::{Board, Budget, Device, Puzzle, on_threads};
 
 use crate::job::JobSpec;
 use crate::rules::Rules;
-use crate::worker::Queue;
-use crate::{Chain, ChainError, Outcome, Tries, engines, vector};
+use crate::worker::{Queue, Worker};
+use crate::{Chain, ChainError, Outcome, Tries, engines};
 
 /// How long a thread gathers results before it hands them on.
 const DELIVERY_TIME: Duration = Duration::from_millis(20);
@@ -124,17 +124,17 @@ impl Trials<'_> {
     pub fn deliver(&self, numbers: &[u64], budget: &Budget, sink: impl Fn(Delivery) + Sync) -> Result<(), ChainError> {
         let rules = Rules::on(self.chain, self.goal, budget.device())?;
         let next = AtomicUsize::new(0);
-        let threads = budget.threads().min(numbers.len()).max(1);
-        let lanes = vector::useful_lanes(&self.tries).min(numbers.len().div_ceil(threads));
+        let threads = rules.threads(budget).min(numbers.len()).max(1);
+        let lanes = engines::useful_lanes(&rules, &self.tries).min(numbers.len().div_ceil(threads));
         let last_delivery = if budget.device() == Device::Gpu { Some(Mutex::new(Instant::now())) } else { None };
         on_threads(threads, || {
             let last_delivery = last_delivery.as_ref();
             let gathered = RefCell::new(Gathered::new());
             let queue = TrialQueue { trials: self, numbers, next: &next, sink: &sink, last_delivery, gathered };
-            engines::run(&rules, &queue, budget, lanes);
+            engines::run(Worker::new(&rules, &queue, budget), lanes);
             queue.deliver();
         });
-        Ok(())
+        rules.check_energy()
     }
 
     /// Runs trials `0..count`, and returns in order those that were begun.

@@ -27,6 +27,9 @@ use crate::worker::Worker;
 /// With no more jobs than this, the plain engine is as fast.
 const FEWEST_LANES: usize = 4;
 
+/// Tries that are cooling are gathered once in so many blocks.
+const BLOCKS_PER_GATHERING: u64 = 8;
+
 /// The most jobs worth running at once. Tries of a few blocks would be spent mostly on the plain engine.
 pub(crate) fn useful_lanes(tries: &Tries) -> usize {
     let try_length = tries.restart_after.map(u64::from).into_iter().chain(tries.max_steps).min();
@@ -70,6 +73,7 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
         groups[live / width].insert(&kernel, rules, job);
         live += 1;
     }
+    let mut blocks = 0_u64;
     while live > FEWEST_LANES && !worker.is_stopping() {
         // 2. Save every lane, and take them all through a block.
         groups[..used].iter_mut().for_each(Group::begin_block);
@@ -77,9 +81,12 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
         // 3. Run each suspect lane through that block again on the plain engine, and refill it if its job has ended.
         for group in &mut groups[..used] {
             let steps = group.end_block(K::ROUNDS * DRAWS_PER_ROUND);
+            if !worker.recorders.is_empty() {
+                group.record(&kernel, rules, K::ROUNDS * DRAWS_PER_ROUND, &mut worker.recorders);
+            }
             worker.count(steps);
             while let Some(mut job) = group.take_back_suspect(&kernel, rules) {
-                let going = worker.advance_for_lane(&mut job, K::ROUNDS as u32);
+                let going = worker.advance(&mut job, K::ROUNDS as u32);
                 let next = if going { Some(job) } else { worker.take_for_lane(1) };
                 match next {
                     Some(job) => group.insert(&kernel, rules, job),
@@ -93,6 +100,16 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
             for job in groups[used].take_all(&kernel, rules) {
                 let with_room = groups.iter_mut().find(|group| !group.is_full());
                 with_room.expect("the other groups can hold every job").insert(&kernel, rules, job);
+            }
+        }
+        // 5. A group in which no try is cooling has a quicker test, so those that are gather in the first groups.
+        blocks += 1;
+        if rules.cooling_steps() > 0 && blocks.is_multiple_of(BLOCKS_PER_GATHERING) {
+            for number in (1..used).rev() {
+                let (earlier, later) = groups.split_at_mut(number);
+                earlier
+                    .iter_mut()
+                    .for_each(|group| group.exchange(&mut later[0], rules.cooling_steps(), &kernel, rules));
             }
         }
     }

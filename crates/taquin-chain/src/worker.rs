@@ -5,15 +5,15 @@ use std::collections::VecDeque;
 use taquin_core::{Budget, Halt};
 
 use crate::job::{Job, JobSpec};
+use crate::recorder::Recorder;
 use crate::rules::Rules;
-use crate::stream::DRAWS_PER_ROUND;
 use crate::{End, Outcome};
 
 /// Steps between reports: a few milliseconds on the plain engine, much less on a vector kernel.
 const STEPS_PER_REPORT: u64 = 1 << 19;
 
 /// Rounds that the plain engine runs at a stretch.
-const PLAIN_ROUNDS: u32 = 1 << 13;
+pub(crate) const PLAIN_ROUNDS: u32 = 1 << 13;
 
 /// The most jobs that are taken from the queue at once.
 const MOST_JOBS_AT_ONCE: usize = 256;
@@ -31,7 +31,9 @@ pub(crate) trait Queue {
 pub(crate) struct Worker<'a> {
     pub rules: &'a Rules,
     queue: &'a dyn Queue,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
+    /// For a sample, one for each job, by its number. Otherwise there are none.
+    pub recorders: Vec<Recorder<'a>>,
     /// Taken from the queue, and not yet begun.
     specs: VecDeque<JobSpec>,
     /// Begun by an engine that has given them up, the lowest number last.
@@ -51,6 +53,7 @@ impl<'a> Worker<'a> {
             rules,
             queue,
             budget,
+            recorders: Vec::new(),
             specs: VecDeque::new(),
             unfinished: Vec::new(),
             ended: Vec::new(),
@@ -59,6 +62,11 @@ impl<'a> Worker<'a> {
             halt: budget.halt(),
             wanted: true,
         }
+    }
+
+    /// The same worker, showing each job's steps to the recorder of its number.
+    pub fn recording(self, recorders: Vec<Recorder<'a>>) -> Self {
+        Self { recorders, ..self }
     }
 
     /// Runs every job that is left, one at a time, and makes the last report.
@@ -104,20 +112,14 @@ impl<'a> Worker<'a> {
     pub fn take_for_lane(&mut self, room: usize) -> Option<Job> {
         loop {
             let mut job = self.take(room)?;
-            if self.advance_for_lane(&mut job, 0) {
+            if self.advance(&mut job, 0) {
                 return Some(job);
             }
         }
     }
 
-    /// Runs a job for some rounds on the plain engine, and on until a kernel can have it. Returns whether it is still
-    /// going.
-    pub fn advance_for_lane(&mut self, job: &mut Job, rounds: u32) -> bool {
-        self.advance(job, rounds) && self.cool(job)
-    }
-
     /// Runs a job for some rounds on the plain engine. Returns whether it is still going.
-    fn advance(&mut self, job: &mut Job, rounds: u32) -> bool {
+    pub fn advance(&mut self, job: &mut Job, rounds: u32) -> bool {
         if self.is_stopping() {
             if let Some(halt) = self.halt {
                 self.ended.push((job.spec.number, job.outcome(End::Halted(halt))));
@@ -125,7 +127,16 @@ impl<'a> Worker<'a> {
             return false;
         }
         let before = job.steps();
-        let outcome = job.advance(self.rules, rounds);
+        let rules = self.rules;
+        let outcome = match self.recorders.get_mut(job.spec.number as usize) {
+            Some(recorder) if rounds > 0 => {
+                recorder.catch_up(&job.run);
+                job.advance_with(rules, rounds, |step| {
+                    recorder.step(step.map_or(recorder.blank(), |step| rules.neighbour(recorder.blank(), step as u8)));
+                })
+            }
+            _ => job.advance(rules, rounds),
+        };
         if let Some(outcome) = outcome {
             self.ended.push((job.spec.number, outcome));
         }
@@ -133,15 +144,13 @@ impl<'a> Worker<'a> {
         outcome.is_none()
     }
 
-    /// Takes a job past the cooling at the start of its try, which no kernel serves. Returns whether it is still going.
-    fn cool(&mut self, job: &mut Job) -> bool {
-        while job.run.at.steps < self.rules.cooling_steps() {
-            let rounds = (self.rules.cooling_steps() - job.run.at.steps).div_ceil(DRAWS_PER_ROUND as u64);
-            if !self.advance(job, rounds.min(PLAIN_ROUNDS.into()) as u32) {
-                return false;
-            }
+    /// Shows a job's recorder, if it has one, the sweep that its replicas have just made.
+    pub fn record_sweep(&mut self, job: &Job) {
+        if let Some((recorder, replicas)) =
+            self.recorders.get_mut(job.spec.number as usize).zip(job.run.replicas.as_ref())
+        {
+            recorder.sweep(replicas, job.steps());
         }
-        true
     }
 
     /// Counts steps that have been taken, and reports if it is time to.
@@ -160,5 +169,8 @@ impl<'a> Worker<'a> {
         self.unreported_steps = 0;
         self.unreported_work = 0;
         self.halt = self.halt.or(self.budget.halt());
+        if self.rules.check_energy().is_err() {
+            self.halt = Some(Halt::Interrupted);
+        }
     }
 }

@@ -19,6 +19,8 @@ pub enum Purpose {
     Tuning = 4,
     /// One sample of an audit.
     Audit = 5,
+    /// One replica of a try of tempering, or its swaps.
+    Replica = 6,
 }
 
 /// The xoshiro128++ state that starts the stream of this name.

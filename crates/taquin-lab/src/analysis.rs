@@ -3,6 +3,7 @@
 
 mod amount;
 mod answer;
+mod curves;
 mod error;
 mod estimate;
 mod exact;
@@ -41,6 +42,9 @@ impl Question {
             }
         }
         self.chain.validate(&goal)?;
+        if matches!(self.chain, Chain::Tempering(_)) {
+            return Err(AnalysisError::Tempering);
+        }
         if matches!(&self.chain, Chain::Metropolis(settings) if settings.cooling.is_some()) {
             return Err(AnalysisError::Cooling);
         }
@@ -58,5 +62,10 @@ impl Question {
             return Err(AnalysisError::NoEstimate);
         }
         Ok(analysis)
+    }
+
+    /// The exact mean steps from a random board and nothing else, for a small board and a chain that cannot stick.
+    pub(crate) fn mean_steps(&self, budget: &Budget) -> Result<f64, AnalysisError> {
+        exact::mean_steps(self, &self.goal.board(self.size)?, budget)
     }
 }

@@ -2,14 +2,21 @@
 
 mod axis;
 mod figure;
+mod glossary;
 mod html;
 pub mod numbers;
+mod palette;
 mod svg;
 mod text;
 
 use serde::Serialize;
+use taquin_picture::svg_to_png;
+use taquin_solve::Error;
 
 pub use self::figure::{Figure, Series, Stroke};
+pub(crate) use self::glossary::{Term, sources, terms};
+use self::palette::Palette;
+use crate::error::LabError;
 
 /// A report.
 #[derive(Clone, Debug, Default)]
@@ -22,7 +29,10 @@ pub struct Document {
 
 /// One part of a [`Document`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Block {
+    /// What was found, in a sentence or two. It comes first.
+    Answer(String),
     /// The name of what follows.
     Heading(String),
     /// A paragraph.
@@ -33,6 +43,8 @@ pub enum Block {
     Figure(Figure),
     /// Statements, each set beside what was found.
     Claims(Vec<Claim>),
+    /// Words, each with its meaning.
+    Glossary(Vec<(&'static str, &'static str)>),
 }
 
 /// Rows of text under a header.
@@ -46,7 +58,7 @@ pub struct Table {
 /// A statement, and what a run has to say of it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Claim {
-    /// What is said.
+    /// What the study's source says.
     pub claim: String,
     /// What was computed.
     pub found: String,
@@ -93,6 +105,12 @@ impl Table {
         Self { labels, header: header.collect(), rows: rows.collect() }
     }
 
+    /// The letters of each column's longest cell.
+    fn widths(&self) -> Vec<usize> {
+        let rows = || std::iter::once(&self.header).chain(&self.rows);
+        (0..self.header.len()).map(|column| rows().map(|row| row[column].chars().count()).fold(0, usize::max)).collect()
+    }
+
     /// Whether it has no rows.
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
@@ -103,6 +121,23 @@ impl Document {
     /// An empty document.
     pub fn new(title: impl Into<String>) -> Self {
         Self { title: title.into(), blocks: Vec::new() }
+    }
+
+    /// Puts the answer before all else.
+    pub fn answer(&mut self, text: impl Into<String>) {
+        self.blocks.insert(0, Block::Answer(text.into()));
+    }
+
+    /// Ends with the meanings of these words, each once, and with where the ideas come from.
+    pub(crate) fn explain(&mut self, mut terms: Vec<Term>, sources: &[&str]) {
+        terms.sort_unstable_by_key(|(word, _)| word.to_lowercase());
+        terms.dedup();
+        self.heading("Words");
+        self.blocks.push(Block::Glossary(terms));
+        if !sources.is_empty() {
+            self.heading("Sources");
+            sources.iter().for_each(|&source| self.text(source));
+        }
     }
 
     /// Adds a heading.
@@ -134,6 +169,23 @@ impl Document {
     /// All its figures in one picture, or `None` if it has none.
     pub fn to_svg(&self) -> Option<String> {
         let figures: Vec<&Figure> = self.figures().collect();
-        (!figures.is_empty()).then(|| svg::draw(&figures))
+        (!figures.is_empty()).then(|| svg::sheet(&figures, &Palette::of(self.figures())))
+    }
+
+    /// Each figure as an SVG picture of its own, with its caption, under a name that suits a file.
+    pub fn plots(&self) -> Vec<(String, String)> {
+        let palette = Palette::of(self.figures());
+        let plot = |(number, figure): (usize, &Figure)| (figure.file_stem(number), svg::sheet(&[figure], &palette));
+        (1..).zip(self.figures()).map(plot).collect()
+    }
+
+    /// The content of an `html`, `svg` or `png` file.
+    pub fn to_bytes(&self, kind: &str) -> Result<Vec<u8>, Error> {
+        let svg = || self.to_svg().ok_or(LabError::NothingToPlot);
+        Ok(match kind {
+            "svg" => svg()?.into_bytes(),
+            "png" => svg_to_png(&svg()?, 2.0)?,
+            _ => self.to_html().into_bytes(),
+        })
     }
 }

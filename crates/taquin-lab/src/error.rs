@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use taquin_core::{Halt, Size};
 use taquin_solve::error::{Error, Remedy, Unsolvable};
 use taquin_solve::settings::Operation;
+use taquin_solve::words::grouped;
 
 use crate::analysis::AnalysisError;
 use crate::tuning::MAX_CELLS;
 
-/// Why an experiment, a study or a fit was refused or not finished.
+/// Why an experiment, a study, a sample or a fit was refused or not finished.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message explains its fields")]
 #[non_exhaustive]
@@ -47,8 +48,22 @@ pub enum LabError {
         "the files hold {ended} of the {all} trials; add the other shards, or run a shard's command again to finish it"
     )]
     MissingTrials { ended: usize, all: usize },
-    #[error("no trial got far enough to plot")]
+    #[error("the report has nothing to plot")]
     NothingToPlot,
+
+    #[error(
+        "no file can hold an energy that is a function, so these trials can be neither saved nor sent to other processes"
+    )]
+    OwnEnergyNotStorable,
+    #[error("a list of sizes is for random boards, and these trials have boards of their own")]
+    SizesAndStarts,
+
+    #[error("a sample needs at least one chain, and at least as many steps as it takes from one draw to the next")]
+    EmptySample,
+    #[error("a sample has at most 10^18 steps in all")]
+    SampleTooLong,
+    #[error("the sample would need about {} MB, and may use {} MB", grouped(needed / 1_000_000), grouped(allowed / 1_000_000))]
+    SampleTooLarge { needed: u128, allowed: u64 },
 
     #[error("a built-in study has its own design, and takes only a seed and a number of trials")]
     BuiltInDesign,
@@ -69,6 +84,11 @@ impl From<LabError> for Error {
     fn from(cause: LabError) -> Self {
         match cause {
             LabError::MixedGoals { .. } => Self::invalid(cause).with_remedy(Remedy::Give { setting: "goal" }),
+            LabError::SampleTooLarge { .. } => Self::limit(cause)
+                .with_remedy(Remedy::Raise { setting: "thin" })
+                .with_remedy(Remedy::Lower { setting: "steps" })
+                .with_remedy(Remedy::Lower { setting: "chains" })
+                .with_remedy(Remedy::Raise { setting: "memory" }),
             LabError::InUse(_) => Self::file(cause),
             LabError::FitStopped(Halt::TimeLimit) => Self::limit(cause).with_remedy(RAISE_TIME),
             LabError::FitStopped(Halt::Interrupted) | LabError::StudyStopped => Self::limit(cause),
@@ -93,7 +113,9 @@ impl From<AnalysisError> for Error {
             AnalysisError::LongHistory => {
                 Self::invalid(cause).with_remedy(Remedy::Lower { setting: "history" }).with_remedy(MEASURE_IT)
             }
-            AnalysisError::Cooling | AnalysisError::NoEstimate => Self::invalid(cause).with_remedy(MEASURE_IT),
+            AnalysisError::Cooling | AnalysisError::Tempering | AnalysisError::NoEstimate => {
+                Self::invalid(cause).with_remedy(MEASURE_IT)
+            }
             _ => Self::invalid(cause),
         }
     }

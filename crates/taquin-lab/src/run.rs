@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use taquin_chain::{GpuInfo, Trials};
-use taquin_core::{Board, Budget, Progress, Puzzle};
+use taquin_core::{Budget, Progress};
 use taquin_solve::{Error, Solver, Status, Tables};
 
 use crate::experiment::{Chunk, Experiment, Journal, Results, Row, Shard, Trial, chain_of};
@@ -49,15 +49,14 @@ impl Experiment {
         &self,
         arm: usize,
         numbers: &[u64],
-        goal: &Board,
         tables: &Tables,
         budget: &Budget,
         sink: impl Fn(Vec<Row>, u64, f64) + Sync,
     ) -> Result<(), Error> {
+        let goal = &self.goal_of(arm);
         let arm = &self.arms[arm];
-        let start_of = self.start_of(goal);
         if let Some((chain, tries)) = chain_of(arm) {
-            let start_of = |trial: u64| Puzzle::new(&start_of(trial), goal).expect("every start has the goal's size");
+            let start_of = self.starts.puzzles(goal, self.seed);
             let trials = Trials { chain: &chain, tries, goal, start_of: &start_of, seed: self.seed };
             return Ok(trials.deliver(numbers, budget, |delivery| {
                 let rows = delivery.ended.into_iter().map(|(number, outcome)| Row::new(number, outcome.into()));
@@ -70,6 +69,7 @@ impl Experiment {
         if !numbers.is_empty() {
             solver.warm(goal);
         }
+        let start_of = self.starts.by_trial(goal, self.seed);
         let mut refusal = Ok(());
         let board_at = |index: usize| Ok::<_, Infallible>(start_of(numbers[index]));
         solver.solve_all(numbers.len(), board_at, |index, answer| {
@@ -103,7 +103,6 @@ impl Results {
     ) -> Result<(), Error> {
         self.experiment.prepare(budget.device())?;
         let experiment = self.experiment.clone();
-        let goal = self.goal.clone();
         let arms = experiment.arms.len();
         let due = |results: &Self, arm: usize, batch: usize| -> Vec<u64> {
             let is_due = |&trial: &usize| shard.holds(trial) && results.is_open(arm, trial);
@@ -129,7 +128,7 @@ impl Results {
                 }
                 budget.report(Progress::Trials { done: tally.done, total, steps: tally.steps });
             };
-            experiment.run_arm(arm, &numbers, &goal, tables, &budget.clone().with_time_limit(time_left), take)?;
+            experiment.run_arm(arm, &numbers, tables, &budget.clone().with_time_limit(time_left), take)?;
             time_used[arm] += began.elapsed();
             tally().flush()?;
         }

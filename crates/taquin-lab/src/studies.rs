@@ -10,7 +10,7 @@ use taquin_solve::settings::{Operation, Settings};
 use taquin_solve::{Error, Options, Tables, defaults};
 
 use self::draft::Draft;
-use crate::document::{Block, Document};
+use crate::document::{Block, terms};
 use crate::error::LabError;
 use crate::report::Report;
 
@@ -66,13 +66,13 @@ impl BuiltIn {
             return Err(LabError::BuiltInOnGpu.into());
         }
         let seed = seed.unwrap_or_else(defaults::fresh_seed);
-        let mut draft = Draft { seed, tables, budget, claims: Vec::new(), document: Document::default(), latest: None };
+        let mut draft = Draft::new(seed, tables, budget);
         let outcome = match self {
             Self::History => history::run(&mut draft, trials),
             Self::Metropolis => metropolis::run(&mut draft, trials),
             Self::Heuristics => heuristics::run(&mut draft, trials),
         };
-        let Draft { claims, mut document, latest, .. } = draft;
+        let Draft { claims, mut document, latest, answer, mut words, sources, .. } = draft;
         let mut report = match (outcome, latest) {
             (Err(Error::Limit(_)), Some(latest)) => {
                 document.heading("Stopped");
@@ -85,6 +85,13 @@ impl BuiltIn {
         if !claims.is_empty() {
             document.blocks.splice(1..1, [Block::Heading("The claims".into()), Block::Claims(claims.clone())]);
         }
+        document.answer(if report.is_unfinished {
+            "The study was stopped before it had its answer.".to_owned()
+        } else {
+            answer
+        });
+        words.extend(terms::VERDICTS);
+        document.explain(words, &sources);
         report.claims = claims;
         report.written = Some(document);
         Ok(report)

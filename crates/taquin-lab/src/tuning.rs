@@ -1,6 +1,7 @@
 //! Fits Metropolis's energy by CMA-ES, to bring down the mean steps from random boards.
 
 mod cma;
+mod every_size;
 mod generation;
 mod space;
 
@@ -9,6 +10,7 @@ use taquin_core::random::{Purpose, Stream, stream_state};
 use taquin_core::{Board, Budget, Progress};
 
 use self::cma::{Cma, Sample};
+pub use self::every_size::fit_every_size;
 use self::generation::{Generation, Measured};
 use self::space::Space;
 
@@ -83,8 +85,9 @@ impl Tuning {
             };
             let mut stream = Stream::new(self.seed, Purpose::Tuning, [generations as u64, 1, 0]);
             let samples: Vec<Sample> = (0..POPULATION).map(|_| search.sample(&mut stream)).collect();
+            let candidates: Vec<Metropolis> = samples.iter().map(|sample| space.settings(&sample.point)).collect();
             let mut ranked: Vec<(Measured, &Sample)> =
-                generation.measure_all(&space, &samples, budget).into_iter().zip(&samples).collect();
+                generation.measure_all(&candidates, &self.goal, budget).into_iter().zip(&samples).collect();
             ranked.sort_by(|(a, _), (b, _)| a.score.total_cmp(&b.score));
             search.update(&ranked.iter().map(|&(_, sample)| sample).collect::<Vec<_>>());
             if budget.halt().is_some() || search.mean.iter().any(|value| !value.is_finite()) {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use pyo3::prelude::*;
 use taquin::Error;
+use taquin::chain::{ChainError, EnergyFailure};
 use taquin::error::Wording;
 use taquin::settings::Operation;
 
@@ -39,8 +40,14 @@ impl Wording for Pythonic {
     }
 }
 
+/// The exception of an error. That of a Python energy comes through as it was raised.
 pub fn raise(error: impl Into<Error>) -> PyErr {
     let error = error.into();
+    if let Some(ChainError::EnergyFailed(EnergyFailure(cause))) = error.downcast_ref()
+        && let Some(raised) = cause.downcast_ref::<PyErr>()
+    {
+        return Python::attach(|py| raised.clone_ref(py));
+    }
     let message = error.explain(&Pythonic);
     match error {
         Error::Invalid(_) => InvalidInput::new_err(message),

@@ -9,7 +9,7 @@ use taquin::words::counted;
 use taquin::{Board, Goal, Options, Size, Task};
 
 use crate::errors::{invalid, raise};
-use crate::{board, runtime, values};
+use crate::{board, energy, runtime, values};
 
 const HELP: &str = "the function's help lists its keywords";
 
@@ -40,6 +40,11 @@ impl<'py> Keywords<'py> {
 
     pub fn size(&mut self) -> PyResult<Option<Size>> {
         self.take("size").as_ref().map(values::size).transpose()
+    }
+
+    /// One size, or several to sweep.
+    pub fn sizes(&mut self) -> PyResult<Vec<Size>> {
+        self.take("size").map_or(Ok(Vec::new()), |sizes| values::sizes(&sizes))
     }
 
     /// `size` shapes a goal that is given as a flat list.
@@ -101,7 +106,10 @@ impl<'py> Keywords<'py> {
                 continue;
             }
             let items = values::items(&value)?.unwrap_or_else(|| vec![value]);
-            let given = items.iter().map(values::given).collect::<PyResult<_>>()?;
+            let given = |item: &Bound<'_, PyAny>| {
+                if setting.name == "energy" && item.is_callable() { energy::given(item) } else { values::given(item) }
+            };
+            let given = items.iter().map(given).collect::<PyResult<_>>()?;
             options.give_list(setting, given).map_err(raise)?;
         }
         options.check_taken_by(operation).map_err(raise)?;

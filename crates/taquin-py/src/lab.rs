@@ -9,6 +9,7 @@ use taquin::lab::{self, BuiltIn, Journal, LabError, Report, Results, Shard, Stud
 use taquin::settings::{Operation, Settings};
 use taquin::{Error, Task};
 
+use crate::document::PyDocument;
 use crate::errors::{invalid, raise};
 use crate::keywords::Keywords;
 use crate::values::json;
@@ -20,26 +21,17 @@ pub struct PyReport(Report);
 
 #[pymethods]
 impl PyReport {
-    /// As `text`, a `fragment` of HTML, a `table` of the trials with names as they are, or a kind of file.
+    /// As `text`, a `table` of the trials with names as they are, `csv` or `json`.
     fn form(&self, py: Python<'_>, kind: &str) -> PyResult<Vec<u8>> {
         py.detach(|| match kind {
             "text" => Ok(self.0.to_string().into_bytes()),
-            "fragment" => Ok(self.0.document().to_html_fragment().into_bytes()),
             "table" => Ok(self.0.trials().flat_map(|trial| (json(&trial) + "\n").into_bytes()).collect()),
             _ => self.0.to_bytes(kind).map_err(raise),
         })
     }
 
-    /// Checks that a report may be written there, and returns its kind.
-    #[staticmethod]
-    fn kind_of(path: PathBuf, overwrite: bool) -> PyResult<&'static str> {
-        Output::new(&path, overwrite).and_then(|output| output.kind(&Report::KINDS)).map_err(raise)
-    }
-
-    /// Writes one of its forms, whole or not at all.
-    #[staticmethod]
-    fn write(path: PathBuf, overwrite: bool, content: &[u8]) -> PyResult<()> {
-        Output::new(&path, overwrite).and_then(|output| output.write(content)).map_err(raise)
+    fn document(&self, py: Python<'_>) -> PyDocument {
+        PyDocument(py.detach(|| self.0.document()))
     }
 }
 
@@ -63,7 +55,7 @@ fn study(file: Option<PathBuf>, keywords: &Bound<'_, PyDict>) -> PyResult<(Study
     let mut study = file.map_or(Ok(Study::default()), |path| Study::read(&path)).map_err(raise)?;
     let py = keywords.py();
     let mut keywords = Keywords::new(keywords)?;
-    study.size = keywords.size()?.or(study.size);
+    study.set_sizes(keywords.sizes()?);
     let mut starts: Vec<Task> = std::mem::take(&mut study.starts).into_iter().map(Task::from).collect();
     if let Some(given) = keywords.take("starts") {
         let is_uniform = given.extract::<String>().is_ok_and(|word| word == "uniform");
@@ -109,13 +101,14 @@ pub fn run_design(
         results.run(Shard::WHOLE, Some(&mut journal), &tables, &budget)?;
         Ok(Report::new(results, Shard::WHOLE))
     };
-    runtime::run(design.py(), &budget, work)?.map(PyReport).map_err(raise)
+    runtime::run_calling_back(design.py(), &budget, work)?.map(PyReport).map_err(raise)
 }
 
 /// A results file with no trial in it, and the trials that each arm is to have.
 #[pyfunction]
 pub fn design(file: Option<PathBuf>, design: &Bound<'_, PyDict>) -> PyResult<(Vec<u8>, usize)> {
     let results = study(file, design)?.0.experiment(None).and_then(Results::new).map_err(raise)?;
+    results.experiment().check_storable().map_err(raise)?;
     Ok((results.to_bytes(), results.experiment().trials))
 }
 
@@ -139,9 +132,9 @@ pub fn merge(py: Python<'_>, shards: Vec<Vec<u8>>) -> PyResult<PyReport> {
     report.map_err(raise)?.ok_or_else(|| invalid("there are no shards"))
 }
 
-/// The analysis as JSON, as text and as HTML.
+/// The analysis as JSON, and as a document.
 #[pyfunction]
-pub fn analyze(start: Option<Bound<'_, PyAny>>, keywords: &Bound<'_, PyDict>) -> PyResult<(String, String, String)> {
+pub fn analyze(start: Option<Bound<'_, PyAny>>, keywords: &Bound<'_, PyDict>) -> PyResult<(String, PyDocument)> {
     let py = keywords.py();
     let mut keywords = Keywords::new(keywords)?;
     let size = keywords.size()?;
@@ -153,9 +146,9 @@ pub fn analyze(start: Option<Bound<'_, PyAny>>, keywords: &Bound<'_, PyDict>) ->
     let settings = options.resolve(Operation::Analyze).map_err(raise)?;
     let budget = settings.budget().map_err(raise)?;
     let question = lab::question(&options, size, goal, start).map_err(raise)?;
-    let analysis = runtime::run(py, &budget, || lab::answer(&question, &settings, &budget))?.map_err(raise)?;
-    let document = lab::describe(&question, &analysis);
-    Ok((json(&analysis), document.to_string(), document.to_html_fragment()))
+    let analysis =
+        runtime::run_calling_back(py, &budget, || lab::answer(&question, &settings, &budget))?.map_err(raise)?;
+    Ok((json(&analysis), PyDocument(lab::describe(&question, &analysis))))
 }
 
 /// The energy file's text, and the report of its test.

@@ -3,10 +3,13 @@
 
 mod arrays;
 mod board;
+mod document;
+mod energy;
 mod errors;
 mod keywords;
 mod lab;
 mod runtime;
+mod sampling;
 mod solving;
 mod values;
 
@@ -23,11 +26,15 @@ mod _core {
     #[pymodule_export]
     use crate::board::PyBoard;
     #[pymodule_export]
+    use crate::document::PyDocument;
+    #[pymodule_export]
     use crate::keywords::{describe_settings, machine_settings, memory_allowed};
     #[pymodule_export]
     use crate::lab::{PyReport, analyze, built_in, design, merge, run_design, run_shard, tune};
     #[pymodule_export]
     use crate::runtime::after_fork;
+    #[pymodule_export]
+    use crate::sampling::{PySampling, sample};
     #[pymodule_export]
     use crate::solving::{audit, build_tables, check, hint, read_boards, read_tasks, shorten, solve};
 

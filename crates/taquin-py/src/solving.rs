@@ -95,9 +95,10 @@ pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>
         return Ok(vec![record(0, &runtime::run_here(py, budget, solve)?)?]);
     }
 
+    let has_own_energy = request.method.chain().is_some_and(|chain| chain.energy().own().is_some());
     let mut solver = Solver::new(request, tables, budget.clone());
     let raised = Raised::default();
-    let run = if own_heuristic.is_some() { runtime::run_calling_back } else { runtime::run };
+    let run = if own_heuristic.is_some() || has_own_energy { runtime::run_calling_back } else { runtime::run };
     if let Some(function) = own_heuristic {
         solver = solver.with_heuristic(raised.estimate(function));
     }

@@ -69,6 +69,20 @@ pub fn size(size: &Bound<'_, PyAny>) -> PyResult<Size> {
     parsed.map_err(|error| invalid(format_args!("size {written:?}: {error}")))
 }
 
+/// A size, or a list of them. Two numbers alone are a width and a height, unless they are a range.
+pub fn sizes(given: &Bound<'_, PyAny>) -> PyResult<Vec<Size>> {
+    let is_side = |item: &Bound<'_, PyAny>| item.to_string().parse::<usize>().is_ok();
+    match items(given)? {
+        Some(items)
+            if !items.is_empty()
+                && (items.len() != 2 || !items.iter().all(is_side) || given.is_instance_of::<PyRange>()) =>
+        {
+            items.iter().map(size).collect()
+        }
+        _ => Ok(vec![size(given)?]),
+    }
+}
+
 /// One value of a setting, with its label in the name of an arm.
 pub fn given(object: &Bound<'_, PyAny>) -> PyResult<Given> {
     let mut given = Given::from(value(object)?);
@@ -96,7 +110,7 @@ fn nested_value(object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
     {
         items.iter().map(|item| nested_value(item, depth + 1)).collect::<PyResult<_>>().map(Value::List)
     } else if object.is_callable() {
-        Err(PyTypeError::new_err("a function can be given only as solve's heuristic"))
+        Err(PyTypeError::new_err("a function can be given only as an energy, or as solve's heuristic"))
     } else if object.hasattr("total_seconds")? {
         Ok(Value::Real(object.call_method0("total_seconds")?.extract()?))
     } else if let Some(energy_file) = object.getattr_opt("toml")? {

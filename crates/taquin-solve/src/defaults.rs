@@ -50,6 +50,15 @@ pub const TRIAL_STEPS: u64 = 100_000_000;
 /// Time for one arm of an experiment, when no limit of either kind is given.
 pub const ARM_TIME: Duration = Duration::from_secs(600);
 
+/// The chains of a sample.
+pub const SAMPLE_CHAINS: u64 = 16;
+
+/// The steps of each, after its burn-in.
+pub const SAMPLE_STEPS: u64 = 100_000;
+
+/// Chains that start from random boards first take their steps over this, as a burn-in.
+pub const BURN_IN_DIVISOR: u64 = 10;
+
 /// The time for an analysis.
 pub const ANALYSIS_TIME: Duration = Duration::from_secs(600);
 

@@ -4,18 +4,19 @@ use std::fmt;
 use std::path::Path;
 
 use serde::Serialize;
-use taquin_chain::{Energy, Metropolis};
+use taquin_chain::{Energy, Formula, Metropolis, OwnEnergy};
 use taquin_core::{Goal, Size, read};
 
 use crate::error::{Error, RequestError};
 use crate::toml_file::{self, Entry, FormatError, Table};
-use crate::value::{FromValue, Value};
+use crate::value::{FromValue, Value, named_values};
 
 const FORMAT_VERSION: u64 = 1;
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 17] = [
     "format_version",
     "size",
     "goal",
+    "formula",
     "beta",
     "hastings",
     "undo",
@@ -23,6 +24,9 @@ const KEYS: [&str; 13] = [
     "squared",
     "misplaced",
     "reversed",
+    "reversed_on_edge",
+    "squeezed",
+    "sheared",
     "tile_weights",
     "blank_cells",
     "fit",
@@ -30,8 +34,9 @@ const KEYS: [&str; 13] = [
 const FIT_KEYS: [&str; 6] = ["seed", "generations", "trials", "solved", "mean_steps", "se_steps"];
 
 /// The energies that have names.
-const SHIPPED: [(&str, &str); 3] = [
+const SHIPPED: [(&str, &str); 4] = [
     ("plain", ""),
+    ("fitted", "formula = \"fitted\"\nhastings = false\nundo = false"),
     ("fitted-4x4", include_str!("energies/fitted-4x4.toml")),
     ("fitted-5x5", include_str!("energies/fitted-5x5.toml")),
 ];
@@ -81,15 +86,25 @@ impl EnergyFile {
             (Some(_), None) => return Err(RequestError::GoalNeedsSize.into()),
             (None, None) => None,
         };
-        let energy = Energy {
+        let mut energy = Energy {
             blank_weight: table.value("blank_weight")?,
             tile_weights: table.value("tile_weights")?,
             blank_cells: table.value("blank_cells")?,
             squared: table.value("squared")?.unwrap_or(0.0),
             misplaced: table.value("misplaced")?.unwrap_or(0.0),
             reversed: table.value("reversed")?.unwrap_or(0.0),
+            reversed_on_edge: table.value("reversed_on_edge")?.unwrap_or(0.0),
+            squeezed: table.value("squeezed")?.unwrap_or(0.0),
+            sheared: table.value("sheared")?.unwrap_or(0.0),
             goal,
+            formula: Formula::Terms,
         };
+        if table.value("formula")? == Some(Formula::Fitted) {
+            if energy != Energy::default() {
+                return Err(RequestError::FormulaAndTerms.into());
+            }
+            energy.formula = Formula::Fitted;
+        }
         if let Some(goal) = &energy.goal {
             // Checks the lengths of the lists.
             energy.on(goal)?;
@@ -111,6 +126,14 @@ impl EnergyFile {
     }
 }
 
+impl From<OwnEnergy> for EnergyFile {
+    fn from(own: OwnEnergy) -> Self {
+        Self::new(Metropolis { energy: Formula::Own(own).into(), ..Metropolis::default() }, None)
+    }
+}
+
+named_values!(Formula, [("terms", Formula::Terms), ("fitted", Formula::Fitted)]);
+
 impl FromValue for EnergyFile {
     fn from_value(value: &Value) -> Option<Self> {
         Self::read(value, None).ok()
@@ -122,6 +145,7 @@ impl FromValue for EnergyFile {
         }
         match (value, folder) {
             (Value::FileContent(text), _) => Self::parse(text),
+            (Value::Energy(own), _) => Ok(own.clone().into()),
             (Value::Text(name), Some(folder)) if folder.join(name).exists() => {
                 toml_file::read_file(&folder.join(name), |text, _| {
                     // Every key has a default, so a file that was never written would pass for the plain energy.
@@ -138,7 +162,7 @@ impl FromValue for EnergyFile {
     }
 
     fn label(&self) -> String {
-        "#1".to_owned()
+        if self.settings.energy.own().is_some() { "own" } else { "#1" }.to_owned()
     }
 }
 
@@ -181,11 +205,12 @@ impl fmt::Display for EnergyFile {
         if let Some(weight) = energy.blank_weight {
             writeln!(f, "blank_weight = {weight:?}")?;
         }
-        writeln!(
-            f,
-            "squared = {:?}\nmisplaced = {:?}\nreversed = {:?}",
-            energy.squared, energy.misplaced, energy.reversed
-        )?;
+        match energy.formula {
+            Formula::Terms => energy.terms().iter().try_for_each(|(key, term)| writeln!(f, "{key} = {term:?}"))?,
+            Formula::Fitted => writeln!(f, "formula = \"fitted\"")?,
+            // No file can hold a function. This makes one that is refused, and not taken for the plain energy.
+            _ => writeln!(f, "formula = \"a function\"")?,
+        }
         for (key, list) in [("tile_weights", &energy.tile_weights), ("blank_cells", &energy.blank_cells)] {
             let Some(list) = list else { continue };
             writeln!(f, "{key} = [")?;

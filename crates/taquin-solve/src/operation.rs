@@ -29,6 +29,8 @@ pub enum Operation {
     Render,
     /// Following a chain step by step.
     Watch,
+    /// Running chains for a fixed number of steps, for their draws.
+    Sample,
     /// Comparing methods over many trials.
     Experiment,
     /// Solving a chain's equations.
@@ -41,7 +43,7 @@ pub enum Operation {
 
 impl Operation {
     /// Every operation.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Solve,
         Self::Shorten,
         Self::Hint,
@@ -52,6 +54,7 @@ impl Operation {
         Self::Tables,
         Self::Render,
         Self::Watch,
+        Self::Sample,
         Self::Experiment,
         Self::Analyze,
         Self::Tune,

@@ -306,7 +306,7 @@ impl Solver {
         answer.lower_bound = Some(puzzle.lower_bound(request.metric));
 
         let store = || self.tables.store(&self.budget);
-        let job = Job { request, goal: &goal, puzzle: &puzzle, effort: self.effort, boards_ahead, budget };
+        let job = Job { request, board, goal: &goal, puzzle: &puzzle, effort: self.effort, boards_ahead, budget };
         match &request.method {
             Method::Auto if request.is_small(board.size()) => {
                 if optimal::run(&job, store(), answer).is_err() {
@@ -316,7 +316,7 @@ impl Solver {
             Method::Auto | Method::Beam | Method::Construct => improve::run(&job, given, store(), answer)?,
             Method::Optimal | Method::AllOptimal => optimal::run(&job, store(), answer)?,
             Method::Textbook(search) => textbook::run(&job, search, self.own_heuristic.as_deref(), store(), answer)?,
-            Method::Walk(_) | Method::Metropolis(_) => chain::run(&job, self.seed, answer)?,
+            Method::Walk(_) | Method::Metropolis(_) | Method::Tempering(_) => chain::run(&job, self.seed, answer)?,
         }
 
         for moves in answer.solutions() {

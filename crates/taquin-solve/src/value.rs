@@ -8,7 +8,7 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::time::Duration;
 
-use taquin_chain::{CoolingShape, HistoryOf, WhenStuck};
+use taquin_chain::{CoolingShape, HistoryOf, OwnEnergy, WhenStuck};
 use taquin_core::{Device, Metric, Notation};
 use taquin_search::textbook::Heuristic;
 
@@ -31,6 +31,8 @@ pub enum Value {
     List(Vec<Value>),
     /// The content of a file, where a setting would otherwise take its path.
     FileContent(String),
+    /// A function, as an energy.
+    Energy(OwnEnergy),
 }
 
 impl fmt::Display for Value {
@@ -42,6 +44,7 @@ impl fmt::Display for Value {
             Self::Text(text) => f.write_str(text.trim()),
             Self::List(_) => f.write_str("a list"),
             Self::FileContent(_) => f.write_str("a file"),
+            Self::Energy(_) => f.write_str("a function"),
         }
     }
 }

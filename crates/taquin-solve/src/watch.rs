@@ -1,7 +1,7 @@
 //! Following one try of a chain step by step, with its energy.
 
 use serde::Serialize;
-use taquin_chain::{Chain, Energy, Landscape, Walk, Walker, WhenStuck};
+use taquin_chain::{Chain, Landscape, Walk, Walker, WhenStuck};
 use taquin_core::{Board, Budget, Move, Puzzle, Verdict};
 
 use crate::error::{Error, RequestError, Stop, Unsolvable};
@@ -46,13 +46,9 @@ impl Watch {
     pub fn new(chain: &Chain, start: &Board, goal: &Board, seed: u64) -> Result<Self, Error> {
         let puzzle = Puzzle::new(start, goal)?;
         Unsolvable::check(Verdict::of_puzzle(start, &puzzle)).map_err(|error| error.at("the board is unsolvable"))?;
-        let landscape = match chain {
-            Chain::Metropolis(settings) => settings.energy.on(goal)?,
-            Chain::Walk(_) => Energy::default().on(goal)?,
-        };
         Ok(Self {
             walker: Walker::new(chain, goal, &puzzle, seed, 0)?,
-            landscape,
+            landscape: chain.energy().on(goal)?,
             board: start.clone(),
             goal: goal.clone(),
             status: if start == goal { WatchStatus::Solved } else { WatchStatus::Running },

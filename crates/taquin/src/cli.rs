@@ -12,13 +12,14 @@ mod output;
 mod playback;
 mod progress;
 mod records;
+mod reports;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::commands::{analyze, check, experiment, render, scramble, serve, shorten, solve, tables, tune};
+use self::commands::{analyze, check, experiment, render, sample, scramble, serve, shorten, solve, tables, tune};
 use self::exit::Exit;
 use self::flags::Flags;
 use crate::Error;
@@ -50,6 +51,8 @@ enum Command {
     Shorten(shorten::Arguments),
     /// Run many trials of several settings, and compare them
     Experiment(experiment::Arguments),
+    /// Run chains for a fixed number of steps, and say whether they have mixed
+    Sample(sample::Arguments),
     /// Find a chain's mean time to the goal without running it there
     Analyze(analyze::Arguments),
     /// Fit the energy of Metropolis
@@ -82,6 +85,7 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
         Command::Check(arguments) => check::run(&arguments, &options),
         Command::Scramble(arguments) => scramble::run(arguments, &options),
         Command::Experiment(arguments) => experiment::run(arguments, &options),
+        Command::Sample(arguments) => sample::run(&arguments, &options),
         Command::Analyze(arguments) => analyze::run(&arguments, &options),
         Command::Tune(arguments) => tune::run(&arguments, &options),
         Command::Render(arguments) => render::run(&arguments, &options),

@@ -48,7 +48,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `lab` | The module `lab`: experiments, exact analysis, and fitting an energy |
+//! | `lab` | The module `lab`: experiments, samples, exact analysis, and fitting an energy |
 //! | `pictures` | The module `picture`: SVG, PNG and GIF |
 //! | `cli`, the default | Both of those, the command line and its server |
 //! | `gpu` | The chains on a GPU, under a budget [`with_device`](Budget::with_device) [`Device::Gpu`] |
@@ -79,10 +79,10 @@ pub use taquin_solve::*;
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
 
-/// The settings of the two chains, and how a trial of one ends.
+/// The settings of the chains, and how a trial of one ends.
 pub mod chain {
     pub use taquin_chain::{
-        Chain, ChainError, Cooling, CoolingShape, End, Energy, HistoryOf, Landscape, Metropolis, Outcome, Tries, Walk,
-        WhenStuck,
+        Chain, ChainError, Cooling, CoolingShape, End, Energy, EnergyFailure, Formula, HistoryOf, Landscape,
+        Metropolis, Outcome, OwnEnergy, Tempering, Tries, Walk, WhenStuck,
     };
 }

@@ -153,10 +153,11 @@ fn record_loss(loss: &OnceLock<String>, cause: impl Display) {
 
 /// The kernel, with its constants in front.
 fn source(variant: Variant, workgroup_lanes: usize) -> String {
-    let Variant { size, blank_home, is_metropolis, counts_reversals, states, edges, thresholds } = variant;
+    let Variant { size, blank_home, is_metropolis, counts_reversals, has_strain, states, edges, thresholds } = variant;
     format!(
         "const WIDTH = {}u; const HEIGHT = {}u; const BLANK_HOME = {blank_home}u; \
          const METROPOLIS = {is_metropolis}; const COUNTS_REVERSALS = {counts_reversals}; \
+         const HAS_STRAIN = {has_strain}; \
          const STATES = {states}u; const EDGES = {edges}u; const THRESHOLDS = {thresholds}u; \
          const STATE_MASK = {STATE_MASK}u; const STEP_SHIFT = {STEP_SHIFT}u; \
          const EDGE_SHIFT = {EDGE_SHIFT}u; const CELL_SHIFT = {CELL_SHIFT}u; \

@@ -4,6 +4,7 @@
 //   WIDTH, HEIGHT, BLANK_HOME    the board
 //   METROPOLIS                   whether a draw is a proposal, which a coin may reject
 //   COUNTS_REVERSALS             whether a threshold depends on reversed pairs
+//   HAS_STRAIN                   whether it depends on the tiles next to the one that slides
 //   STATES, EDGES, THRESHOLDS    the sizes of the tables, which `tables.rs` explains
 //   STATE_MASK, STEP_SHIFT, EDGE_SHIFT, CELL_SHIFT    the fields of a transition
 //   LANES                        the invocations in a workgroup
@@ -32,7 +33,7 @@ struct Launch {
 
 struct RuleTables {
     transitions: array<u32, STATES * 16u>,
-    // The parts of all thresholds that meet a coin, and then the parts that settle a tie.
+    // The parts of all thresholds that meet a coin, and then the parts that settle a tie; then the costs of strain.
     thresholds: array<u32>,
 }
 
@@ -99,12 +100,48 @@ fn reversed_pairs(cell: u32, home: u32) -> u32 {
     return pairs;
 }
 
+// The squeeze and the shear between the tile whose home is `home` and the one in a cell that is `way` from it, given as
+// rows down and columns right. `vacant` is the blank's cell.
+fn bond(cell: u32, vacant: u32, home: u32, way: vec2<i32>) -> vec2<i32> {
+    let place = vec2<i32>(vec2(cell / WIDTH, cell % WIDTH)) + way;
+    let is_inside = all(vec2<u32>(place) < vec2(HEIGHT, WIDTH));
+    let neighbour = select(vacant, u32(place.x) * WIDTH + u32(place.y), is_inside);
+    let its_home = tile_in(neighbour) + BLANK_HOME;
+    let between_homes = vec2<i32>(vec2(its_home / WIDTH, its_home % WIDTH)) - vec2<i32>(vec2(home / WIDTH, home % WIDTH));
+    let both = vec2(max(1 - dot(between_homes, way), 0), abs(dot(between_homes, way.yx)));
+    return select(both, vec2(0), neighbour == vacant);
+}
+
+fn strain_at(cell: u32, vacant: u32, home: u32) -> vec2<i32> {
+    return bond(cell, vacant, home, vec2(-1, 0)) + bond(cell, vacant, home, vec2(1, 0))
+        + bond(cell, vacant, home, vec2(0, -1)) + bond(cell, vacant, home, vec2(0, 1));
+}
+
+// A coin that is too near its threshold is made to look like the goal, which leaves its round to the plain engine.
+fn accepts_with_strain(without: f32, cell: u32, home: u32, coin: u32) -> bool {
+    let costs = bitcast<vec2<f32>>(vec2(tables.thresholds[2u * THRESHOLDS], tables.thresholds[2u * THRESHOLDS + 1u]));
+    let of_strain = costs * vec2<f32>(strain_at(blank, cell, home) - strain_at(cell, blank, home));
+    let logarithm = without - of_strain.x - of_strain.y;
+    // Floats are good to a few parts in 2^24 of the terms that were added, and `exp2` to a few in 2^20.
+    let error = 1e-5 + 1e-6 * (abs(without) + abs(of_strain.x) + abs(of_strain.y));
+    let least = exp2(clamp(logarithm - error, -30.0, 1.0) + 16.0);
+    let most = exp2(clamp(logarithm + error, -30.0, 1.0) + 16.0);
+    let is_accepted = f32(coin + 1u) < least;
+    if !is_accepted && f32(coin) <= most {
+        least_gap = 0u;
+    }
+    return is_accepted;
+}
+
 fn accepts(transition: u32, cell: u32, home: u32, coin: u32) -> bool {
     var index = ((transition >> EDGE_SHIFT) & 127u) * CELLS + home;
     if COUNTS_REVERSALS {
         index += reversed_pairs(cell, home) * (EDGES * CELLS);
     }
     let threshold = tables.thresholds[index];
+    if HAS_STRAIN {
+        return cell == blank || accepts_with_strain(bitcast<f32>(threshold), cell, home, coin);
+    }
     if coin == threshold {
         return next_word() < tables.thresholds[THRESHOLDS + index];
     }
@@ -137,7 +174,7 @@ fn take_back(before: u32) {
     blank = before;
 }
 
-// Runs a round and returns true, unless it meets the goal: then it leaves the try as it was.
+// Runs a round and returns true, unless it meets the goal or a coin in doubt: then it leaves the try as it was.
 fn run_round() -> bool {
     let first_stream = stream;
     let first_state = state;

@@ -7,7 +7,6 @@ use bytemuck::{Pod, Zeroable};
 use super::tables::KernelData;
 use crate::error::MAX_GPU_CELLS;
 use crate::job::Job;
-use crate::plain::count_misplaced;
 use crate::rules::Rules;
 
 const FIELD_BITS: usize = 5;
@@ -46,7 +45,7 @@ impl Lane {
     }
 
     /// Brings the job that the lane was loaded from up to where the lane is.
-    pub fn unload(&self, data: &KernelData, job: &mut Job) {
+    pub fn unload(&self, rules: &Rules, data: &KernelData, job: &mut Job) {
         job.run.at.steps += u64::from(job.allowance() - self.allowance);
         let run = &mut job.run;
         for (cell, home) in run.homes.iter_mut().enumerate() {
@@ -55,7 +54,7 @@ impl Lane {
         run.at.blank = self.field(BLANK_FIELD) as usize;
         run.at.stream = self.stream.map(Wrapping);
         run.at.onward = data.decode_onward(self.state);
-        run.at.misplaced = count_misplaced(&run.homes, run.at.blank);
+        run.at.misplaced = rules.count_misplaced(&run.homes, run.at.blank);
     }
 
     pub fn is_stopped(&self) -> bool {

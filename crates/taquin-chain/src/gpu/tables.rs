@@ -6,10 +6,15 @@
 //!
 //! Metropolis has a threshold for each edge, each tile, and each number of reversed pairs that the tile can join or
 //! leave. They are the plain engine's own, to the last bit, so the kernel is never in doubt about a coin.
+//!
+//! Strain has too many values for that. An energy with strain has, in place of each threshold, the binary logarithm of
+//! the chance without it, as a float. The kernel adds the strain, and stops a lane whose coin is too near to tell.
+
+use std::f64::consts::LN_2;
 
 use taquin_core::Size;
 
-use crate::acceptance::CERTAIN;
+use crate::acceptance::{CERTAIN, ShapedAcceptance, degrees, threshold_of};
 use crate::directions::{ALL_DIRECTIONS, DIRECTION, REDRAW, onward};
 use crate::rules::{ChainKind, Rules};
 
@@ -29,6 +34,7 @@ pub(super) struct Variant {
     pub blank_home: usize,
     pub is_metropolis: bool,
     pub counts_reversals: bool,
+    pub has_strain: bool,
     pub states: usize,
     pub edges: usize,
     pub thresholds: usize,
@@ -36,7 +42,8 @@ pub(super) struct Variant {
 
 pub(super) struct KernelData {
     pub variant: Variant,
-    /// The buffer that the kernel reads: the transitions, the thresholds' high parts, and their low parts.
+    /// The buffer that the kernel reads: the transitions, the thresholds' high parts, their low parts, and the costs of
+    /// squeeze and of shear.
     pub words: Vec<u32>,
     /// For each state, the directions that do not undo the last move.
     onward: Vec<u8>,
@@ -88,18 +95,25 @@ impl KernelData {
         }
 
         // 3. Write the thresholds. On a line, no move takes a tile across its row or column.
-        let counts_reversals =
-            matches!(&rules.kind, ChainKind::Shaped(shaped) if shaped.landscape.reversed != 0.0 && !size.is_line());
+        let shaped = if let ChainKind::Shaped(shaped) = &rules.kind { Some(shaped) } else { None };
+        let counts_reversals = shaped.is_some_and(|shaped| shaped.landscape.has_reversals()) && !size.is_line();
+        let has_strain = shaped.is_some_and(|shaped| shaped.landscape.has_strain());
         let most_pairs = if counts_reversals { size.width().max(size.height()) as u32 - 1 } else { 0 };
         let thresholds = thresholds(rules, &edges, most_pairs);
         words.extend(thresholds.iter().map(|&threshold| (threshold >> 32) as u32));
         words.extend(thresholds.iter().map(|&threshold| threshold as u32));
+        if let Some(shaped) = shaped {
+            words.extend(
+                shaped.landscape.strain.map(|weight| ((weight * shaped.temperature.beta / LN_2) as f32).to_bits()),
+            );
+        }
 
         let variant = Variant {
             size,
             blank_home: rules.blank_home,
             is_metropolis: !matches!(rules.kind, ChainKind::Walk(_)),
             counts_reversals,
+            has_strain,
             states: states.len(),
             edges: 1 + edges.len(),
             thresholds: thresholds.len(),
@@ -122,17 +136,37 @@ impl KernelData {
 /// By reversed pairs, then by edge, then by the tile's home.
 fn thresholds(rules: &Rules, edges: &[Edge], most_pairs: u32) -> Vec<u64> {
     let threshold = |&Edge { blank, direction, target }: &Edge, home: usize, pairs: u32| match &rules.kind {
-        ChainKind::Walk(_) => CERTAIN,
+        ChainKind::Walk(_) | ChainKind::Replicas(_) => CERTAIN,
         ChainKind::Taxicab(acceptance) => acceptance.threshold(blank, target, direction, home),
-        ChainKind::Shaped(shaped) => shaped.cooled_threshold(&rules.legal, [blank, target], home, pairs),
+        ChainKind::Shaped(shaped) => shaped_threshold(shaped, &rules.legal, [blank, target], home, pairs),
     };
     let cells = rules.size.cells();
     let mut table = Vec::new();
     for pairs in 0..=most_pairs {
+        // The kernel accepts a redraw, and with strain does not read these.
         table.extend(std::iter::repeat_n(CERTAIN, cells));
         for edge in edges {
             table.extend((0..cells).map(|home| threshold(edge, home, pairs)));
         }
     }
     table
+}
+
+/// The threshold once cooling is over, for a tile that would be part of so many reversed pairs in its home line. With
+/// strain, its high part is instead the float that the module's header describes.
+fn shaped_threshold(
+    shaped: &ShapedAcceptance,
+    legal: &[u8],
+    [blank, target]: [usize; 2],
+    home: usize,
+    pairs: u32,
+) -> u64 {
+    let ShapedAcceptance { temperature, landscape, .. } = shaped;
+    let cost = temperature.beta * landscape.rise_given(blank, target, home, |_, _| pairs);
+    let degrees = degrees(legal, [blank, target]);
+    if landscape.has_strain() {
+        let logarithm = temperature.settings.correction(degrees).log2() - cost / LN_2;
+        return u64::from((logarithm as f32).to_bits()) << 32;
+    }
+    threshold_of(temperature.settings.chance(cost, degrees))
 }

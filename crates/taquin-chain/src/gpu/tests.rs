@@ -4,7 +4,7 @@ use taquin_core::{Board, Budget, Device, Goal, Puzzle, Scrambler};
 
 use super::*;
 use crate::job::JobSpec;
-use crate::{Chain, Energy, GpuInfo, Metropolis, Trials, Tries, Walk};
+use crate::{Chain, Energy, Formula, GpuInfo, Metropolis, Trials, Tries, Walk};
 
 fn scramble(goal: &Board, number: u64) -> Puzzle {
     Puzzle::new(&Scrambler::new(goal.clone(), 1).board(number), goal).unwrap()
@@ -22,6 +22,7 @@ fn a_launch_leaves_each_try_where_the_plain_engine_does() {
         Chain::Walk(Walk { history: 1, ..Walk::default() }),
         Chain::Metropolis(Metropolis::default()),
         Chain::Metropolis(Metropolis { energy, undo: false, ..Metropolis::default() }),
+        Chain::Metropolis(Metropolis { energy: Formula::Fitted.into(), beta: 0.8, ..Metropolis::default() }),
     ];
     for (size, chain) in ["5x5", "3x7", "12x2"].iter().flat_map(|size| chains.iter().map(move |chain| (size, chain))) {
         let goal = Goal::Snail.board(size.parse().unwrap()).unwrap();
@@ -34,11 +35,15 @@ fn a_launch_leaves_each_try_where_the_plain_engine_does() {
         // Some fifty coins tie in so many proposals.
         let mut lanes: Vec<Lane> = (0..1001).map(|trial| Lane::load(&rules, &data, &job(trial))).collect();
         Launcher::new(&context, &data, lanes.len()).run(&mut lanes, ROUNDS).unwrap();
+        // With strain, a lane also stops at a coin in doubt.
+        let may_doubt = data.variant.has_strain;
+        assert!(!may_doubt || lanes.iter().filter(|lane| lane.is_stopped()).count() < 500);
         for (trial, lane) in (0..).zip(lanes) {
             let mut expected = job(trial);
             let mut found = job(trial);
-            assert_eq!(lane.is_stopped(), expected.advance(&rules, ROUNDS).is_some());
-            lane.unload(&data, &mut found);
+            let has_ended = expected.advance(&rules, ROUNDS).is_some();
+            assert!(lane.is_stopped() == has_ended || (may_doubt && lane.is_stopped()));
+            lane.unload(&rules, &data, &mut found);
             let essence = |mut job: Job| {
                 let at = job.run.at;
                 job.run.homes[at.blank] = 0;

@@ -6,11 +6,17 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{LaneLayout, Lanes};
 use crate::job::Job;
-use crate::plain::count_misplaced;
-use crate::rules::Rules;
+use crate::recorder::Recorder;
+use crate::rules::{ChainKind, Rules};
 
 /// The lanes of the widest vector.
 const MAX_LANES: usize = 64;
+
+/// The draws of the longest block.
+pub(super) const MAX_DRAWS: usize = 64;
+
+/// Stands for a redraw in the path of a chain that can also stand still by rejecting a proposal.
+pub(super) const REDRAWN: u8 = u8::MAX;
 
 pub(super) struct Group<S: Simd> {
     pub lanes: Lanes<S>,
@@ -18,6 +24,8 @@ pub(super) struct Group<S: Simd> {
     pub redraws: S::u8s,
     /// Set by the kernel: a bit for each lane that the plain engine must run through the block.
     pub suspects: u64,
+    /// Set by the kernel: the blank's cell after each of the block's draws.
+    pub path: Box<[S::u8s; MAX_DRAWS]>,
     /// The lanes as they were when the block began.
     block_start: Lanes<S>,
     jobs: Vec<Option<Job>>,
@@ -25,6 +33,8 @@ pub(super) struct Group<S: Simd> {
     occupied: u64,
     /// The steps that each lane may still take before the plain engine must look at it.
     allowance: [i32; MAX_LANES],
+    /// The steps of each lane's try when that is used up.
+    last_step: [u64; MAX_LANES],
 }
 
 impl<S: Simd> Group<S> {
@@ -32,7 +42,47 @@ impl<S: Simd> Group<S> {
         let zero = S::u8s::splat(simd, 0);
         let lanes = Lanes { streams: [[zero.bitcast(); 4]; 4], blank: zero, rows: vec![zero; rows] };
         let jobs = (0..S::u8s::LEN).map(|_| None).collect();
-        Self { block_start: lanes.clone(), lanes, redraws: zero, suspects: 0, jobs, occupied: 0, allowance: [0; _] }
+        Self {
+            block_start: lanes.clone(),
+            lanes,
+            redraws: zero,
+            suspects: 0,
+            path: Box::new([zero; _]),
+            jobs,
+            occupied: 0,
+            allowance: [0; _],
+            last_step: [0; _],
+        }
+    }
+
+    /// The steps that a lane's try has taken, between blocks.
+    #[inline(always)]
+    pub fn steps(&self, lane: usize) -> u64 {
+        self.last_step[lane] - self.allowance[lane] as u64
+    }
+
+    /// A bit for each lane whose try has taken fewer than so many steps, between blocks.
+    #[inline(always)]
+    pub fn lanes_before(&self, steps: u64) -> u64 {
+        (0..S::u8s::LEN).fold(0, |lanes, lane| lanes | u64::from(self.steps(lane) < steps) << lane) & self.occupied
+    }
+
+    /// Exchanges jobs of this group that have taken so many steps for jobs of a later one that have not, between blocks.
+    pub fn exchange(&mut self, later: &mut Self, steps: u64, layout: &impl LaneLayout<S>, rules: &Rules) {
+        let mut own_lanes = self.occupied & !self.lanes_before(steps);
+        let mut its_lanes = later.lanes_before(steps);
+        if own_lanes != 0 && its_lanes != 0 {
+            self.begin_block();
+            later.begin_block();
+        }
+        while own_lanes != 0 && its_lanes != 0 {
+            let own = self.take(layout, rules, own_lanes.trailing_zeros() as usize);
+            let its = later.take(layout, rules, its_lanes.trailing_zeros() as usize);
+            self.insert(layout, rules, its.expect("the lane is occupied"));
+            later.insert(layout, rules, own.expect("the lane is occupied"));
+            own_lanes &= own_lanes - 1;
+            its_lanes &= its_lanes - 1;
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -48,6 +98,7 @@ impl<S: Simd> Group<S> {
         self.lanes.blank[lane] = job.run.at.blank as u8;
         layout.load(rules, &job.run, &mut self.lanes, lane);
         self.allowance[lane] = job.allowance() as i32;
+        self.last_step[lane] = job.run.at.steps + u64::from(job.allowance());
         self.jobs[lane] = Some(job);
         self.occupied |= 1 << lane;
     }
@@ -83,6 +134,30 @@ impl<S: Simd> Group<S> {
         total.reduce_sum() as u64
     }
 
+    /// Shows the recorder of each lane that is not suspect the steps of the block that has just ended.
+    pub fn record(&mut self, layout: &impl LaneLayout<S>, rules: &Rules, draws: usize, recorders: &mut [Recorder<'_>]) {
+        let can_reject = !matches!(rules.kind, ChainKind::Walk(_));
+        for (lane, job) in self.jobs.iter_mut().enumerate() {
+            let Some(job) = job.as_mut().filter(|_| self.suspects >> lane & 1 == 0) else { continue };
+            let recorder = &mut recorders[job.spec.number as usize];
+            if recorder.skip((draws - usize::from(self.redraws[lane])) as u64) {
+                continue;
+            }
+            if recorder.is_stale() {
+                job.run.at.blank = self.block_start.blank[lane].into();
+                layout.unload(rules, &self.block_start, lane, &mut job.run);
+                recorder.catch_up(&job.run);
+            }
+            for cells in &self.path[..draws] {
+                let is_redraw =
+                    if can_reject { cells[lane] == REDRAWN } else { usize::from(cells[lane]) == recorder.blank() };
+                if !is_redraw {
+                    recorder.step(cells[lane].into());
+                }
+            }
+        }
+    }
+
     /// Takes out a suspect job, as it was when the block began.
     #[inline(always)]
     pub fn take_back_suspect(&mut self, layout: &impl LaneLayout<S>, rules: &Rules) -> Option<Job> {
@@ -105,13 +180,13 @@ impl<S: Simd> Group<S> {
         let mut job = self.jobs[lane].take()?;
         self.occupied &= !(1 << lane);
         let lanes = &self.block_start;
-        job.run.at.steps += (job.allowance() as i32 - self.allowance[lane]) as u64;
+        job.run.at.steps = self.steps(lane);
         let run = &mut job.run;
         let streams = &lanes.streams[lane / S::u32s::LEN];
         run.at.stream = streams.each_ref().map(|words| Wrapping(words[lane % S::u32s::LEN]));
         run.at.blank = lanes.blank[lane].into();
         layout.unload(rules, lanes, lane, run);
-        run.at.misplaced = count_misplaced(&run.homes, run.at.blank);
+        run.at.misplaced = rules.count_misplaced(&run.homes, run.at.blank);
         Some(job)
     }
 }

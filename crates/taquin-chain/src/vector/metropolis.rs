@@ -4,6 +4,8 @@
 //! by selecting among the rows, and copies it into the blank's row whether or not it is accepted: what the blank's
 //! row holds means nothing. Each lane keeps its tiles' total distance from home, modulo 256, to see the goal by.
 
+mod cooling;
+mod pairs;
 mod proposal;
 mod shaped;
 mod taxicab;
@@ -15,7 +17,7 @@ use self::proposal::{AcceptanceTest, Proposal};
 pub(super) use self::shaped::{ShapedTest, serves};
 pub(super) use self::taxicab::TaxicabTest;
 use super::chooser::DirectionChooser;
-use super::group::Group;
+use super::group::{Group, REDRAWN};
 use super::kernel::{GROUPS, Kernel};
 use super::lanes::{LaneLayout, Lanes};
 use crate::directions::{ALL_DIRECTIONS, REDRAW, onward};
@@ -51,6 +53,8 @@ struct Lookups<S: Simd> {
     flip: Short<S>,
     /// By direction: those that may follow it.
     onward: Short<S>,
+    /// All ones if tries pass the goal, which hides it.
+    goal_mask: S::u8s,
 }
 
 /// What a group carries from draw to draw.
@@ -78,6 +82,7 @@ impl<S: Simd, T> MetropolisKernel<S, T> {
             axis: Short::by_direction(simd, [0xf0, 0xf0, 0x0f, 0x0f], 0),
             flip: Short::by_direction(simd, [0, 0xff, 0, 0xff], 0),
             onward: Short::by_direction(simd, onward, ALL_DIRECTIONS),
+            goal_mask: S::u8s::splat(simd, if rules.passes_goal { u8::MAX } else { 0 }),
         };
         Self { lookups, test, packed, bytes: Box::new([[[S::u8s::splat(simd, 0); _]; _]; _]) }
     }
@@ -110,15 +115,17 @@ fn write_pending_and_read<S: Simd>(cells: &mut [[S::u8s; 4]], at: &LoopState<S>,
 }
 
 impl<S: Simd, T: AcceptanceTest<S>> MetropolisKernel<S, T> {
-    /// Accepts or rejects sliding `tile` from `target`, given the two bytes of a coin.
+    /// Accepts or rejects sliding `tile` from `target`, in one group, given the two bytes of a coin. Returns the
+    /// draw's entry in the path.
     #[inline(always)]
     fn decide(
         &self,
+        group: usize,
         at: &mut LoopState<S>,
         cells: &[S::u8s],
         [direction, target, tile]: [S::u8s; 3],
         coin: [S::u8s; 2],
-    ) {
+    ) -> S::u8s {
         let lookups = &self.lookups;
         let blank = at.blank;
         at.pending_tile = tile;
@@ -132,19 +139,20 @@ impl<S: Simd, T: AcceptanceTest<S>> MetropolisKernel<S, T> {
         let nears = ((tile ^ flip) & axis).simd_lt((from ^ flip) & axis);
 
         // 2. Compare the coin with the threshold.
-        let proposal = Proposal { blank, target, tile, from, to, axis, nears };
-        let (accepted, margin) = self.test.accepts(&proposal, cells, coin);
+        let proposal = Proposal { direction, blank, target, tile, from, to, axis, nears };
+        let (accepted, margin) = self.test.accepts(group, &proposal, cells, coin);
         let redraw = direction.simd_eq(REDRAW);
 
         // 3. Move. A redraw's target is the blank's own cell.
         at.blank = accepted.select(target, blank);
         at.distance = (accepted & !redraw).select(nears.select(at.distance - 1, at.distance + 1), at.distance);
         at.redraws = redraw.select(at.redraws + 1, at.redraws);
-        at.margin = at.margin.min(at.distance).min(margin);
+        at.margin = at.margin.min(at.distance | lookups.goal_mask).min(margin);
         if !T::ALWAYS_MAY_UNDO {
             at.onward =
                 redraw.select(at.onward, accepted.select(lookups.onward.at(direction), at.onward | ALL_DIRECTIONS));
         }
+        redraw.select(at.blank | REDRAWN, at.blank)
     }
 
     /// Makes a block's draws in the first `N` groups. They take turns at each stage of a step, so that their chains of
@@ -152,7 +160,7 @@ impl<S: Simd, T: AcceptanceTest<S>> MetropolisKernel<S, T> {
     #[inline(always)]
     fn step_all<const N: usize>(&self, groups: &mut [Group<S>; GROUPS], states: &mut [LoopState<S>; GROUPS]) {
         let chooser = &self.lookups.chooser;
-        let cells = groups.each_mut().map(|group| group.lanes.rows.as_chunks_mut().0);
+        let parts = groups.each_mut().map(|group| (group.lanes.rows.as_chunks_mut().0, &mut *group.path));
         let mut directions = [states[0].blank; N];
         let mut targets = directions;
         let mut tiles = directions;
@@ -170,13 +178,14 @@ impl<S: Simd, T: AcceptanceTest<S>> MetropolisKernel<S, T> {
             }
             // 2. Find the tile that would slide.
             for index in 0..N {
-                tiles[index] = write_pending_and_read(cells[index], &states[index], targets[index]);
+                tiles[index] = write_pending_and_read(parts[index].0, &states[index], targets[index]);
             }
             // 3. Accept or reject. A round's coins follow its four bytes of directions.
             for index in 0..N {
                 let coin = [self.bytes[index][round][4 + 2 * draw], self.bytes[index][round][5 + 2 * draw]];
                 let proposal = [directions[index], targets[index], tiles[index]];
-                self.decide(&mut states[index], cells[index].as_flattened(), proposal, coin);
+                let cells = parts[index].0.as_flattened();
+                parts[index].1[draw_in_block] = self.decide(index, &mut states[index], cells, proposal, coin);
             }
         }
     }
@@ -234,6 +243,7 @@ impl<S: Simd, T: AcceptanceTest<S>> Kernel<S> for MetropolisKernel<S, T> {
             at.distance = group.lanes.rows[distance_row];
             at.onward = group.lanes.rows[distance_row + 1];
         }
+        self.test.begin_block(&groups[..used], ROUNDS * DRAWS_PER_ROUND);
         // 2. Make the draws.
         match used {
             1 => self.step_all::<1>(groups, &mut states),

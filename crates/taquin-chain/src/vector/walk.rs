@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use taquin_core::shuffle::Short;
 
 use super::chooser::DirectionChooser;
-use super::group::Group;
+use super::group::{Group, MAX_DRAWS};
 use super::kernel::{GROUPS, Kernel};
 use super::lanes::{LaneLayout, Lanes};
 use crate::directions::{ALL_DIRECTIONS, REDRAW, onward};
@@ -18,7 +18,7 @@ use crate::stream::DRAWS_PER_ROUND;
 use crate::{HistoryOf, Walk, WhenStuck};
 
 /// The draws in a block.
-const DRAWS: usize = 64;
+const DRAWS: usize = MAX_DRAWS;
 
 /// A lane is suspect when this many tiles are home at once, and the blank too.
 const WATCHED_TILES: usize = 5;
@@ -49,9 +49,9 @@ pub(super) struct WalkKernel<S: Simd> {
     may_undo: bool,
     /// The rows of history, or 0 if not undoing the last move is all that it does.
     history: usize,
-    /// For each group: its random bytes, and its blank's cell after each draw.
+    passes_goal: bool,
+    /// For each group, its random bytes.
     bytes: Box<[[S::u8s; DRAWS / 2]; GROUPS]>,
-    paths: Box<[[S::u8s; DRAWS]; GROUPS]>,
 }
 
 impl<S: Simd> WalkKernel<S> {
@@ -67,13 +67,13 @@ impl<S: Simd> WalkKernel<S> {
             blank_home: rules.blank_home as u8,
             offsets: rules.offsets.map(|offset| offset as u8),
             may_undo: walk.history == 0,
+            passes_goal: rules.passes_goal,
             history: if walk.needs_history(rules.size) { walk.history as usize } else { 0 },
             bytes: Box::new([[zero; _]; _]),
-            paths: Box::new([[zero; _]; _]),
         }
     }
 
-    /// Fills `paths`. The groups take turns at each draw, so that their chains of instructions overlap.
+    /// Fills the paths. The groups take turns at each draw, so that their chains of instructions overlap.
     #[inline(always)]
     fn trace<const MAY_UNDO: bool, const FORGETS: bool>(&mut self, simd: S, groups: &mut [Group<S>; GROUPS]) {
         let chooser = self.chooser;
@@ -111,7 +111,7 @@ impl<S: Simd> WalkKernel<S> {
                         onwards[index] = redraw.select(onwards[index], self.onward.at(direction));
                     }
                     blanks[index] = blank + chooser.offset.at(direction);
-                    self.paths[index][2 * pair + half] = blanks[index];
+                    groups[index].path[2 * pair + half] = blanks[index];
                 }
             }
         }
@@ -219,14 +219,16 @@ impl<S: Simd> Kernel<S> for WalkKernel<S> {
             self.trace::<false, true>(simd, groups);
         }
         // 3. Carry the tiles along it, watching the first ones for the goal.
-        for (group, path) in groups[..used].iter_mut().zip(self.paths.iter()) {
+        for group in &mut groups[..used] {
+            let path = &group.path[..];
             // As many tiles at a time as there are registers for: only the widest vectors come with 32.
             let carried = self.tile_rows.min(if S::u8s::LEN == 64 { 24 } else { 8 });
-            group.suspects = match carried {
+            let near_goal = match carried {
                 24 => self.carry::<24, true>(&mut group.lanes, 0, path),
                 16 => self.carry::<16, true>(&mut group.lanes, 0, path),
                 _ => self.carry::<8, true>(&mut group.lanes, 0, path),
             };
+            group.suspects = if self.passes_goal { 0 } else { near_goal };
             for first in (carried..self.tile_rows).step_by(8) {
                 self.carry::<8, false>(&mut group.lanes, first, path);
             }

@@ -2,12 +2,14 @@
 
 #[cfg(feature = "gpu")]
 mod gpu;
+mod replicas;
+mod sample;
 
 use std::num::NonZeroU64;
 
 use taquin_chain::{
-    Chain, Cooling, CoolingShape, End, Energy, HistoryOf, Metropolis, Outcome, Trials, Tries, Walk, Walker, WhenStuck,
-    solve,
+    Chain, Cooling, CoolingShape, End, Energy, Formula, HistoryOf, Metropolis, Outcome, Trials, Tries, Walk, Walker,
+    WhenStuck, solve,
 };
 use taquin_core::{Board, Budget, Goal, Halt, InstructionSet, Place, Puzzle, Scrambler};
 
@@ -32,7 +34,7 @@ fn tries(restart_after: u64, max_steps: u64) -> Tries {
 }
 
 /// Chains with every term of the energy, and every other setting.
-fn shaped(goal: &Board) -> [Chain; 4] {
+fn shaped(goal: &Board) -> [Chain; 7] {
     let cells = goal.size().cells();
     let energy = Energy {
         tile_weights: Some((1..cells).map(|tile| 0.7 + 0.23 * (tile % 5) as f64).collect()),
@@ -44,11 +46,16 @@ fn shaped(goal: &Board) -> [Chain; 4] {
     };
     let all = Metropolis { energy, ..Metropolis::default() };
     let cooling = Some(Cooling { shape: CoolingShape::Geometric, start_beta: 0.8, steps: 100 });
+    let slow_cooling = Some(Cooling { shape: CoolingShape::Linear, start_beta: 0.7, steps: 40_000 });
+    let sudden_warming = Some(Cooling { shape: CoolingShape::Logarithmic, start_beta: 9.0, steps: 150 });
     [
         Metropolis { undo: false, hastings: false, ..all.clone() },
         Metropolis { undo: false, beta: 1.4, ..Metropolis::default() },
         Metropolis { cooling, beta: 1.2, ..all.clone() },
         Metropolis { beta: 0.7, ..all },
+        Metropolis { energy: Formula::Fitted.into(), undo: false, hastings: false, ..Metropolis::default() },
+        Metropolis { energy: Formula::Fitted.into(), cooling: slow_cooling, ..Metropolis::default() },
+        Metropolis { cooling: sudden_warming, ..Metropolis::default() },
     ]
     .map(Chain::Metropolis)
 }

@@ -41,6 +41,22 @@ pub struct Analysis {
     pub stationary_blank: Option<Vec<f64>>,
     /// The largest error left in any equation. It bounds the relative error of a finite mean.
     pub residual: Option<f64>,
+    /// The mean energy of Metropolis in the long run.
+    pub mean_energy: Option<f64>,
+    /// The first step at which `total_variation` is at most 1/4.
+    pub mixing_time: Option<u64>,
+    /// The first step by which the goal has been met with a chance of at least 1/2.
+    pub median_steps: Option<u64>,
+    /// The steps in which `survival` shrinks by a factor of e, once it has become exponential.
+    pub tail_steps: Option<f64>,
+    /// If the horizon or the time limit cut a curve short or left one out: the steps that were allowed.
+    pub horizon: Option<u64>,
+    /// At some steps: the total-variation distance between the boards' distribution and the stationary one.
+    pub total_variation: Vec<(u64, f64)>,
+    /// At some steps: the chance that the goal has not yet been met.
+    pub survival: Vec<(u64, f64)>,
+    /// At the same steps: the mean of those still to go, if the goal has not yet been met.
+    pub steps_left: Vec<(u64, f64)>,
     #[serde(skip)]
     pub(super) by_board: Option<ByBoard>,
 }
@@ -82,6 +98,14 @@ impl Analysis {
             relaxation_time: None,
             stationary_blank: None,
             residual: None,
+            mean_energy: None,
+            mixing_time: None,
+            median_steps: None,
+            tail_steps: None,
+            horizon: None,
+            total_variation: Vec::new(),
+            survival: Vec::new(),
+            steps_left: Vec::new(),
             by_board: None,
         }
     }

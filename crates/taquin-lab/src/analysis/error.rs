@@ -15,6 +15,8 @@ pub enum AnalysisError {
     Unsolvable(Verdict),
     #[error("a chain that cools has no one set of equations")]
     Cooling,
+    #[error("tempering has several boards at once, and so too many states")]
+    Tempering,
     #[error(
         "this chain is analysed only exactly, on boards of up to {MAX_EXACT_CELLS} cells; estimates are for the walk \
          with a history of at most 2 cells or 10 boards"

@@ -9,10 +9,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use taquin_chain::{Chain, ChainError, MemoryState};
-use taquin_core::Board;
+use taquin_chain::{Chain, MemoryState};
+use taquin_core::{Board, Size};
 
 use super::orders::TileOrders;
+use super::vectors::add_scaled;
+
+/// By the blank's cells before and after a move.
+type Shuffles = HashMap<(usize, usize), Arc<[u32]>>;
 
 /// A chance that is the same for a whole block, or one for each order.
 #[derive(Clone)]
@@ -45,6 +49,8 @@ pub(super) struct Graph {
     pub nodes: Vec<Node>,
     pub cells: usize,
     pub blank_home: usize,
+    /// Whether no move is ever rejected, so that the blank changes colour at every step.
+    pub is_periodic: bool,
     /// The nodes with the blank on a white square, and those on a black one. A node links only to the other colour, or
     /// to a node before it in its own list.
     pub colours: [Vec<usize>; 2],
@@ -80,14 +86,10 @@ impl Link {
 }
 
 impl Graph {
-    pub fn new(
-        chain: &Chain,
-        goal: &Board,
-        automaton: &[MemoryState],
-        orders: &TileOrders,
-    ) -> Result<Self, ChainError> {
+    /// `energies` has one for each board.
+    pub fn new(chain: &Chain, goal: &Board, automaton: &[MemoryState], orders: &TileOrders, energies: &[f64]) -> Self {
         let size = goal.size();
-        let mut shuffles: HashMap<(usize, usize), Arc<[u32]>> = HashMap::new();
+        let mut shuffles = Shuffles::new();
         for blank in 0..size.cells() {
             for (_, target) in size.moves_from(blank) {
                 if let Some(shuffle) = orders.shuffle(blank, target) {
@@ -95,7 +97,8 @@ impl Graph {
                 }
             }
         }
-        let acceptances = acceptances(chain, goal, orders)?;
+        let acceptances = acceptances(chain, goal.size(), energies, &shuffles);
+        let is_periodic = acceptances.iter().flatten().flatten().flatten().all(|&chance| chance == 1.0);
 
         let node = |(number, state): (usize, &MemoryState)| {
             // 1. Link each move that may be chosen, with the chance that it is chosen and accepted.
@@ -133,7 +136,7 @@ impl Graph {
 
         let colour_of = |node: usize| size.taxicab(nodes[node].blank, 0) % 2;
         let colours = [0, 1].map(|colour| (0..nodes.len()).filter(|&node| colour_of(node) == colour).collect());
-        Ok(Self { orders: orders.count(), nodes, cells: size.cells(), blank_home: goal.blank(), colours })
+        Self { orders: orders.count(), nodes, cells: size.cells(), blank_home: goal.blank(), is_periodic, colours }
     }
 
     /// The same links, each pointing the other way: the transposed matrix.
@@ -201,6 +204,13 @@ impl Graph {
         }
     }
 
+    /// Adds each state's value to that of its board, whatever the chain remembers there.
+    pub fn add_by_board(&self, values: &[f64], boards: &mut [f64]) {
+        for (node, values) in self.nodes.iter().zip(values.chunks(self.orders)) {
+            add_scaled(&mut boards[self.block(node.blank)], 1.0, values);
+        }
+    }
+
     /// The set of these states, as a flag for every state.
     pub fn set(&self, states: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let mut set = vec![false; self.states()];
@@ -224,24 +234,23 @@ impl Graph {
 }
 
 /// For Metropolis, by the blank's cell, the move and the order: the chance that the move is accepted.
-fn acceptances(chain: &Chain, goal: &Board, orders: &TileOrders) -> Result<Option<Vec<[Vec<f64>; 4]>>, ChainError> {
-    let Chain::Metropolis(settings) = chain else { return Ok(None) };
-    let size = goal.size();
-    let landscape = settings.energy.on(goal)?;
-    let mut homes = vec![0; size.cells()];
+fn acceptances(chain: &Chain, size: Size, energies: &[f64], shuffles: &Shuffles) -> Option<Vec<[Vec<f64>; 4]>> {
+    let settings = chain.metropolis()?;
+    let orders = energies.len() / size.cells();
+    let degree = |cell: usize| size.legal_moves(cell).count_ones();
     let of_cell = |blank: usize| {
-        let degree = |cell: usize| size.legal_moves(cell).count_ones();
-        let moves: Vec<_> =
-            size.moves_from(blank).map(|(step, target)| (step, target, [degree(blank), degree(target)])).collect();
         let mut chances: [Vec<f64>; 4] = Default::default();
-        for order in 0..orders.count() {
-            orders.fill_homes(blank, order, &mut homes);
-            for &(step, target, degrees) in &moves {
-                let cost = settings.beta * landscape.rise(&homes, blank, target);
-                chances[step as usize].push(settings.chance(cost, degrees));
-            }
+        for (step, target) in size.moves_from(blank) {
+            let shuffle = shuffles.get(&(blank, target));
+            let degrees = [degree(blank), degree(target)];
+            let chance = |order: usize| {
+                let order_after = shuffle.map_or(order, |ranks| ranks[order] as usize);
+                let rise = energies[target * orders + order_after] - energies[blank * orders + order];
+                settings.chance(settings.beta * rise, degrees)
+            };
+            chances[step as usize] = (0..orders).map(chance).collect();
         }
         chances
     };
-    Ok(Some((0..size.cells()).map(of_cell).collect()))
+    Some((0..size.cells()).map(of_cell).collect())
 }

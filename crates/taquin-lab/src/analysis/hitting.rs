@@ -89,6 +89,13 @@ impl Equations<'_> {
     }
 }
 
+/// The mean steps from each state, of a chain that is sure to reach the goal.
+pub(super) fn sure_means(graph: &Graph, budget: &Budget) -> Result<Vec<f64>, AnalysisError> {
+    let open = not(&graph.set(graph.goals()));
+    let mut equations = Equations { graph, open: open.clone(), residual: 0.0, budget };
+    equations.solve(&open, &vec![1.0; open.len()], Some(vec![0.0; open.len()]))
+}
+
 impl HittingTimes {
     /// With `restarts`, a try that sticks is followed by another from the same board.
     pub fn new(graph: &Graph, restarts: bool, budget: &Budget) -> Result<Self, AnalysisError> {

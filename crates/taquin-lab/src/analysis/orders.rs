@@ -4,9 +4,14 @@
 //! any other takes a tile past an even number of others. So the solvable boards are those whose order is an even
 //! permutation of the goal's, and a move does the same thing to the order whatever the tiles are.
 
-use taquin_core::{Board, Size};
+use taquin_chain::Energy;
+use taquin_core::{Board, Budget, Size};
 
+use super::error::{AnalysisError, check_halt};
 use super::limits::MAX_EXACT_CELLS;
+
+/// An energy is given boards in batches of about so many tiles.
+const TILES_AT_ONCE: usize = 1 << 18;
 
 /// The tiles along the snake, each known by its place in the goal's order.
 type Order = [u8; MAX_EXACT_CELLS - 1];
@@ -82,23 +87,38 @@ impl TileOrders {
         rank(&order)
     }
 
-    /// Writes the home of what is in each cell.
-    pub fn fill_homes(&self, blank: usize, rank: usize, homes: &mut [u32]) {
+    /// Writes the tile in each cell.
+    fn fill_tiles(&self, blank: usize, rank: usize, tiles: &mut [u32]) {
         let size = self.goal.size();
         let gap = snake(size, blank);
         let order = self.all.get(rank);
         for place in 0..self.homes.len() {
             let number = order.map_or(place, |order| order[place].into());
-            homes[snake(size, place + usize::from(place >= gap))] = self.homes[number];
+            tiles[snake(size, place + usize::from(place >= gap))] = self.goal.tiles()[self.homes[number] as usize];
         }
-        homes[blank] = self.goal.blank() as u32;
+        tiles[blank] = 0;
     }
 
     pub fn board(&self, blank: usize, rank: usize) -> Board {
         let mut tiles = vec![0; self.goal.size().cells()];
-        self.fill_homes(blank, rank, &mut tiles);
-        tiles.iter_mut().for_each(|home| *home = self.goal.tiles()[*home as usize]);
+        self.fill_tiles(blank, rank, &mut tiles);
         Board::new(self.goal.size(), tiles).expect("each home is used once")
+    }
+
+    /// The energy of every board, by the blank's cell and then by rank.
+    pub fn energies(&self, energy: &Energy, budget: &Budget) -> Result<Vec<f64>, AnalysisError> {
+        let cells = self.goal.size().cells();
+        let count = cells * self.count();
+        let mut energies = Vec::with_capacity(count);
+        while energies.len() < count {
+            check_halt(budget)?;
+            let mut tiles = vec![0; cells * (TILES_AT_ONCE / cells).clamp(1, count - energies.len())];
+            for (index, tiles) in (energies.len()..).zip(tiles.chunks_mut(cells)) {
+                self.fill_tiles(index / self.count(), index % self.count(), tiles);
+            }
+            energies.extend(energy.of_all(&self.goal, &tiles)?);
+        }
+        Ok(energies)
     }
 
     /// What the blank's going from one cell to the next does to each rank. `None` if it does nothing.

@@ -1,6 +1,6 @@
 //! What is asked about a chain.
 
-use taquin_chain::{Chain, HistoryOf};
+use taquin_chain::Chain;
 use taquin_core::{Board, Goal, Size};
 
 /// What to find out.
@@ -16,6 +16,8 @@ pub struct Question {
     pub start: Option<Board>,
     /// Whether to estimate even where an exact answer is in reach.
     pub estimate: bool,
+    /// The most steps for which curves are followed, or `None` for as many as take some seconds.
+    pub horizon: Option<u64>,
     /// The seed of an estimate.
     pub seed: u64,
     /// The most bytes to use.
@@ -25,12 +27,6 @@ pub struct Question {
 impl Question {
     /// Whether it is a walk that does nothing but, perhaps, avoid undoing its last move, and can never stick.
     pub(super) fn is_simple_walk(&self) -> bool {
-        let Chain::Walk(walk) = self.chain else { return false };
-        let longest_history = match walk.history_of {
-            _ if self.size.is_line() => 0,
-            HistoryOf::Cells => 2,
-            HistoryOf::Boards => 10,
-        };
-        walk.history <= longest_history
+        matches!(self.chain, Chain::Walk(_)) && !self.chain.has_long_history(self.size)
     }
 }

@@ -1,14 +1,12 @@
 //! Where a chain spends its time in the long run.
 
 use taquin_chain::Chain;
-use taquin_core::{Board, Budget};
+use taquin_core::{Budget, Size};
 
 use super::error::AnalysisError;
 use super::graph::Graph;
 use super::limits::MAX_RESIDUAL;
-use super::orders::TileOrders;
 use super::system::LinearSystem;
-use super::vectors::add_scaled;
 
 /// A stationary distribution.
 pub(super) struct Stationary {
@@ -26,16 +24,16 @@ impl Stationary {
     pub fn new(
         graph: &Graph,
         chain: &Chain,
-        goal: &Board,
-        orders: &TileOrders,
+        size: Size,
+        energies: &[f64],
         budget: &Budget,
     ) -> Result<Option<Self>, AnalysisError> {
         let is_reversible = match chain {
             Chain::Walk(walk) => walk.history == 0,
-            Chain::Metropolis(settings) => settings.undo,
+            _ => chain.metropolis().is_some_and(|settings| settings.undo),
         };
         if is_reversible {
-            let shares = balanced(chain, goal, orders)?;
+            let shares = balanced(chain, size, graph.orders, energies);
             return Ok(Some(Self { shares, is_reversible, is_unique: true, residual: 0.0 }));
         }
         let everywhere = vec![true; graph.states()];
@@ -83,9 +81,7 @@ impl Stationary {
     /// The shares of the boards, whatever the chain remembers on them.
     pub fn by_board(&self, graph: &Graph) -> Vec<f64> {
         let mut boards = vec![0.0; graph.cells * graph.orders];
-        for (node, shares) in graph.nodes.iter().zip(self.shares.chunks(graph.orders)) {
-            add_scaled(&mut boards[graph.block(node.blank)], 1.0, shares);
-        }
+        graph.add_by_board(&self.shares, &mut boards);
         boards
     }
 }
@@ -97,23 +93,17 @@ fn normalised(mut weights: Vec<f64>) -> Vec<f64> {
 }
 
 /// The shares that detailed balance gives a reversible chain.
-fn balanced(chain: &Chain, goal: &Board, orders: &TileOrders) -> Result<Vec<f64>, AnalysisError> {
-    let size = goal.size();
-    let degree = |cell: usize| f64::from(size.legal_moves(cell).count_ones());
-    let states = (0..size.cells()).flat_map(|blank| (0..orders.count()).map(move |order| (blank, order)));
-    let Chain::Metropolis(settings) = chain else {
-        return Ok(normalised(states.map(|(blank, _)| degree(blank)).collect()));
+fn balanced(chain: &Chain, size: Size, orders: usize, energies: &[f64]) -> Vec<f64> {
+    let degree = |board: usize| f64::from(size.legal_moves(board / orders).count_ones());
+    let Some(settings) = chain.metropolis() else {
+        return normalised((0..size.cells() * orders).map(degree).collect());
     };
-    let landscape = settings.energy.on(goal)?;
-    let mut homes = vec![0; size.cells()];
     // A board's share is in proportion to `exp(-cost)`. Without the Hastings correction, its degree is a factor too.
-    let cost = |(blank, order): (usize, usize)| {
-        orders.fill_homes(blank, order, &mut homes);
-        let log_degree = if settings.hastings { 0.0 } else { degree(blank).ln() };
-        settings.beta * landscape.energy_of(&homes, blank) - log_degree
+    let cost = |(board, energy): (usize, &f64)| {
+        settings.beta * energy - if settings.hastings { 0.0 } else { degree(board).ln() }
     };
-    let costs: Vec<f64> = states.map(cost).collect();
+    let costs: Vec<f64> = energies.iter().enumerate().map(cost).collect();
     let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
     // No share may underflow to 0, since the relaxation time divides by their roots.
-    Ok(normalised(costs.into_iter().map(|cost| (least - cost).exp().max(1e-290)).collect()))
+    normalised(costs.into_iter().map(|cost| (least - cost).exp().max(1e-290)).collect())
 }

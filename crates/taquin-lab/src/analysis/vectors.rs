@@ -17,3 +17,11 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 pub(super) fn add_scaled(sum: &mut [f64], factor: f64, addend: &[f64]) {
     sum.iter_mut().zip(addend).for_each(|(sum, addend)| *sum += factor * addend);
 }
+
+/// The sum, in eight parts as in [`dot`].
+pub(super) fn sum(values: &[f64]) -> f64 {
+    let (eights, rest) = values.as_chunks::<8>();
+    let mut sums = [0.0; 8];
+    eights.iter().for_each(|eight| add_scaled(&mut sums, 1.0, eight));
+    sums.iter().chain(rest).sum()
+}

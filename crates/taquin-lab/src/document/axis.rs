@@ -17,12 +17,17 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// A linear axis includes 0.
-    pub fn around(values: impl Iterator<Item = f64> + Clone, logarithmic: bool) -> Option<Self> {
+    /// A linear axis includes 0, unless it `may_zoom` and the values would then take up less than half of it.
+    pub fn around(values: impl Iterator<Item = f64> + Clone, logarithmic: bool, may_zoom: bool) -> Option<Self> {
         let least = values.clone().reduce(f64::min)?;
         let greatest = values.reduce(f64::max)?;
-        let (low, high) =
-            if logarithmic { (least.log10(), greatest.log10()) } else { (least.min(0.0), greatest.max(0.0)) };
+        let (low, high) = if logarithmic {
+            (least.log10(), greatest.log10())
+        } else if may_zoom && greatest / 2.0 <= least && least < greatest {
+            (least, greatest)
+        } else {
+            (least.min(0.0), greatest.max(0.0))
+        };
         let wanted = if logarithmic || high == low { ((high - low) / GAPS).max(1.0) } else { (high - low) / GAPS };
         let unit = 10_f64.powf(wanted.log10().floor());
         let gap = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * unit).into_iter().find(|&gap| gap >= wanted)?;

@@ -1,104 +1,148 @@
-//! Figures as SVG.
+//! Figures as SVG. They are drawn as narrow as a phone, so that their labels can be read on one.
 
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::figure::LIMIT_NAME;
+use super::palette::Palette;
+use super::text::wrapped;
 use super::{Figure, Stroke};
 
-const WIDTH: u32 = 760;
-const PLOT_HEIGHT: u32 = 380;
-const LEGEND_LINE: u32 = 20;
-const MARGIN: i32 = 80;
+const WIDTH: u32 = 400;
+const PLOT_HEIGHT: u32 = 290;
+const MARGIN: i32 = 14;
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
 const INK: RGBColor = RGBColor(40, 44, 52);
 
-/// A little more than the mean width of a letter in the legend.
-const LETTER_WIDTH: u32 = 8;
-const MAX_NAME_LETTERS: usize = 76;
+/// The library writes a font's size as this over 1.24, which makes 13 pixels.
+const TEXT_SIZE: u32 = 16;
+const LINE_HEIGHT: u32 = 18;
 
-/// Okabe and Ito's colours, which the colour-blind can tell apart, with a grey and a brown for their pale yellow.
-const COLOURS: [RGBColor; 9] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
-    RGBColor(140, 140, 140),
-    RGBColor(140, 86, 50),
-];
+/// The letters in a line of text, and those whose room a series' mark takes in the legend.
+const LINE_LETTERS: usize = 50;
+const MARK_LETTERS: usize = 6;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
-/// The figures in a grid, at most two wide.
-pub(super) fn draw(figures: &[&Figure]) -> String {
-    let columns = figures.len().min(2);
-    let mut svg = String::new();
-    let height = |figure: &&Figure| PLOT_HEIGHT + LEGEND_LINE * (legend_shape(figure).1 + 1);
+/// The figures with their captions, in a grid that is at most three wide.
+pub(super) fn sheet(figures: &[&Figure], palette: &Palette) -> String {
+    draw(figures, palette, |figure| wrapped(&figure.caption, LINE_LETTERS))
+}
+
+/// One figure, for a page that has its caption as text.
+pub(super) fn bare(figure: &Figure, palette: &Palette) -> String {
+    draw(&[figure], palette, |_| Vec::new())
+}
+
+fn draw(figures: &[&Figure], palette: &Palette, caption: impl Fn(&Figure) -> Vec<String>) -> String {
+    let columns = if figures.len() == 4 { 2 } else { figures.len().min(3) };
+    let height =
+        |figure: &&Figure| PLOT_HEIGHT + LINE_HEIGHT * (Legend::of(figure).lines + caption(figure).len() + 1) as u32;
     let heights: Vec<u32> = figures.chunks(columns).map(|row| row.iter().map(height).fold(0, u32::max)).collect();
-    let size = (WIDTH * columns as u32, heights.iter().sum());
     let draw_all = |svg: &mut String| -> Drawn {
-        let sheet = SVGBackend::with_string(svg, size).into_drawing_area();
+        let sheet = SVGBackend::with_string(svg, (WIDTH * columns as u32, heights.iter().sum())).into_drawing_area();
         sheet.fill(&WHITE)?;
         for (index, figure) in figures.iter().enumerate() {
             let corner = (WIDTH * (index % columns) as u32, heights[..index / columns].iter().sum::<u32>());
             let area = sheet.clone().shrink(corner, (WIDTH, heights[index / columns]));
-            let (plot, legend) = area.split_vertically(PLOT_HEIGHT);
-            draw_plot(figure, &plot)?;
-            draw_legend(figure, &legend)?;
+            let (plot, below) = area.split_vertically(PLOT_HEIGHT);
+            draw_plot(figure, palette, &plot)?;
+            let legend = Legend::of(figure);
+            legend.draw(figure, palette, &below)?;
+            for (line, text) in (legend.lines..).zip(caption(figure)) {
+                draw_text(&below, &text, (MARGIN, middle_of_line(line) + 6))?;
+            }
         }
         sheet.present()
     };
+    let mut svg = String::new();
     draw_all(&mut svg).expect("drawing into a string cannot fail");
     svg
 }
 
-fn draw_plot(figure: &Figure, area: &Area<'_>) -> Drawn {
+fn middle_of_line(line: usize) -> i32 {
+    (LINE_HEIGHT * line as u32 + LINE_HEIGHT / 2) as i32
+}
+
+fn draw_text(area: &Area<'_>, text: &str, at: (i32, i32)) -> Drawn {
+    area.draw_text(text, &TextStyle::from((FONT, TEXT_SIZE)).color(&INK).pos(Pos::new(HPos::Left, VPos::Center)), at)
+}
+
+fn draw_plot(figure: &Figure, palette: &Palette, area: &Area<'_>) -> Drawn {
     let Some([x, y]) = figure.axes() else { return Ok(()) };
     let mut chart = ChartBuilder::on(area);
-    chart.caption(&figure.title, (FONT, 19, &INK)).margin(12).margin_right(30);
-    let mut chart = chart.x_label_area_size(44).y_label_area_size(MARGIN - 12).build_cartesian_2d(x, y)?;
+    chart.caption(&figure.title, (FONT, TEXT_SIZE + 3, &INK)).margin(8).margin_right(22);
+    let mut chart = chart.x_label_area_size(42).y_label_area_size(70).build_cartesian_2d(x, y)?;
     let mut mesh = chart.configure_mesh();
-    mesh.x_desc(figure.labels[0]).y_desc(figure.labels[1]).label_style((FONT, 15, &INK)).axis_style(INK.mix(0.6));
+    mesh.x_desc(figure.labels[0])
+        .y_desc(figure.labels[1])
+        .label_style((FONT, TEXT_SIZE, &INK))
+        .axis_style(INK.mix(0.6));
     mesh.bold_line_style(INK.mix(0.12)).light_line_style(TRANSPARENT).draw()?;
-    for (series, colour) in figure.series.iter().zip(COLOURS.iter().cycle()) {
+    for series in &figure.series {
+        let look = palette.look(series);
+        let pen = look.colour.stroke_width(2);
         let corners = figure.corners(series);
-        match series.stroke {
-            Stroke::Line | Stroke::Steps => chart.draw_series(LineSeries::new(corners, colour.stroke_width(2)))?,
-            Stroke::Dashed => chart.draw_series(DashedLineSeries::new(corners, 7, 5, colour.stroke_width(2)))?,
-            Stroke::Dots => {
-                chart.draw_series(corners.into_iter().map(|dot| Circle::new(dot, 3, colour.mix(0.6).filled())))?
-            }
-        };
-    }
-    Ok(())
-}
-
-/// The legend's columns and lines.
-fn legend_shape(figure: &Figure) -> (u32, u32) {
-    let longest =
-        figure.series.iter().map(|series| series.name.chars().count().min(MAX_NAME_LETTERS)).fold(0, usize::max);
-    let columns = ((WIDTH - MARGIN as u32) / (longest as u32 * LETTER_WIDTH + 44)).max(1);
-    (columns, (figure.series.len() as u32).div_ceil(columns))
-}
-
-fn draw_legend(figure: &Figure, area: &Area<'_>) -> Drawn {
-    let columns = legend_shape(figure).0 as i32;
-    let style = TextStyle::from((FONT, 15)).color(&INK).pos(Pos::new(HPos::Left, VPos::Center));
-    for ((index, series), colour) in (0..).zip(&figure.series).zip(COLOURS.iter().cycle()) {
-        let x = MARGIN + index % columns * (WIDTH as i32 - MARGIN) / columns;
-        let y = 8 + index / columns * LEGEND_LINE as i32;
-        let dash =
-            |from: i32, to: i32| area.draw(&PathElement::new([(x + from, y), (x + to, y)], colour.stroke_width(3)));
-        match series.stroke {
-            Stroke::Line | Stroke::Steps => dash(0, 22)?,
-            Stroke::Dashed => dash(0, 8).and(dash(14, 22))?,
-            Stroke::Dots => area.draw(&Circle::new((x + 11, y), 4, colour.filled()))?,
+        if matches!(series.stroke, Stroke::Dots | Stroke::DotsOnLine) {
+            let opacity = if series.stroke == Stroke::Dots { 0.5 } else { 1.0 };
+            chart.draw_series(corners.iter().map(|&dot| Circle::new(dot, 3, look.colour.mix(opacity).filled())))?;
         }
-        area.draw_text(&series.name.chars().take(MAX_NAME_LETTERS).collect::<String>(), &style, (x + 28, y))?;
+        match look.dashes {
+            _ if series.stroke == Stroke::Dots => {}
+            Some((dash, gap)) => _ = chart.draw_series(DashedLineSeries::new(corners, dash, gap, pen))?,
+            None => _ = chart.draw_series(LineSeries::new(corners, pen))?,
+        }
+        let bars = series.intervals.iter().filter(|&&(x, ends)| ends.iter().all(|&end| figure.shows((x, end))));
+        chart.draw_series(bars.map(|&(x, [low, high])| PathElement::new([(x, low), (x, high)], pen)))?;
+        let limits = series.limits.iter().filter(|&&point| figure.shows(point));
+        chart.draw_series(limits.map(|&point| Cross::new(point, 5, pen)))?;
     }
     Ok(())
+}
+
+/// The names of a figure's series, and last that of the cross if it has one, in as many columns as fit.
+struct Legend {
+    /// Each name's column, its first line, and its text in lines.
+    entries: Vec<(usize, usize, Vec<String>)>,
+    columns: usize,
+    lines: usize,
+}
+
+impl Legend {
+    fn of(figure: &Figure) -> Self {
+        let names = figure.series.iter().map(|series| series.name.as_str());
+        let names: Vec<&str> = names.chain(figure.meets_limit().then_some(LIMIT_NAME)).collect();
+        let longest = names.iter().map(|name| name.chars().count()).fold(0, usize::max);
+        let columns = (LINE_LETTERS / (longest + MARK_LETTERS)).max(1);
+        let mut entries = Vec::new();
+        let mut lines = 0;
+        for row in names.chunks(columns) {
+            let texts = row.iter().map(|name| wrapped(name, LINE_LETTERS - MARK_LETTERS));
+            entries.extend(texts.clone().enumerate().map(|(column, text)| (column, lines, text)));
+            lines += texts.map(|text| text.len()).fold(1, usize::max);
+        }
+        Self { entries, columns, lines }
+    }
+
+    fn draw(&self, figure: &Figure, palette: &Palette, area: &Area<'_>) -> Drawn {
+        for (index, (column, first_line, text)) in self.entries.iter().enumerate() {
+            let x = MARGIN + (column * (WIDTH as usize - MARGIN as usize) / self.columns) as i32;
+            let y = middle_of_line(*first_line);
+            match figure.series.get(index).map(|series| (series.stroke, palette.look(series))) {
+                None => area.draw(&Cross::new((x + 12, y), 5, INK.stroke_width(2)))?,
+                Some((Stroke::Dots, look)) => area.draw(&Circle::new((x + 12, y), 4, look.colour.filled()))?,
+                Some((_, look)) => {
+                    let (dash, gap) = look.dashes.unwrap_or((24, 1));
+                    area.draw(&DashedPathElement::new([(x, y), (x + 24, y)], dash, gap, look.colour.stroke_width(3)))?;
+                }
+            }
+            for (line, text) in (*first_line..).zip(text) {
+                draw_text(area, text, (x + 30, middle_of_line(line)))?;
+            }
+        }
+        Ok(())
+    }
 }

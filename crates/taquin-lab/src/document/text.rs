@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::axis::label;
+use super::figure::LIMIT_NAME;
 use super::{Block, Document, Figure, Stroke, Table};
 
 const LINE_WIDTH: usize = 100;
@@ -13,16 +14,26 @@ const LABEL_WIDTH: usize = 8;
 /// One for each series. Those past the last are not drawn.
 const MARKS: [char; 10] = ['*', 'o', '+', 'x', '#', '@', '%', '=', '&', '~'];
 
-fn write_wrapped(f: &mut Formatter<'_>, first: &str, text: &str) -> fmt::Result {
-    let mut line = first.to_owned();
-    let indent = " ".repeat(first.len());
-    for word in text.split(' ') {
-        if line.len() > indent.len() && line.chars().count() + word.chars().count() > LINE_WIDTH {
-            writeln!(f, "{}", std::mem::replace(&mut line, indent.clone()).trim_end())?;
+/// Where a limit decided a point.
+const LIMIT_MARK: char = '!';
+
+/// The text in lines of at most so many letters. It is broken at spaces, and within a word that is too long for a line.
+pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<Vec<char>> = Vec::new();
+    for word in text.split(' ').map(|word| word.chars().collect::<Vec<_>>()) {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => line.extend([' '].into_iter().chain(word)),
+            _ => lines.extend(word.chunks(width).map(<[char]>::to_vec)),
         }
-        line.extend([word, " "]);
     }
-    writeln!(f, "{}", line.trim_end())
+    lines.into_iter().map(String::from_iter).collect()
+}
+
+fn write_wrapped(f: &mut Formatter<'_>, first: &str, text: &str) -> fmt::Result {
+    let indent = first.chars().count();
+    let mut margins = [first].into_iter();
+    let mut lines = wrapped(text, LINE_WIDTH - indent).into_iter();
+    lines.try_for_each(|line| writeln!(f, "{:indent$}{line}", margins.next().unwrap_or_default()))
 }
 
 impl Display for Document {
@@ -32,13 +43,19 @@ impl Display for Document {
             writeln!(f)?;
             match block {
                 Block::Heading(text) => writeln!(f, "{text}\n{}", "-".repeat(text.chars().count()))?,
-                Block::Text(text) => write_wrapped(f, "", text)?,
+                Block::Answer(text) | Block::Text(text) => write_wrapped(f, "", text)?,
                 Block::Table(table) => table.fmt(f)?,
                 Block::Figure(figure) => figure.fmt(f)?,
                 Block::Claims(claims) => claims.iter().try_for_each(|claim| {
-                    write_wrapped(f, &format!("{:<11}", claim.verdict.word().to_uppercase()), &claim.claim)?;
-                    write_wrapped(f, "           Found: ", &claim.found)
+                    write_wrapped(f, &format!("{:<11}It says:  ", claim.verdict.word().to_uppercase()), &claim.claim)?;
+                    write_wrapped(f, "           We found: ", &claim.found)
                 })?,
+                Block::Glossary(terms) => {
+                    let width = terms.iter().map(|(word, _)| word.chars().count()).fold(0, usize::max);
+                    terms
+                        .iter()
+                        .try_for_each(|(word, meaning)| write_wrapped(f, &format!("{word:width$}  "), meaning))?;
+                }
             }
         }
         Ok(())
@@ -48,10 +65,9 @@ impl Display for Document {
 impl Display for Table {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let rows =
-            || std::iter::once(&self.header).chain(&self.rows).filter(|row| row.iter().any(|cell| !cell.is_empty()));
-        let width = |column: usize| rows().map(|row| row[column].chars().count()).fold(0, usize::max);
-        let widths: Vec<usize> = (0..self.header.len()).map(width).collect();
-        for row in rows() {
+            std::iter::once(&self.header).chain(&self.rows).filter(|row| row.iter().any(|cell| !cell.is_empty()));
+        let widths = self.widths();
+        for row in rows {
             let aligned = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
                 let padding = " ".repeat(width - cell.chars().count());
                 if column < self.labels { format!("{cell}{padding}") } else { padding + cell }
@@ -79,6 +95,9 @@ impl Display for Figure {
                 }
             }
         }
+        for &(x, y) in self.series.iter().flat_map(|series| &series.limits).filter(|&&point| self.shows(point)) {
+            grid[row(y).round() as usize][column(x).round() as usize] = LIMIT_MARK;
+        }
         writeln!(f, "{}: {}", self.title, self.labels[1])?;
         for (index, line) in grid.iter().enumerate() {
             let tick = y.ticks().into_iter().find(|&tick| row(tick).round() as usize == index).map(label);
@@ -90,6 +109,12 @@ impl Display for Figure {
             ticks = format!("{ticks:<start$}{text} ");
         }
         writeln!(f, "{:LABEL_WIDTH$} +{} {}\n{}", "", "-".repeat(PLOT_COLUMNS), self.labels[0], ticks.trim_end())?;
-        self.series.iter().zip(MARKS).try_for_each(|(series, mark)| writeln!(f, "{mark:>LABEL_WIDTH$} {}", series.name))
+        for (series, mark) in self.series.iter().zip(MARKS) {
+            writeln!(f, "{mark:>LABEL_WIDTH$} {}", series.name)?;
+        }
+        if self.meets_limit() {
+            writeln!(f, "{LIMIT_MARK:>LABEL_WIDTH$} {LIMIT_NAME}")?;
+        }
+        write_wrapped(f, "", &self.caption)
     }
 }

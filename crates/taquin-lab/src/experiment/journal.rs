@@ -73,7 +73,7 @@ impl Experiment {
 }
 
 impl Results {
-    /// The whole of a results file.
+    /// The whole of a results file. It panics unless the experiment [can be stored](Experiment::check_storable).
     pub fn to_bytes(&self) -> Vec<u8> {
         let header = Header { kind: KIND.to_owned(), format_version: FORMAT_VERSION, experiment: &self.experiment };
         std::iter::once(line_of(&header)).chain(self.chunks().map(|chunk| line_of(&chunk))).flatten().collect()
@@ -169,6 +169,7 @@ impl Journal {
         } else {
             // The design is checked first, so that a bad one makes no file and empties none.
             let results = Results::new(design(None)?)?;
+            results.experiment.check_storable()?;
             (open_locked(path)?, results, 0)
         };
         let failed = |error: io::Error| unwritable(path, error);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use taquin_chain::{End, GpuInfo, Outcome};
-use taquin_core::{Board, Place, json_number};
+use taquin_core::{Place, json_number};
 use taquin_solve::{Answer, Error, Status};
 
 use super::design::Experiment;
@@ -92,7 +92,6 @@ pub(crate) struct Chunk {
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(crate) experiment: Experiment,
-    pub(crate) goal: Board,
     /// By arm and trial.
     pub(crate) trials: Vec<Vec<Trial>>,
     /// By arm and batch.
@@ -104,10 +103,10 @@ pub struct Results {
 impl Results {
     /// An experiment with no trial run, if it can be run.
     pub fn new(experiment: Experiment) -> Result<Self, Error> {
-        let goal = experiment.validate()?;
+        experiment.validate()?;
         let arms = experiment.arms.len();
         let trials = vec![vec![Trial::default(); experiment.trials]; arms];
-        Ok(Self { cpu_seconds: vec![vec![0.0; experiment.batches]; arms], trials, goal, experiment, gpu: None })
+        Ok(Self { cpu_seconds: vec![vec![0.0; experiment.batches]; arms], trials, experiment, gpu: None })
     }
 
     /// The experiment.

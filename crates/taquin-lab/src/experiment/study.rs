@@ -21,6 +21,8 @@ pub struct Study {
     pub title: Option<String>,
     /// The size of its boards, where neither `starts` nor `goal` shows it.
     pub size: Option<Size>,
+    /// Several sizes in place of that one. Each arm is run on each of them.
+    pub sizes: Vec<Size>,
     /// Where trials end.
     pub goal: Goal,
     /// The boards that trials start from in turn. With none, they start from random boards.
@@ -60,6 +62,14 @@ impl Study {
             self.time_limit = settings.time_limit;
         }
         Ok(settings)
+    }
+
+    /// Gives it one size, or several to sweep, in place of those that it has. An empty list changes nothing.
+    pub fn set_sizes(&mut self, sizes: Vec<Size>) {
+        if let Some(&first) = sizes.first() {
+            self.size = Some(first);
+            self.sizes = if sizes.len() > 1 { sizes } else { Vec::new() };
+        }
     }
 
     /// Takes out the options that make arms. A single limit on steps makes none: it is for whatever arms there are.
@@ -118,14 +128,29 @@ impl Study {
         Ok(experiment)
     }
 
+    /// Its boards, or random ones of its first size.
+    pub(crate) fn first_starts(&self) -> Result<Starts, Error> {
+        if !self.starts.is_empty() {
+            return Ok(Starts::Boards(self.starts.clone()));
+        }
+        Ok(Starts::Uniform(self.size.or(self.goal.size()).or(self.sizes.first().copied()).ok_or(RequestError::NoSize)?))
+    }
+
     /// The experiment, with this seed unless the study has its own.
     pub fn experiment(&self, seed: Option<u64>) -> Result<Experiment, Error> {
-        let starts = if self.starts.is_empty() {
-            Starts::Uniform(self.size.or(self.goal.size()).ok_or(RequestError::NoSize)?)
-        } else {
-            Starts::Boards(self.starts.clone())
-        };
+        let mut starts = self.first_starts()?;
         let mut arms = if self.arms.is_empty() { Options::default().arms(DEFAULT_METHOD)? } else { self.arms.clone() };
+        if !self.sizes.is_empty() {
+            if !self.starts.is_empty() {
+                return Err(LabError::SizesAndStarts.into());
+            }
+            if arms.len() * self.sizes.len() > Experiment::MAX_ARMS {
+                return Err(SettingError::TooManyArms { most: Experiment::MAX_ARMS }.into());
+            }
+            let on_size = |arm: &Arm, size: &Size| Arm { name: format!("{} size={size}", arm.name), ..arm.clone() };
+            starts = Starts::Sizes(self.sizes.repeat(arms.len()));
+            arms = arms.iter().flat_map(|arm| self.sizes.iter().map(move |size| on_size(arm, size))).collect();
+        }
         let is_chain = |arm: &Arm| arm.request.method.is_chain();
         if self.max_steps != Limit::Default && !arms.iter().any(is_chain) {
             let error = Error::from(SettingError::NotOfMethod(arms[0].request.method.name().to_owned()));

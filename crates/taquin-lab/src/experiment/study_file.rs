@@ -37,12 +37,12 @@ impl Study {
 
         let mut study = Self {
             title: table.get("title").map(Entry::as_text).transpose()?,
-            size: table.text("size", |text| text.parse::<Size>().map_err(Error::invalid))?,
             trials: table.value("trials")?,
             batches: table.value("batches")?,
             seed: table.value("seed")?,
             ..Self::default()
         };
+        study.set_sizes(table.text("size", read_sizes)?.unwrap_or_default());
         let mut starts = table.text("starts", |text| read_starts(text, study.size, folder))?.unwrap_or_default();
         let size = starts.first().map(|task| task.board.size()).or(study.size);
         if let Some(goal) = table.text("goal", |text| read_goal(text, size, folder))? {
@@ -65,6 +65,11 @@ impl Study {
         }
         Ok(study)
     }
+}
+
+/// The items of a list come a line each.
+fn read_sizes(text: &str) -> Result<Vec<Size>, Error> {
+    text.split('\n').map(|size| size.parse().map_err(Error::invalid)).collect()
 }
 
 fn read_starts(text: &str, size: Option<Size>, folder: &Path) -> Result<Vec<Task>, Error> {

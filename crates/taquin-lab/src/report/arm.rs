@@ -1,7 +1,7 @@
 //! The summary of one arm's trials.
 
 use serde::Serialize;
-use taquin_core::Place;
+use taquin_core::{Place, Size};
 use taquin_solve::Arm;
 
 use crate::experiment::{Ending, Trial};
@@ -13,6 +13,8 @@ use crate::statistics::{Fit, Lifetime, Moments, Restart, median};
 pub struct ArmReport {
     /// The arm's name.
     pub name: String,
+    /// The size of its boards.
+    pub size: Size,
     /// Trials asked for: `solved + stuck + limit`.
     pub trials: usize,
     /// Trials that reached the goal.
@@ -47,6 +49,15 @@ pub struct ArmReport {
     pub restart: Option<Restart>,
     /// For a search that solved every trial: the mean length of its solutions.
     pub mean_length: Option<f64>,
+    /// For tempering: its betas, coldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ladder: Vec<f64>,
+    /// For tempering: the share of swaps accepted between each of those and the next, in a short sample of its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub swap_rates: Vec<f64>,
+    /// What tells it from the other arms, in words.
+    #[serde(skip)]
+    pub(crate) label: String,
     /// Every trial, in order.
     #[serde(skip)]
     pub outcomes: Vec<Trial>,
@@ -71,7 +82,7 @@ pub struct StuckAt {
 }
 
 impl ArmReport {
-    pub(super) fn new(arm: &Arm, outcomes: Vec<Trial>, cpu_seconds: f64, batch_seconds: Vec<f64>) -> Self {
+    pub(super) fn new(arm: &Arm, size: Size, outcomes: Vec<Trial>, cpu_seconds: f64, batch_seconds: Vec<f64>) -> Self {
         let count = |ending: Ending| outcomes.iter().filter(|trial| trial.ending == ending).count();
         let [corner, side, middle] =
             [Place::Corner, Place::Side, Place::Middle].map(|place| count(Ending::Stuck(place)));
@@ -93,6 +104,10 @@ impl ArmReport {
         let could_restart = is_chain && has_one_cap && arm.request.restart_after.is_none();
         Self {
             name: arm.name.clone(),
+            label: arm.name.clone(),
+            size,
+            ladder: Vec::new(),
+            swap_rates: Vec::new(),
             trials,
             solved,
             stuck,

@@ -6,11 +6,11 @@ use serde::Serialize;
 use taquin_solve::Arm;
 
 use super::arm::ArmReport;
-use crate::experiment::Trial;
+use crate::experiment::{Trial, chain_of};
 use crate::statistics::{Contrast, Survival, holm};
 
 /// The risk of naming any winner falsely, among the comparisons of one measure.
-pub(crate) const LEVEL: f64 = 0.05;
+const LEVEL: f64 = 0.05;
 
 /// A test of whether arm `b` needs less of something than arm `a`. The ratio and the t-test are `None` unless every
 /// trial of both was solved.
@@ -45,6 +45,8 @@ pub struct Comparison {
     pub p_two_tailed_holm: Option<f64>,
     /// The arm that needs less, if that last chance is below 0.05.
     pub better: Option<String>,
+    /// Whether they are the same chain, or have the same value on every board. Neither is then better.
+    pub equal: bool,
 }
 
 impl Comparison {
@@ -75,7 +77,8 @@ impl Comparison {
             return Self::new(arms, measure, "paired", None, None);
         }
         let (a, b) = pairs.clone().fold((0.0, 0.0), |sums, (a, b)| (sums.0 + a, sums.1 + b));
-        Self::new(arms, measure, "paired", Some(a / b), Contrast::paired(pairs))
+        let equal = pairs.clone().all(|(a, b)| a == b);
+        Self { equal, ..Self::new(arms, measure, "paired", Some(a / b), Contrast::paired(pairs)) }
     }
 }
 
@@ -102,6 +105,12 @@ pub(crate) fn all(designs: &[Arm], arms: &[ArmReport]) -> Vec<Comparison> {
             }
         }
     };
+    let is_one_chain = |(a, b): (usize, usize)| match (chain_of(&designs[a]), chain_of(&designs[b])) {
+        (Some((chain, tries)), Some((other, its_tries))) => {
+            arms[a].size == arms[b].size && chain.is_same_as(&other, arms[a].size) && tries == its_tries
+        }
+        _ => false,
+    };
     let by_trial = |(a, b): (usize, usize), measure: &'static str, value: fn(&Trial) -> f64| {
         Comparison::paired(
             [&arms[a], &arms[b]],
@@ -115,7 +124,7 @@ pub(crate) fn all(designs: &[Arm], arms: &[ArmReport]) -> Vec<Comparison> {
     };
     let one_metric = |&(a, b): &(usize, usize)| designs[a].request.metric == designs[b].request.metric;
     let families: [Vec<Comparison>; 5] = [
-        of_kind(true).map(steps).collect(),
+        of_kind(true).map(|pair| Comparison { equal: is_one_chain(pair), ..steps(pair) }).collect(),
         of_kind(false).map(|pair| by_trial(pair, "nodes", |trial| trial.steps as f64)).collect(),
         of_kind(false).map(|pair| by_trial(pair, "seconds", |trial| trial.seconds.into())).collect(),
         of_kind(false).filter(one_metric).map(|pair| by_trial(pair, "length", |trial| trial.length as f64)).collect(),
@@ -135,7 +144,7 @@ fn corrected(mut family: Vec<Comparison>) -> Vec<Comparison> {
     }
     holm(family.iter_mut().filter_map(|each| each.p_holm.as_mut()));
     holm(family.iter_mut().filter_map(|each| each.p_two_tailed_holm.as_mut()));
-    for each in family.iter_mut().filter(|each| each.p_two_tailed_holm.is_some_and(|p| p < LEVEL)) {
+    for each in family.iter_mut().filter(|each| !each.equal && each.p_two_tailed_holm.is_some_and(|p| p < LEVEL)) {
         each.better = Some(if each.t.or(each.log_rank_z) > Some(0.0) { each.b.clone() } else { each.a.clone() });
     }
     family

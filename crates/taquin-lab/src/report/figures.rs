@@ -1,20 +1,24 @@
 //! The plots of an experiment.
 
-use taquin_solve::{Arm, Watch, WatchStatus};
+use std::num::NonZeroU64;
+
+use taquin_chain::Sample;
+use taquin_core::Budget;
 
 use super::arm::ArmReport;
 use super::summary::Report;
+use crate::document::numbers::grouped;
 use crate::document::{Figure, Series, Stroke};
 use crate::experiment::{Ending, Trial, chain_of};
 use crate::statistics::Survival;
 
 /// More arms than this on one plot could not be told apart, so they are split among several.
-pub(crate) const ARMS_PER_FIGURE: usize = 9;
+pub(crate) const ARMS_PER_FIGURE: usize = 8;
 
-/// A trace shows at most so many steps, at so many points, on which at most so many tiles are looked at.
+/// A trace shows at most so many steps, or fewer of an energy that is a function, at so many points.
 const TRACE_STEPS: u64 = 300_000;
-const TRACE_POINTS: u64 = 300;
-const TRACE_TILES: u64 = 10_000_000;
+const OWN_TRACE_STEPS: u64 = 10_000;
+const TRACE_POINTS: f64 = 300.0;
 
 /// The share of trials still going. A straight line is an exponential decay.
 pub(crate) fn survival(arms: &[&ArmReport]) -> Figure {
@@ -23,11 +27,14 @@ pub(crate) fn survival(arms: &[&ArmReport]) -> Figure {
         let falls = survival.curve().map(|(steps, share)| (steps as f64, share));
         let longest = arm.outcomes.iter().map(|trial| trial.steps).fold(0, u64::max) as f64;
         let end = (longest, falls.clone().last().map_or(1.0, |(_, share)| share));
-        Series::new(&arm.name, Stroke::Steps, [(0.0, 1.0)].into_iter().chain(falls).chain([end]))
+        Series::new(&arm.label, Stroke::Steps, [(0.0, 1.0)].into_iter().chain(falls).chain([end]))
+            .ending_at_limit(arm.limit > 0)
     };
-    let labels = ["steps", "share of trials still going"];
-    let series = arms.iter().map(curve).collect();
-    Figure { title: "Survival".into(), labels, logarithmic: [false, true], series, in_text: true }
+    let caption = "The share of trials that have not met the goal after so many steps. Lower is better. On this scale an \
+                   exponential decay is a straight line.";
+    let figure =
+        Figure::new("Trials still going", ["steps", "share unsolved"], caption, arms.iter().map(curve).collect());
+    Figure { logarithmic: [false, true], in_text: true, ..figure }
 }
 
 /// The solved trials, in bins of equal ratio.
@@ -41,11 +48,24 @@ pub(crate) fn histogram(arms: &[&ArmReport]) -> Figure {
         let edge = |bin: usize| 10_f64.powf(bin as f64 / bins_per_decade);
         let tops = used.into_iter().flat_map(|(first, last)| first..=last + 1);
         let tops = tops.map(|bin| (edge(bin), counts[bin] * bins_per_decade / arm.trials as f64));
-        Series::new(&arm.name, Stroke::Steps, used.map(|(first, _)| (edge(first), 0.0)).into_iter().chain(tops))
+        let mut series =
+            Series::new(&arm.label, Stroke::Steps, used.map(|(first, _)| (edge(first), 0.0)).into_iter().chain(tops));
+        let stopped_at =
+            arm.outcomes.iter().filter(|trial| trial.ending == Ending::Limit).map(|trial| trial.steps).max();
+        series.limits.extend(stopped_at.map(|steps| (steps as f64, arm.limit as f64 / arm.trials as f64)));
+        series
     };
-    let labels = ["steps", "share of trials, per decade"];
-    let series = arms.iter().map(bars).collect();
-    Figure { title: "Steps to the goal".into(), labels, logarithmic: [true, false], series, in_text: false }
+    let mut caption = "How many steps the solved trials took. Further left is better.".to_owned();
+    if arms.iter().any(|arm| arm.limit > arm.cut_short) {
+        caption += " A cross is at the limit on steps, as high as the share of trials that it stopped.";
+    }
+    let figure = Figure::new(
+        "Steps to the goal",
+        ["steps", "share of trials, per decade"],
+        caption,
+        arms.iter().map(bars).collect(),
+    );
+    Figure { logarithmic: [true, false], ..figure }
 }
 
 /// For searches: the share of trials that were solved within so much of something.
@@ -55,49 +75,64 @@ pub(crate) fn solved_within(arms: &[&ArmReport], what: &'static str, value: fn(&
             arm.outcomes.iter().filter(|trial| trial.ending == Ending::Solved).map(value).collect();
         values.sort_unstable_by(f64::total_cmp);
         let rises = (1..).zip(&values).map(|(count, &value)| (value, f64::from(count) / arm.trials as f64));
-        Series::new(&arm.name, Stroke::Steps, values.first().map(|&least| (least, 0.0)).into_iter().chain(rises))
+        Series::new(&arm.label, Stroke::Steps, values.first().map(|&least| (least, 0.0)).into_iter().chain(rises))
+            .ending_at_limit(arm.limit > 0)
     };
-    let labels = [what, "share of boards solved"];
-    let series = arms.iter().map(curve).collect();
-    Figure {
-        title: format!("Boards solved, by {what}"),
-        labels,
-        logarithmic: [what != "length", false],
-        series,
-        in_text: what == "nodes",
-    }
+    let caption =
+        format!("The share of boards that each search solved within so much: {what}. Further left is better.");
+    let figure = Figure::new(
+        format!("Boards solved, by {what}"),
+        [what, "share solved"],
+        caption,
+        arms.iter().map(curve).collect(),
+    );
+    Figure { logarithmic: [what != "length", false], in_text: what == "nodes", ..figure }
 }
 
-/// The energy along each chain's first try of trial 0. A walk is given the plain energy.
-pub(crate) fn energy_trace(report: &Report) -> Figure {
+/// The energy along the first try of trial 0, in the first so many chains. A walk is given the plain energy.
+pub(crate) fn energy_trace(report: &Report, most_arms: usize) -> Figure {
     let experiment = &report.experiment;
-    let goal = &report.goal_board;
-    let start = experiment.start_of(goal)(0);
-    let trace = |arm: &Arm| {
-        let (chain, tries) = chain_of(arm)?;
-        let mut watch = Watch::new(&chain, &start, goal, experiment.seed).ok()?;
-        let cap = tries.restart_after.map(u64::from).into_iter().chain(tries.max_steps).fold(TRACE_STEPS, u64::min);
+    let mut limits = Vec::new();
+    let trace = |(number, arm): (usize, &ArmReport)| {
+        let (chain, tries) = chain_of(&experiment.arms[number])?;
+        let trial = arm.outcomes.first().filter(|_| report.shard.holds(0) && tries.first == 0)?;
+        let try_steps = tries.restart_after.map_or(trial.steps, |steps| trial.steps.min(steps.get()));
+        let steps = try_steps.min(if chain.energy().own().is_some() { OWN_TRACE_STEPS } else { TRACE_STEPS });
+        let goal = &experiment.goal_of(number);
+        let sample = Sample {
+            chain: &chain,
+            goal,
+            start_of: &experiment.starts.puzzles(goal, experiment.seed),
+            seed: experiment.seed,
+            chains: 1,
+            burn_in: 0,
+            thin: NonZeroU64::MIN,
+            draws: NonZeroU64::new(steps)?.get() as usize,
+            keeps_boards: false,
+        };
+        let energies = sample.run(&Budget::default()).ok()??.energies;
         // Points are spread evenly on the logarithmic axis, where the first descent and the long wait both show.
-        let growth = (cap as f64).powf(1.0 / TRACE_POINTS.min(TRACE_TILES / goal.size().cells() as u64) as f64);
-        let mut points = Vec::new();
-        let mut next_point = 1.0;
-        for number in (1..=cap).map(|number| number as f64) {
-            if watch.next().is_none() {
-                break;
-            }
-            if number >= next_point || watch.status() == WatchStatus::Solved {
-                points.push((number, watch.energy()));
-                next_point = number * growth;
-            }
+        let mut shown: Vec<u64> =
+            (0..TRACE_POINTS as u32).map(|point| (steps as f64).powf(f64::from(point) / TRACE_POINTS) as u64).collect();
+        shown.push(steps);
+        shown.dedup();
+        let points = shown.into_iter().map(|step| (step as f64, energies[step as usize - 1])).collect();
+        if steps < try_steps {
+            limits.push(grouped(steps));
         }
-        Some(Series { name: arm.name.clone(), points, stroke: Stroke::Line })
+        let is_at_limit = steps < trial.steps || !matches!(trial.ending, Ending::Solved | Ending::Stuck(_));
+        Some(Series::of_all(&arm.label, Stroke::Line, points).ending_at_limit(is_at_limit))
     };
-    let series = experiment.arms.iter().filter_map(trace).take(ARMS_PER_FIGURE).collect();
+    let series: Vec<Series> = report.arms.iter().enumerate().filter_map(trace).take(most_arms).collect();
+    let mut caption = "The energy of one trial's board up to the goal, by each arm's own measure.".to_owned();
+    if report.arms.iter().any(|arm| !arm.ladder.is_empty()) {
+        caption += " For tempering it is that of the coldest replica.";
+    }
+    if let Some(steps) = limits.first() {
+        caption += &format!(" The plot stops at {steps} steps, though the trial went on.");
+    }
     Figure {
-        title: "Energy in the first trial".into(),
-        labels: ["steps", "energy"],
         logarithmic: [true, false],
-        series,
-        in_text: false,
+        ..Figure::new("Energy in the first trial", ["steps", "energy"], caption, series)
     }
 }

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::io::Write;
 
-use taquin_picture::svg_to_png;
 use taquin_solve::Error;
 use taquin_solve::files::{Output, csv_failure};
 use taquin_solve::words::counted;
@@ -11,12 +10,15 @@ use taquin_solve::words::counted;
 use super::arm::ArmReport;
 use super::comparison::Comparison;
 use super::figures::{self, ARMS_PER_FIGURE};
+use super::labels::Labels;
 use super::summary::{Report, TrialRecord};
-use crate::document::numbers::{grouped, interval, measured, p_value};
-use crate::document::{Document, Table};
-use crate::error::LabError;
+use super::tables::{chain_row, law_row, log_rank_cells, search_row, swap_table, t_test_cells, unfinished_row};
+use super::{answer, limits, sweeps};
+use crate::document::{Document, Figure, Table, Term, sources, terms};
 use crate::experiment::{Shard, Starts};
-use crate::statistics::Restart;
+
+/// With more arms than this, a table of every pair would bury the answer.
+const MOST_ARMS_ALL_COMPARED: usize = 4;
 
 impl Report {
     /// The kinds of file that [`Self::save`] writes.
@@ -24,14 +26,7 @@ impl Report {
 
     /// The report as a document, with all its figures.
     pub fn document(&self) -> Document {
-        self.written.clone().unwrap_or_else(|| {
-            let mut document = self.text_document();
-            for arms in self.arms_that(true).chunks(ARMS_PER_FIGURE) {
-                document.figure(figures::histogram(arms));
-            }
-            document.figure(figures::energy_trace(self));
-            document
-        })
+        self.written.clone().unwrap_or_else(|| self.write(true))
     }
 
     /// Writes a page, a picture of all the figures, the trials or the summary, as the file's extension says.
@@ -41,17 +36,14 @@ impl Report {
 
     /// The content of a file of one of [`Self::KINDS`].
     pub fn to_bytes(&self, kind: &str) -> Result<Vec<u8>, Error> {
-        let svg = || self.document().to_svg().ok_or(LabError::NothingToPlot);
-        Ok(match kind {
-            "html" => self.document().to_html().into_bytes(),
-            "svg" => svg()?.into_bytes(),
-            "png" => svg_to_png(&svg()?, 1.5)?,
-            "json" => serde_json::to_vec(self).map_err(Error::invalid)?,
-            _ => {
+        match kind {
+            "json" => serde_json::to_vec(self).map_err(Error::invalid),
+            "csv" => {
                 let mut bytes = Vec::new();
-                self.write_csv(&mut bytes).map(|()| bytes).map_err(Error::invalid)?
+                self.write_csv(&mut bytes).map(|()| bytes).map_err(Error::invalid)
             }
-        })
+            _ => self.document().to_bytes(kind),
+        }
     }
 
     /// Writes a row for each trial.
@@ -70,31 +62,79 @@ impl Report {
         self.arms.iter().filter(|arm| arm.is_chain == are_chains).collect()
     }
 
-    /// All that plain text shows.
-    fn text_document(&self) -> Document {
-        let mut document =
-            Document::new(self.experiment.title.clone().unwrap_or_else(|| format!("An experiment on {}", self.size)));
+    /// The sizes of its arms, in words.
+    fn sizes(&self) -> String {
+        let mut sizes: Vec<String> = Vec::new();
+        for size in self.arms.iter().map(|arm| arm.size.to_string()) {
+            sizes.extend((!sizes.contains(&size)).then_some(size));
+        }
+        sizes.join(", ")
+    }
+
+    /// The names of the best chain and the best search: those with the fewest steps for each solved trial.
+    fn leaders(&self) -> Vec<&String> {
+        let cost = |arm: &&ArmReport| arm.mean_steps.or(arm.steps_per_success).unwrap_or(f64::INFINITY);
+        let leader =
+            |are_chains: bool| self.arms_that(are_chains).into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        [true, false].into_iter().filter_map(leader).map(|arm| &arm.name).collect()
+    }
+
+    /// The words that its tables use.
+    pub(crate) fn terms(&self) -> Vec<Term> {
+        let mut words = vec![terms::ARM, terms::STANDARD_ERROR, terms::CUT_SHORT];
+        words.extend(self.experiment.arms.iter().flat_map(|arm| terms::of_method(&arm.request.method)));
+        if !self.arms_that(true).is_empty() {
+            words.extend([terms::CAPPED, terms::STUCK, terms::ENERGY]);
+        }
+        if !self.comparisons.is_empty() {
+            words.extend([terms::WINS, terms::UNSETTLED, terms::EQUAL, terms::P]);
+        }
+        words
+    }
+
+    /// The document. Without `all_figures`, it leaves out some that plain text does not show and that take time to make.
+    fn write(&self, all_figures: bool) -> Document {
+        let title = self.experiment.title.clone().unwrap_or_else(|| format!("An experiment on {}", self.sizes()));
+        let mut document = Document::new(title);
+        document.answer(answer::in_words(self));
+        let sweeps = sweeps::figures(self);
+        let has_sweep = !sweeps.is_empty();
+        sweeps.into_iter().for_each(|figure| document.figure(figure));
         self.write_summary(&mut document);
-        self.write_comparisons(&mut document, |_| true);
+        if self.arms.len() <= MOST_ARMS_ALL_COMPARED {
+            self.write_comparisons(&mut document, |_| true);
+        } else {
+            let leaders = self.leaders();
+            self.write_comparisons(&mut document, |each| leaders.contains(&&each.a) || leaders.contains(&&each.b));
+            document.text("Only the comparisons with the best arm are shown. The JSON has them all.");
+        }
         let chains = self.arms_that(true);
         if chains.len() > 1 && self.experiment.batches == 1 {
             document.text("CPU time is not tested: trials share vector lanes, so one has no time of its own. With 2 or more batches, it is compared over those.");
         }
         self.write_laws(&mut document);
-        chains.chunks(ARMS_PER_FIGURE).for_each(|arms| document.figure(figures::survival(arms)));
+        for arms in chains.chunks(ARMS_PER_FIGURE) {
+            document.figure(Figure { in_text: !has_sweep, ..figures::survival(arms) });
+        }
         for arms in self.arms_that(false).chunks(ARMS_PER_FIGURE) {
             document.figure(figures::solved_within(arms, "nodes", |trial| trial.steps as f64));
             document.figure(figures::solved_within(arms, "seconds", |trial| trial.seconds.into()));
             document.figure(figures::solved_within(arms, "length", |trial| trial.length as f64));
         }
+        if all_figures {
+            chains.chunks(ARMS_PER_FIGURE).for_each(|arms| document.figure(figures::histogram(arms)));
+            document.figure(figures::energy_trace(self, ARMS_PER_FIGURE));
+        }
+        let mut cited = Vec::new();
+        for source in self.experiment.arms.iter().flat_map(|arm| sources::of_method(&arm.request.method)) {
+            cited.extend((!cited.contains(&source)).then_some(source));
+        }
+        document.explain(self.terms(), &cited);
         document
     }
 
     pub(crate) fn write_summary(&self, document: &mut Document) {
-        let starts = match &self.experiment.starts {
-            Starts::Uniform(_) => "random boards".to_owned(),
-            Starts::Boards(boards) => counted(boards.len() as u64, "given board"),
-        };
+        let starts = self.experiment.starts.in_words();
         let shard =
             if self.shard == Shard::WHOLE { String::new() } else { format!(" This is shard {} alone.", self.shard) };
         let trials = counted(self.arms[0].trials as u64, "trial");
@@ -102,8 +142,12 @@ impl Report {
             Some(device) => format!(" This run used {device}; for its trials, CPU s is the time on the clock."),
             None => String::new(),
         };
-        let Self { size, goal, seed, .. } = self;
-        let design = format!("{trials} an arm on {size}, from {starts}, goal {goal}, seed {seed}.{shard}{device}");
+        let shared = Labels::of(self.arms.iter().map(|arm| arm.name.as_str())).shared;
+        let shared = if shared.is_empty() { shared } else { format!(" In every arm: {shared}.") };
+        let Self { goal, seed, .. } = self;
+        let sizes = self.sizes();
+        let design =
+            format!("{trials} an arm on {sizes}, from {starts}, goal {goal}, seed {seed}.{shared}{shard}{device}");
         let chains = self.arms_that(true);
         let searches = self.arms_that(false);
         let header =
@@ -128,6 +172,11 @@ impl Report {
             "An arm with unsolved trials has no mean: solved trials alone would mislead.",
             Table::new(1, &header, unfinished),
         );
+        limits::notes(self).into_iter().for_each(|note| document.text(note));
+        document.table(
+            "The swaps of tempering, in a short sample from the same boards:",
+            swap_table(self.arms.iter().map(|arm| (&arm.label[..], &arm.ladder[..], &arm.swap_rates[..]))),
+        );
     }
 
     /// A table for each measure and test, of the comparisons that `is_shown`.
@@ -137,6 +186,10 @@ impl Report {
                 .iter()
                 .filter(move |each| (each.measure, each.test) == (measure, test))
                 .filter(|each| is_shown(each))
+        };
+        let row = |each: &Comparison, cells: Vec<String>| {
+            let label = |name: &String| self.arms.iter().find(|arm| arm.name == *name).map(|arm| arm.label.clone());
+            [&each.a, &each.b].into_iter().filter_map(label).chain(cells).collect::<Vec<_>>()
         };
         let batches = format!(
             "Does B take less CPU time than A? Trials share vector lanes, so one has no time of its own: these are paired tests over {} interleaved batches",
@@ -149,18 +202,20 @@ impl Report {
             ("length", "paired", "Are B's solutions shorter than A's? Tests paired by board"),
             ("cpu_seconds", "paired", &batches),
         ] {
-            let rows = of(measure, test).filter(|each| each.ratio.is_some()).map(t_test_row);
+            let rows = of(measure, test).filter(|each| each.ratio.is_some()).map(|each| row(each, t_test_cells(each)));
             let text = format!(
                 "{question}; a small one-tailed p says yes. The verdict is by the two-tailed p with Holm's correction for the number of tests, at 5%."
             );
             document.table(
                 text,
-                Table::new(2, &["A", "B", "A / B", "95% interval", "t", "one-tailed p", "Holm's p", "verdict"], rows),
+                Table::new(3, &["A", "B", "verdict", "A / B", "95% interval", "t", "one-tailed p", "Holm's p"], rows),
             );
         }
-        let rows = of("steps", "log-rank").filter(|each| each.log_rank_z.is_some()).map(log_rank_row);
+        let rows = of("steps", "log-rank")
+            .filter(|each| each.log_rank_z.is_some())
+            .map(|each| row(each, log_rank_cells(each)));
         let text = "Where trials were not all solved: two-tailed log-rank tests of which arm arrives sooner.";
-        document.table(text, Table::new(2, &["A", "B", "z", "p", "Holm's p", "verdict"], rows));
+        document.table(text, Table::new(3, &["A", "B", "verdict", "z", "p", "Holm's p"], rows));
     }
 
     pub(crate) fn write_laws(&self, document: &mut Document) {
@@ -180,78 +235,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.written {
             Some(document) => document.fmt(f),
-            None => self.text_document().fmt(f),
+            None => self.write(false).fmt(f),
         }
     }
-}
-
-fn chain_row(arm: &ArmReport) -> Vec<String> {
-    let counts = [arm.solved, arm.stuck, arm.limit - arm.cut_short, arm.cut_short].map(grouped);
-    let rate = (arm.cpu_seconds > 0.0).then(|| arm.total_steps as f64 / arm.cpu_seconds / 1e6);
-    let numbers = [arm.mean_steps, arm.se_steps, arm.median_steps, Some(arm.cpu_seconds), rate].map(measured);
-    [arm.name.clone()].into_iter().chain(counts).chain(numbers).collect()
-}
-
-fn search_row(arm: &ArmReport) -> Vec<String> {
-    let counts = [arm.solved, arm.limit - arm.cut_short, arm.cut_short].map(grouped);
-    let seconds = arm.mean_steps.map(|_| arm.cpu_seconds / arm.trials as f64);
-    let numbers = [arm.mean_steps, arm.se_steps, arm.median_steps, seconds, arm.mean_length].map(measured);
-    [arm.name.clone()].into_iter().chain(counts).chain(numbers).collect()
-}
-
-fn unfinished_row(arm: &ArmReport) -> [String; 5] {
-    let at = arm.stuck_at;
-    [arm.name.clone(), measured(arm.steps_per_success), grouped(at.corner), grouped(at.side), grouped(at.middle)]
-}
-
-fn verdict(comparison: &Comparison) -> String {
-    match &comparison.better {
-        Some(name) if *name == comparison.a => "A wins",
-        Some(_) => "B wins",
-        None => "unsettled",
-    }
-    .to_owned()
-}
-
-fn t_test_row(each: &Comparison) -> [String; 8] {
-    let ratio = measured(each.ratio);
-    let t = measured(each.t);
-    [
-        each.a.clone(),
-        each.b.clone(),
-        ratio,
-        interval(each.ratio_interval),
-        t,
-        p_value(each.p_one_tailed),
-        p_value(each.p_two_tailed_holm),
-        verdict(each),
-    ]
-}
-
-fn log_rank_row(each: &Comparison) -> [String; 6] {
-    [
-        each.a.clone(),
-        each.b.clone(),
-        measured(each.log_rank_z),
-        p_value(each.p_two_tailed),
-        p_value(each.p_two_tailed_holm),
-        verdict(each),
-    ]
-}
-
-fn law_row(arm: &ArmReport) -> [String; 7] {
-    let fit = arm.fit;
-    let helpful = arm.restart.filter(Restart::helps);
-    [
-        arm.name.clone(),
-        measured(fit.map(|fit| fit.exponential_mean)),
-        measured(fit.map(|fit| fit.weibull_scale)),
-        measured(fit.map(|fit| fit.weibull_shape)),
-        interval(fit.map(|fit| fit.shape_interval)),
-        helpful.map_or_else(
-            || if arm.restart.is_some() { "none helps" } else { "-" }.to_owned(),
-            |restart| grouped(restart.after),
-        ),
-        interval(helpful.map(|restart| restart.gain_interval)),
-    ]
 }

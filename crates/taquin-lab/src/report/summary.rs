@@ -1,15 +1,23 @@
 //! The summary of a whole experiment.
 
+use std::num::NonZeroU64;
+
 use serde::Serialize;
-use taquin_core::{Board, Place, Size, json_number};
-use taquin_solve::Arm;
+use taquin_chain::{Chain, Sample};
+use taquin_core::{Budget, Place, Size, json_number};
 
 use super::arm::ArmReport;
 use super::comparison::{self, Comparison};
+use super::labels::Labels;
 use crate::document::{Claim, Document};
 use crate::experiment::{Ending, Experiment, Results, Shard, Trial};
 
 const FORMAT_VERSION: u32 = 1;
+
+/// Swap rates are measured on so many chains, or on large boards fewer, over so many sweeps of each.
+const SWAP_CHAINS: usize = 8;
+const SWAP_SWEEPS: u64 = 4000;
+const MOST_SWAP_CELLS: usize = 4096;
 
 /// The results of an experiment, or of a built-in study.
 #[derive(Clone, Debug, Serialize)]
@@ -20,7 +28,7 @@ pub struct Report {
     /// The seed that repeats it.
     #[serde(with = "json_number")]
     pub seed: u64,
-    /// The size of its boards.
+    /// The size of its boards, or of those of its first arm.
     pub size: Size,
     /// Its goal, by name or as a board.
     pub goal: String,
@@ -39,8 +47,6 @@ pub struct Report {
     pub other_experiments: Vec<Report>,
     #[serde(skip)]
     pub(crate) experiment: Experiment,
-    #[serde(skip)]
-    pub(crate) goal_board: Board,
     #[serde(skip)]
     pub(crate) shard: Shard,
     /// A built-in study's own account of itself.
@@ -73,26 +79,26 @@ pub struct TrialRecord<'a> {
 
 impl Report {
     /// The summary of a shard's trials.
-    pub fn new(Results { experiment, goal, trials, cpu_seconds, gpu }: Results, shard: Shard) -> Self {
+    pub fn new(Results { experiment, trials, cpu_seconds, gpu }: Results, shard: Shard) -> Self {
         let batch_sizes: Vec<usize> = (0..experiment.batches)
             .map(|batch| experiment.batch(batch).filter(|&trial| shard.holds(trial)).count())
             .collect();
-        let of_arm = |((arm, mut trials), seconds): ((&Arm, Vec<Trial>), Vec<f64>)| {
+        let labels = Labels::of(experiment.arms.iter().map(|arm| arm.name.as_str())).each;
+        let of_arm = |(number, ((mut trials, seconds), label)): (usize, ((Vec<Trial>, Vec<f64>), String))| {
             let mut numbers = 0..;
             trials.retain(|_| numbers.next().is_some_and(|number| shard.holds(number)));
             let batches = seconds.iter().zip(&batch_sizes).filter(|&(_, &size)| size > 0);
-            ArmReport::new(
-                arm,
-                trials,
-                seconds.iter().sum(),
-                batches.map(|(seconds, &size)| seconds / size as f64).collect(),
-            )
+            let batch_seconds = batches.map(|(seconds, &size)| seconds / size as f64).collect();
+            let size = experiment.goal_of(number).size();
+            let report = ArmReport::new(&experiment.arms[number], size, trials, seconds.iter().sum(), batch_seconds);
+            let (ladder, swap_rates) = measure_swaps(&experiment, number).unwrap_or_default();
+            ArmReport { label, ladder, swap_rates, ..report }
         };
-        let arms: Vec<ArmReport> = experiment.arms.iter().zip(trials).zip(cpu_seconds).map(of_arm).collect();
+        let arms: Vec<ArmReport> = trials.into_iter().zip(cpu_seconds).zip(labels).enumerate().map(of_arm).collect();
         Self {
             format_version: FORMAT_VERSION,
             seed: experiment.seed,
-            size: goal.size(),
+            size: arms[0].size,
             goal: experiment.goal.to_string(),
             device: gpu.map(|gpu| gpu.to_string()),
             comparisons: comparison::all(&experiment.arms, &arms),
@@ -100,7 +106,6 @@ impl Report {
             claims: Vec::new(),
             other_experiments: Vec::new(),
             experiment,
-            goal_board: goal,
             shard,
             written: None,
             is_unfinished: false,
@@ -141,4 +146,25 @@ impl Report {
     pub fn is_cut_short(&self) -> bool {
         self.is_unfinished || self.arms.iter().any(|arm| arm.cut_short > 0)
     }
+}
+
+/// The ladder and the swap rates of an arm that is tempering. Trials do not record their swaps, so a sample is run.
+fn measure_swaps(experiment: &Experiment, arm: usize) -> Option<(Vec<f64>, Vec<f64>)> {
+    let chain = &experiment.arms[arm].request.method.chain()?;
+    let Chain::Tempering(tempering) = chain else { return None };
+    let goal = &experiment.goal_of(arm);
+    let ladder = tempering.betas(goal.size());
+    let sample = Sample {
+        chain,
+        goal,
+        start_of: &experiment.starts.puzzles(goal, experiment.seed),
+        seed: experiment.seed,
+        chains: (MOST_SWAP_CELLS / goal.size().cells()).clamp(1, SWAP_CHAINS),
+        burn_in: 0,
+        thin: NonZeroU64::new(SWAP_SWEEPS * ladder.len() as u64)?,
+        draws: 1,
+        keeps_boards: false,
+    };
+    let draws = sample.run(&Budget::default().with_threads(1)).ok()??;
+    Some((ladder, draws.swap_rates))
 }

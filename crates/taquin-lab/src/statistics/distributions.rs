@@ -1,6 +1,6 @@
 //! The quantiles and tail chances that the tests and intervals need.
 
-use statrs::distribution::{ChiSquared, ContinuousCDF, StudentsT};
+use statrs::distribution::{ChiSquared, ContinuousCDF, Normal, StudentsT};
 
 /// The normal quantile of a 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
@@ -17,4 +17,9 @@ pub(super) fn t_95(degrees_of_freedom: f64) -> Option<f64> {
 /// The chance that the square of a standard normal value is above this.
 pub(super) fn chi_square_p(statistic: f64) -> f64 {
     ChiSquared::new(1.0).expect("one degree of freedom is valid").sf(statistic.max(0.0))
+}
+
+/// The standard normal value with this chance of being above another.
+pub(super) fn normal_quantile(chance: f64) -> f64 {
+    Normal::standard().inverse_cdf(chance)
 }

@@ -1,11 +1,13 @@
 //! A built-in study while it runs.
 
+use std::sync::{Mutex, OnceLock};
+
 use taquin_chain::Chain;
-use taquin_core::{Budget, Goal, Size};
+use taquin_core::{Budget, Goal, Size, on_threads};
 use taquin_solve::{Arm, Error, Limit, Method, Request, Tables};
 
 use crate::analysis::{Analysis, Question};
-use crate::document::{Claim, Document, Finding};
+use crate::document::{Claim, Document, Finding, Term};
 use crate::error::LabError;
 use crate::experiment::{Experiment, Starts};
 use crate::report::Report;
@@ -17,6 +19,11 @@ pub(super) struct Draft<'a> {
     pub budget: &'a Budget,
     pub claims: Vec<Claim>,
     pub document: Document,
+    /// What the study has found, in a sentence or two.
+    pub answer: String,
+    /// The words that its experiments use, and the sources that it cites.
+    pub words: Vec<Term>,
+    pub sources: Vec<&'static str>,
     /// The experiment that was run last, whole or not. It is the report of a study that is stopped.
     pub latest: Option<Report>,
 }
@@ -32,12 +39,27 @@ pub(super) fn arm(name: impl Into<String>, method: Method) -> Arm {
     Arm { name: name.into(), request }
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    pub fn new(seed: u64, tables: &'a Tables, budget: &'a Budget) -> Self {
+        Self {
+            seed,
+            tables,
+            budget,
+            claims: Vec::new(),
+            document: Document::default(),
+            answer: String::new(),
+            words: Vec::new(),
+            sources: Vec::new(),
+            latest: None,
+        }
+    }
+
     /// Gives the title and the opening paragraph, which the claims will follow.
-    pub fn open(&mut self, title: &str, introduction: &str) {
+    pub fn open(&mut self, title: &str, introduction: &str, sources: &[&'static str]) {
+        self.sources = sources.to_vec();
         self.document = Document::new(title);
         self.document
-            .text(format!("{introduction} Every figure below was computed in this run, with seed {}.", self.seed));
+            .text(format!("{introduction} Each claim below is that source's, in our words. All that follows \"We found\" was computed in this run, with seed {}.", self.seed));
     }
 
     pub fn claim(&mut self, claim: impl Into<String>, found: String, verdict: Finding) {
@@ -55,13 +77,31 @@ impl Draft<'_> {
         let experiment =
             Experiment { title: None, starts, goal: Goal::Last, arms, trials, batches, seed, time_limit: None };
         let report = experiment.run(self.tables, self.budget)?;
+        self.words.extend(report.terms());
         self.latest = Some(report.clone());
         if report.is_cut_short() { Err(LabError::StudyStopped.into()) } else { Ok(report) }
     }
 
-    pub fn analyze(&self, chain: Chain, size: Size) -> Result<Analysis, Error> {
-        let question =
-            Question { chain, size, goal: Goal::Last, start: None, estimate: false, seed: self.seed, memory: u64::MAX };
-        Ok(question.answer(self.budget)?)
+    /// Without `curves`, only the means and the long run.
+    pub fn analyze(&self, chain: Chain, size: Size, curves: bool) -> Result<Analysis, Error> {
+        let horizon = if curves { None } else { Some(0) };
+        Ok(Question { horizon, ..self.question(chain, size) }.answer(self.budget)?)
+    }
+
+    /// The exact mean steps of each of these chains, which must not stick, from a random board.
+    pub fn exact_means(&self, chains: &[Chain], size: Size) -> Result<Vec<f64>, Error> {
+        let means = vec![OnceLock::new(); chains.len()];
+        let untaken = Mutex::new(chains.iter().zip(&means).rev());
+        on_threads(self.budget.threads(), || {
+            while let Some((chain, mean)) = { untaken.lock().expect("no worker panicked").next() } {
+                mean.get_or_init(|| self.question(chain.clone(), size).mean_steps(self.budget));
+            }
+        });
+        Ok(means.into_iter().filter_map(OnceLock::into_inner).collect::<Result<_, _>>()?)
+    }
+
+    fn question(&self, chain: Chain, size: Size) -> Question {
+        let seed = self.seed;
+        Question { chain, size, goal: Goal::Last, start: None, estimate: false, horizon: None, seed, memory: u64::MAX }
     }
 }

@@ -8,7 +8,7 @@ use taquin_solve::{DistanceScrambler, Error, Limit, Method};
 
 use super::draft::{Draft, arm, square};
 use crate::document::numbers::{grouped, interval, measured};
-use crate::document::{Figure, Finding, Series, Stroke, Table};
+use crate::document::{Figure, Finding, Series, Stroke, Table, sources};
 use crate::error::LabError;
 use crate::experiment::{Starts, Trial};
 use crate::report::{ArmReport, Report, figures};
@@ -28,7 +28,7 @@ const ARMS: [(&str, Algorithm, Heuristic); 7] = [
 ];
 
 pub(super) fn run(draft: &mut Draft<'_>, trials: Option<usize>) -> Result<Report, Error> {
-    draft.open("Search cost against depth", "How much does a better heuristic save on the 8-puzzle? Every search solves the same boards, drawn uniformly from those at each depth.");
+    draft.open("Search cost against depth", "Textbooks of AI, such as Russell and Norvig's, compare searches on the 8-puzzle, which is the 3x3 board. Here every search solves the same boards, drawn uniformly from those at each depth: the length of a shortest solution.", &[sources::SEARCHES]);
     let trials = trials.unwrap_or(BOARDS_PER_DEPTH * DEPTHS.len());
     let arms = ARMS.map(|(name, algorithm, heuristic)| {
         arm(name, Method::Textbook(Textbook { heuristic, ..Textbook::new(algorithm) }))
@@ -52,21 +52,18 @@ pub(super) fn run(draft: &mut Draft<'_>, trials: Option<usize>) -> Result<Report
     let branching = |trial: &Trial| {
         Cost { generated: trial.steps, ..Cost::default() }.branching_factor(trial.length as usize).unwrap_or(f64::NAN)
     };
-    document.table("The mean effective branching factor.", table(branching));
+    document.table("The mean effective branching factor: the children of each node in an even tree of that depth and so many nodes.", table(branching));
     let line = |arm: &ArmReport| {
         let points = (0..DEPTHS.len())
             .filter_map(|place| Some((DEPTHS[place] as f64, at_depth(arm, place, |trial| trial.steps as f64)?)));
-        Series::new(&arm.name, Stroke::Line, points)
+        Series::new(&arm.label, Stroke::Line, points)
     };
     let labels = ["depth of the shortest solution", "mean nodes generated"];
     let series = report.arms.iter().map(line).collect();
-    document.figure(Figure {
-        title: "Search cost against depth".into(),
-        labels,
-        logarithmic: [false, true],
-        series,
-        in_text: true,
-    });
+    let caption = "The work of each search, by how far the board is from the goal. Lower is better. On this scale a straight \
+                   line is exponential growth, and a better heuristic makes it less steep.";
+    let figure = Figure::new("Search cost against depth", labels, caption, series);
+    document.figure(Figure { logarithmic: [false, true], in_text: true, ..figure });
     document.heading("All depths together");
     report.write_summary(document);
     report.write_comparisons(document, |each| {
@@ -103,6 +100,13 @@ fn claims(draft: &mut Draft<'_>, report: &Report) {
     };
     let least = report.arms[..6].iter().map(shortest).fold(usize::MAX, usize::min);
     let trials = report.arms[0].trials;
+    let saving = |arm: usize| measured(report.arms[0].total_steps as f64 / report.arms[arm].total_steps as f64);
+    draft.answer = format!(
+        "A* with the manhattan heuristic generates {} times fewer nodes than breadth-first search, and with walking \
+         distance {} times fewer, for solutions that are just as short.",
+        saving(2),
+        saving(4)
+    );
     let found = format!(
         "Each found one for {} of the {} boards; greedy search did for {}.",
         grouped(least),

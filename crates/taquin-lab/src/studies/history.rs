@@ -9,14 +9,13 @@ use taquin_solve::{Error, Limit, Method};
 use super::draft::{Draft, arm, square};
 use crate::analysis::solvable_boards;
 use crate::analyze::shown;
-use crate::document::numbers::{grouped, interval, measured, p_value};
-use crate::document::{Figure, Finding, Series, Stroke, Table};
+use crate::document::numbers::{grouped, interval, measured};
+use crate::document::{Figure, Finding, Series, Stroke, Table, sources};
 use crate::experiment::{Ending, Starts};
-use crate::report::LEVEL;
-use crate::report::{ArmReport, Comparison, Report, figures};
+use crate::report::{ArmReport, Report, figures, sweeps};
 use crate::statistics::{Moments, Z_95};
 
-const TRIALS: usize = 6000;
+const TRIALS: usize = 3000;
 const BATCHES: usize = 6;
 const LONGEST: u64 = 6;
 
@@ -41,6 +40,16 @@ const STATED_BOARDS: [&str; 4] = [
 /// A rough figure holds if it is within this factor.
 const ROUGHLY: f64 = 1.5;
 
+/// A gain of less than this share is none to speak of. Verdicts go by such margins, which no seed moves a result across.
+const SLIGHT: f64 = 0.02;
+const SLIGHT_COVERAGE: f64 = 0.005;
+
+/// Times on a busy machine differ by this share for no reason.
+const TIME_NOISE: f64 = 0.15;
+
+/// The least history with which a walk that forgets is trapped on 3x3.
+const TRAPPED_HISTORY: u64 = 7;
+
 fn walk(history: u64, when_stuck: WhenStuck) -> Walk {
     Walk { history, history_of: HistoryOf::Cells, when_stuck }
 }
@@ -53,13 +62,19 @@ pub(super) fn run(draft: &mut Draft<'_>, trials: Option<usize>) -> Result<Report
     draft.open(
         "A random walk with a history",
         "An answer from Bryn Mawr's course CS372 (2007) solves the 8-puzzle by random moves, and asks whether it helps to forbid the cells that the blank left last.",
+        &[sources::WALK],
     );
     boards(draft)?;
     let arms =
         (0..=LONGEST).map(|history| arm(format!("history {history}"), Method::Walk(walk(history, WhenStuck::Forget))));
     let mut report = draft.experiment(Starts::Uniform(square(3)), arms.collect(), trials.unwrap_or(TRIALS), BATCHES)?;
-    means(draft, &report)?;
-    tests(draft, &report);
+    // An even history is the same chain as the odd one below it.
+    let distinct = [0, 1, 3, 5].map(|history| Chain::Walk(walk(history, WhenStuck::Forget)));
+    let exact = draft.exact_means(&distinct, square(3))?;
+    let exact: Vec<f64> = (0..=LONGEST as usize).map(|history| exact[history.div_ceil(2)]).collect();
+    means(draft, &report, &exact);
+    times(draft, &report, &exact);
+    show_means(draft, &report, &exact);
     coverage(draft)?;
     report.other_experiments.push(sticking(draft)?);
     projections(draft, &report)?;
@@ -91,113 +106,94 @@ fn boards(draft: &mut Draft<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-fn means(draft: &mut Draft<'_>, report: &Report) -> Result<(), Error> {
-    let exact = draft.analyze(Chain::Walk(walk(0, WhenStuck::Stop)), square(3))?;
-    for ((arm, stated), name) in report.arms.iter().zip(STATED_MEANS).zip(["With no history", "With a history of 1"]) {
-        let moments = arm.moments.expect("no trial has a limit");
-        let ends = moments.interval().expect("there are many trials");
-        // The answer gives a sample's mean, but not the sample's size.
-        let largest = (Z_95 * moments.deviation().unwrap_or(0.0) / (moments.mean - stated)).powi(2);
+/// Judges the claims about moves by the `exact` mean of each history.
+fn means(draft: &mut Draft<'_>, report: &Report, exact: &[f64]) {
+    draft.answer = format!(
+        "History 1 needs {:.1} times fewer moves than none, and longer histories save at most {:.0}% more.",
+        exact[0] / exact[1],
+        100.0 * (1.0 - exact[LONGEST as usize] / exact[1])
+    );
+    for ((&mean, stated), name) in exact.iter().zip(STATED_MEANS).zip(["With no history", "With a history of 1"]) {
+        // The answer gives a sample's mean, but not the sample's size. One run's spread is about its mean.
+        let largest = (Z_95 * mean / (mean - stated)).powi(2);
         let found = format!(
-            "{} (95%: {}). The stated figure is a likely mean for a sample of up to {} runs.",
-            measured(moments.mean),
-            interval(ends),
+            "The exact mean is {}. The stated figure is a likely mean for a sample of up to {} runs.",
+            measured(mean),
             grouped(largest as u64)
         );
         let verdict = match largest {
-            _ if (ends[0]..=ends[1]).contains(&stated) => Finding::Holds,
+            _ if (stated / mean - 1.0).abs() < SLIGHT => Finding::Holds,
             10.0.. => Finding::Partly,
             _ => Finding::Fails,
         };
         draft.claim(format!("{name}, a 3x3 board takes {} moves on average.", measured(stated)), found, verdict);
     }
-    let visits = exact.mean_steps.to_f64() / exact.states.to_f64();
-    let found = format!(
-        "The exact mean with no history is {}, or {} moves for each board.",
-        measured(exact.mean_steps.to_f64()),
-        measured(visits)
-    );
+    let visits = exact[0] / solvable_boards(report.size).to_f64();
+    let found = format!("With no history it takes {} moves for each board that there is.", measured(visits));
     draft.claim("A solution takes about three visits for each board.", found, is_roughly(visits, 3.0));
-    Ok(())
-}
 
-fn tests(draft: &mut Draft<'_>, report: &Report) {
-    let between = |measure: &'static str, a: usize, b: usize| {
-        let is_it = |each: &&Comparison| {
-            each.measure == measure && each.a == report.arms[a].name && each.b == report.arms[b].name
-        };
-        report.comparisons.iter().find(is_it).expect("every pair is compared")
-    };
-    let evidence = |each: &Comparison| {
-        format!(
-            "{} takes {} times as much as {} (95%: {}), one-tailed p = {}",
-            each.a,
-            measured(each.ratio),
-            each.b,
-            interval(each.ratio_interval),
-            p_value(each.p_one_tailed)
-        )
-    };
-    let shown_at = |each: &Comparison, level: f64| match each.p_one_tailed {
-        Some(p) if p < level => Finding::Holds,
-        Some(p) if p > 1.0 - level => Finding::Fails,
-        _ => Finding::Undecided,
-    };
-    let steps = between("steps", 0, 1);
-    let time = between("cpu_seconds", 0, 1);
-    draft.claim(
-        "A history of 1 takes fewer moves than none, at the 99% level.",
-        format!("In moves, {}.", evidence(steps)),
-        shown_at(steps, 0.01),
-    );
-    let second = between("steps", 1, 2);
-    let found = format!(
-        "In moves, {}. No gain is possible: the cell left two moves ago is never next to the blank, so the two are one chain.",
-        evidence(second)
-    );
+    let gains = |from: usize, to: usize| exact[to] < exact[from] * (1.0 - SLIGHT);
+    let found = format!("Exactly, it takes {} times fewer.", measured(exact[0] / exact[1]));
+    draft.claim("A history of 1 takes fewer moves than none.", found, Finding::of(gains(0, 1)));
+    let are_equal = report.comparisons.iter().any(|each| each.equal && each.a == report.arms[1].name);
     draft.claim(
         "A history of 2 is faster still, though not significantly.",
-        found,
-        if second.better.is_none() { Finding::Partly } else { Finding::Fails },
+        "No gain is possible: the cell left two moves ago is never next to the blank, so histories 1 and 2 are one chain."
+            .to_owned(),
+        if are_equal { Finding::Partly } else { Finding::Undecided },
     );
-
-    let longer = |measure: &'static str| (3..=LONGEST as usize).map(move |history| between(measure, 1, history));
-    let ratios = |measure: &'static str| {
-        longer(measure).map(|each| measured(each.ratio.map(f64::recip))).collect::<Vec<_>>().join(", ")
-    };
-    let gains = longer("steps").filter(|each| each.p_holm.is_some_and(|p| p < LEVEL)).count();
     let found = format!(
-        "Histories 3 to 6 take {} times the moves of history 1. With Holm's correction, {gains} of these are significant gains.",
-        ratios("steps")
+        "Exactly, histories 3 and 4 take {} times the moves of history 1, and 5 and 6 take {} times, if the walk forgets \
+         when it is stuck. The gain is real, but too small for a few dozen runs to show.",
+        measured(exact[3] / exact[1]),
+        measured(exact[5] / exact[1])
     );
-    draft.claim("Longer histories bring no significant gain in moves.", found, Finding::of(gains == 0));
-    draft.claim(
-        "A history of 1 saves CPU time, at the 98% level.",
-        format!("In CPU time, {}.", evidence(time)),
-        shown_at(time, 0.02),
-    );
-    let losses = longer("cpu_seconds").filter(|each| each.better.as_ref() == Some(&each.a)).count();
-    let found = format!(
-        "Histories 3 to 6 take {} times the CPU time of history 1. With Holm's correction, {losses} of these are significant losses.",
-        ratios("cpu_seconds")
-    );
-    let verdict = match losses {
-        0 if longer("cpu_seconds").any(|each| each.better.is_some()) => Finding::Fails,
-        0 => Finding::Undecided,
-        _ if losses < longer("cpu_seconds").count() => Finding::Partly,
-        _ => Finding::Holds,
-    };
-    draft.claim("Longer histories cost CPU time.", found, verdict);
+    let verdict = if gains(1, 3) || gains(1, 5) { Finding::Partly } else { Finding::Holds };
+    draft.claim("Longer histories bring no significant gain in moves.", found, verdict);
+}
 
+/// Judges the claims about CPU time. A history's time is its exact mean steps times the least that a step took in any
+/// batch, which depends neither on the seed's luck nor much on other work.
+fn times(draft: &mut Draft<'_>, report: &Report, exact: &[f64]) {
+    let time = |(arm, mean_steps): (&ArmReport, &f64)| {
+        let of_a_step = arm.batch_seconds.iter().enumerate().map(|(batch, seconds)| {
+            let trials = &arm.outcomes[report.experiment.batch(batch)];
+            seconds * trials.len() as f64 / trials.iter().map(|trial| trial.steps as f64).sum::<f64>()
+        });
+        of_a_step.fold(f64::INFINITY, f64::min) * mean_steps
+    };
+    let times: Vec<f64> = report.arms.iter().zip(exact).map(time).collect();
+    let is_slower = |ratio: f64| ratio > 1.0 + TIME_NOISE;
+    let found = format!("On this machine it takes {} times less.", measured(times[0] / times[1]));
+    draft.claim("A history of 1 saves CPU time.", found, Finding::of(is_slower(times[0] / times[1])));
+
+    let longer: Vec<f64> = times[3..].iter().map(|time| time / times[1]).collect();
+    let listed: Vec<String> = longer.iter().map(|&ratio| measured(ratio)).collect();
+    let found =
+        format!("On this machine, histories 3 to 6 take {} times the CPU time of history 1.", listed.join(", "));
+    let usual = longer.iter().sum::<f64>() / longer.len() as f64;
+    draft.claim("Longer histories cost CPU time.", found, Finding::of(is_slower(usual)));
+}
+
+fn show_means(draft: &mut Draft<'_>, report: &Report, exact: &[f64]) {
     let document = &mut draft.document;
     document.heading("Histories 0 to 6, forgetting when stuck");
     report.write_summary(document);
-    report.write_comparisons(document, |each| each.a == report.arms[1].name || each.b == report.arms[1].name);
-    document.figure(figures::survival(&report.arms_that(true)));
+    let measured_means = sweeps::line("measured", (0..).map(f64::from).zip(&report.arms));
+    let exact_means =
+        Series::of_all("exact", Stroke::Dashed, (0..).map(f64::from).zip(exact.iter().copied()).collect());
+    let caption = "The mean moves to solve a random 3x3 board, with 95% intervals. Lower is better. The first cell of history \
+                   does most of the good.";
+    let figure = Figure::new(
+        "Mean moves against history",
+        ["history", "mean moves"],
+        caption,
+        vec![measured_means, exact_means],
+    );
+    document.figure(Figure { in_text: true, ..figure });
+    document.figure(Figure { in_text: false, ..figures::survival(&report.arms_that(true)) });
     document.figure(figures::histogram(&report.arms_that(true)));
-    let mut trace = figures::energy_trace(report);
-    trace.series.truncate(2);
-    document.figure(trace);
+    document.figure(figures::energy_trace(report, 2));
 }
 
 /// The distinct boards that one walk has seen, at each hundredth of its length.
@@ -237,10 +233,10 @@ fn coverage(draft: &mut Draft<'_>) -> Result<(), Error> {
     let counts: Vec<String> = totals.iter().map(|total| measured(total.mean)).collect();
     let found =
         format!("In {} moves, histories 0 to 6 see {} distinct boards.", grouped(COVER_STEPS), counts.join("; "));
-    let noise = 3.0 * totals[1].deviation().unwrap_or(0.0);
-    let verdict = if gain(0, 1) <= noise {
+    let slight = SLIGHT_COVERAGE * totals[1].mean;
+    let verdict = if gain(0, 1) <= slight {
         Finding::Fails
-    } else if noise < best_longer && best_longer < gain(0, 1) {
+    } else if slight < best_longer && best_longer < gain(0, 1) {
         Finding::Holds
     } else {
         Finding::Partly
@@ -259,12 +255,18 @@ fn coverage(draft: &mut Draft<'_>) -> Result<(), Error> {
         format!("The mean of {COVER_WALKS} walks of {} moves on 3x3.", grouped(COVER_STEPS)),
         Table::new(0, &["history", "distinct boards", "± s.e."], rows),
     );
-    draft.document.figure(Figure {
-        title: "Distinct boards seen".into(),
-        labels: ["steps", "boards"],
-        series,
-        ..Figure::default()
-    });
+    let caption = "How many of the 181,440 boards a walk has seen. Higher is better. The lines of histories 1 and 2 \
+                   coincide, as do those of 3 and 4, and of 5 and 6.";
+    draft.document.figure(Figure::new("Distinct boards seen", ["steps", "boards"], caption, series));
+    let trapped = Chain::Walk(walk(TRAPPED_HISTORY, WhenStuck::Forget));
+    if let Some(boards) =
+        Starts::Uniform(square(3)).circled_boards(&trapped, &Goal::Last.board(square(3))?, draft.seed, 0)
+    {
+        draft.document.text(format!(
+            "The study ends at {LONGEST} because with a history of {TRAPPED_HISTORY} or more, a walk that forgets is trapped: \
+             one here circled among {boards} boards, and would never meet the goal."
+        ));
+    }
     Ok(())
 }
 
@@ -336,10 +338,10 @@ fn projections(draft: &mut Draft<'_>, report: &Report) -> Result<(), Error> {
     for (side, history) in [(4, 0), (4, 1), (5, 0), (5, 1)] {
         // No walk on these boards will arrive, so each lane is busy to the end.
         let mut timed = arm("timed", Method::Walk(walk(history, WhenStuck::Stop)));
-        timed.request.max_steps = Limit::At(100 * report.experiment.trials.min(TRIALS) as u64);
+        timed.request.max_steps = Limit::At(200 * report.experiment.trials.min(TRIALS) as u64);
         let timed = &draft.experiment(Starts::Uniform(square(side)), vec![timed], 2048, 1)?.arms[0];
         let rate = timed.total_steps as f64 / timed.cpu_seconds;
-        let analysis = draft.analyze(Chain::Walk(walk(history, WhenStuck::Stop)), square(side))?;
+        let analysis = draft.analyze(Chain::Walk(walk(history, WhenStuck::Stop)), square(side), false)?;
         let mean = analysis.mean_steps.to_f64();
         if (side, history) == (4, 0) {
             let found = format!(

@@ -1,19 +1,19 @@
 //! The Metropolis-Hastings solver, after Mark Kong's account of it.
 
-use taquin_chain::{Chain, Energy, Metropolis, Walk, Walker};
+use taquin_chain::{Chain, Energy, Metropolis, Tempering, Walk, Walker};
 use taquin_core::{Goal, Puzzle};
 use taquin_solve::{EnergyFile, Error, Method};
 
 use super::draft::{Draft, arm, square};
-use crate::analyze::shown;
-use crate::document::numbers::{grouped, interval, measured, p_value};
-use crate::document::{Figure, Finding, Series, Stroke, Table};
+use crate::analysis::Analysis;
+use crate::analyze::{decay_in_words, shown, steps_left_figure, survival_figure};
+use crate::document::numbers::{grouped, interval, measured};
+use crate::document::{Figure, Finding, Series, Stroke, Table, sources};
 use crate::experiment::Starts;
-use crate::report::LEVEL;
-use crate::report::{ArmReport, Report, figures};
-use crate::statistics::{Contrast, Fit, Lifetime, Moments, holm};
+use crate::report::{ArmReport, Report, figures, sweeps};
+use crate::statistics::Moments;
 
-const TRIALS: usize = 100_000;
+const TRIALS: usize = 20_000;
 
 /// The account's own number of boards.
 const STATED_TRIALS: usize = 100;
@@ -21,6 +21,14 @@ const STATED_RETURN_TIME: &str = "15692092416000";
 
 /// The boards that are also solved optimally, at most.
 const SHORTEST_TRIALS: usize = 500;
+
+/// The betas that tempering is set against, and its trials, which run on no vector kernel.
+const BETAS: [f64; 5] = [1.0, 1.2, 1.4, 1.6, 1.8];
+const TEMPERING_BETA: f64 = 1.8;
+const TEMPERING_TRIALS: usize = 400;
+
+/// The steps left are taken to change with age if they do so by this share.
+const NOTABLE: f64 = 0.01;
 
 /// The walks whose visits are counted, and their length.
 const VISIT_WALKS: u64 = 40;
@@ -30,13 +38,14 @@ pub(super) fn run(draft: &mut Draft<'_>, trials: Option<usize>) -> Result<Report
     draft.open(
         "A Metropolis-Hastings solver",
         "Mark Kong, at the University of Connecticut's Markov chains REU, solves the 15-puzzle by Metropolis-Hastings on the tiles' taxicab distances.",
+        &[sources::METROPOLIS, sources::TEMPERING],
     );
     walk(draft)?;
     let starts = Starts::Uniform(square(4));
     let trials = trials.unwrap_or(TRIALS);
     let plain = |name: &str| arm(name, Method::Metropolis(Metropolis::default()));
     // The fit also changes the chain: it neither undoes a move nor makes the Hastings correction.
-    let fit = EnergyFile::find("fitted-4x4", None)?.settings;
+    let fit = EnergyFile::find("fitted", None)?.settings;
     let same_chain = Metropolis { energy: fit.energy.clone(), ..Metropolis::default() };
     let arms = vec![
         plain("plain energy"),
@@ -46,11 +55,13 @@ pub(super) fn run(draft: &mut Draft<'_>, trials: Option<usize>) -> Result<Report
     let few = draft.experiment(starts.clone(), vec![plain("the first 100 boards")], STATED_TRIALS, 1)?;
     let mut report = draft.experiment(starts.clone(), arms, trials, 1)?;
     solving(draft, &few, &report);
-    decay(draft, &few.arms[0], &report.arms[0]);
-    remaining(draft, &report.arms[0]);
+    let exact = draft.analyze(Chain::Metropolis(Metropolis::default()), square(3), true)?;
+    decay(draft, &exact, &few.arms[0], &report.arms[0]);
+    remaining(draft, &exact, &report.arms[0]);
+    let tempered = tempering(draft, trials)?;
     let shortest = draft.experiment(starts, vec![arm("shortest", Method::Optimal)], SHORTEST_TRIALS.min(trials), 1)?;
     against_shortest(draft, &report, &shortest.arms[0]);
-    report.other_experiments = vec![few, shortest];
+    report.other_experiments = vec![few, shortest, tempered];
     Ok(report)
 }
 
@@ -91,7 +102,7 @@ fn walk(draft: &mut Draft<'_>) -> Result<(), Error> {
         Finding::of(agree),
     );
 
-    let analysis = draft.analyze(Chain::Walk(Walk::default()), square(4))?;
+    let analysis = draft.analyze(Chain::Walk(Walk::default()), square(4), false)?;
     let return_time = analysis.return_time.expect("the plain walk has a return time");
     let claim = format!("It spends one step in {} at the goal.", grouped(STATED_RETURN_TIME));
     draft.claim(
@@ -165,6 +176,12 @@ fn solving(draft: &mut Draft<'_>, few: &Report, many: &Report) {
         gain_of(2),
         gain_of(1)
     );
+    draft.answer = format!(
+        "Metropolis solves a random 4x4 board in {} steps on average, and with a fitted energy in {}. Its times are \
+         exponential after a short start, and decay no faster.",
+        measured(all.mean_steps),
+        measured(many.arms[1].mean_steps)
+    );
     let gain = &many.comparisons[1];
     draft.claim(
         "A fitted energy, with a few more terms, would do better.",
@@ -178,7 +195,7 @@ fn solving(draft: &mut Draft<'_>, few: &Report, many: &Report) {
     many.write_summary(document);
     many.write_laws(document);
     document.figure(figures::histogram(&many.arms_that(true)));
-    document.figure(figures::energy_trace(many));
+    document.figure(figures::energy_trace(many, many.arms.len()));
 }
 
 /// The steps that each run had left, of those that lasted more than `steps`.
@@ -186,69 +203,51 @@ fn left_after(arm: &ArmReport, steps: u64) -> impl Iterator<Item = u64> + Clone 
     arm.outcomes.iter().filter(move |trial| trial.steps > steps).map(move |trial| trial.steps - steps)
 }
 
-fn decay(draft: &mut Draft<'_>, few: &ArmReport, many: &ArmReport) {
-    let mean = many.mean_steps.expect("no trial has a limit");
-    let tail = Fit::of(left_after(many, mean as u64).map(|steps| Lifetime { steps, arrived: true }));
-    let is_faster = |fit: Option<Fit>| fit.is_some_and(|fit| fit.weibull_shape > 1.0 && fit.p_exponential < LEVEL);
-    let shape = |fit: Option<Fit>| {
-        format!("{} (95%: {})", measured(fit.map(|fit| fit.weibull_shape)), interval(fit.map(|fit| fit.shape_interval)))
+/// The exact mean steps left to a fresh run, to one that has lasted that long, and to one in the tail.
+fn steps_left(exact: &Analysis) -> [f64; 3] {
+    let mean = exact.mean_steps.to_f64();
+    let at_age = |age: f64| {
+        exact.steps_left.iter().take_while(|&&(step, _)| step as f64 <= age).last().map_or(mean, |&(_, left)| left)
     };
-    let (verdict, reading) = match (is_faster(many.fit), is_faster(tail)) {
-        (true, true) => (Finding::Holds, "The tail is faster too."),
-        (true, false) => (Finding::Partly, "So few runs end early, but the tail is as good as exponential."),
-        (false, _) => (Finding::Undecided, "These runs do not tell it from an exponential."),
-    };
-    let found = format!(
-        "The Weibull shape, 1 for an exponential, is {} on 100 boards, {} on all, and {} past the mean. {reading}",
-        shape(few.fit),
-        shape(many.fit),
-        shape(tail)
-    );
-    draft.claim("The times decay faster than an exponential.", found, verdict);
-
-    let mut figure = Figure { title: "The decay of the times".into(), ..figures::survival(&[many, few]) };
-    let steps = (0..=100).map(|step| f64::from(step) / 100.0 * (many.trials as f64).ln());
-    figure.series.push(Series::new(
-        "an exponential of the same mean",
-        Stroke::Dashed,
-        steps.map(|means| (means * mean, (-means).exp())),
-    ));
-    draft.document.heading("The decay");
-    draft.document.figure(figure);
+    [0.0, mean, f64::INFINITY].map(at_age)
 }
 
-fn remaining(draft: &mut Draft<'_>, arm: &ArmReport) {
-    // Old runs and fresh ones come from different halves of the trials, so that they are independent.
-    let half = |parity: usize, age: u64| {
-        let lasting = arm.outcomes.iter().skip(parity).step_by(2).filter(move |trial| trial.steps > age);
-        Moments::of(lasting.map(move |trial| (trial.steps - age) as f64))
+fn decay(draft: &mut Draft<'_>, exact: &Analysis, few: &ArmReport, many: &ArmReport) {
+    let [fresh, _, old] = steps_left(exact);
+    let verdict = match exact.tail_steps {
+        None => Finding::Undecided,
+        Some(_) if fresh > old * (1.0 + NOTABLE) => Finding::Partly,
+        Some(_) => Finding::Fails,
     };
-    let mean = arm.mean_steps.expect("no trial has a limit");
-    let warmed = (mean / 4.0) as u64;
-    let old = mean as u64;
-    let test = |young: u64| half(0, young).zip(half(1, old)).and_then(|(young, old)| Contrast::welch(young, old));
-    let tests = [test(0), test(warmed)];
-    let mut p = tests.map(|test| test.map_or(1.0, |test| test.p_one_tailed));
-    holm(&mut p);
-    let ratios = tests.map(|test| interval(test.and_then(|test| test.ratio_interval)));
-    let (verdict, reading) = match p.map(|p| p < LEVEL) {
-        [true, true] => (Finding::Holds, "The gain goes on growing with age."),
-        [true, false] => {
-            (Finding::Partly, "The gain is the first descent from a random board; after that, age shows none.")
-        }
-        [false, _] => (Finding::Undecided, "These runs show no gain."),
+    let found = format!("On 3x3 it can be settled exactly. {}", decay_in_words(exact).unwrap_or_default());
+    draft.claim("The times decay faster than an exponential.", found, verdict);
+
+    let mean = many.mean_steps.expect("no trial has a limit");
+    let mut figure = Figure { title: "The solve time on 4x4".into(), ..figures::survival(&[many, few]) };
+    let steps = (0..=100).map(|step| f64::from(step) / 100.0 * (many.trials as f64).ln());
+    let law = steps.map(|means| (means * mean, (-means).exp()));
+    figure.series.push(Series::new("an exponential of the same mean", Stroke::Dashed, law));
+    draft.document.heading("The decay");
+    draft.document.figure(figure);
+    draft.document.figure(survival_figure(exact));
+    draft.document.figure(steps_left_figure(exact));
+}
+
+fn remaining(draft: &mut Draft<'_>, exact: &Analysis, arm: &ArmReport) {
+    let [fresh, aged, old] = steps_left(exact);
+    let verdict = match [fresh / aged, aged / old].map(|ratio| ratio > 1.0 + NOTABLE) {
+        [true, true] => Finding::Holds,
+        [true, false] => Finding::Partly,
+        [false, _] => Finding::Fails,
     };
+    let [fresh, aged, old] = [fresh, aged, old].map(measured);
     let found = format!(
-        "Against a run that has lasted {} steps, a fresh one has {} times as many left (p = {}), and one that has lasted {} has {} times (p = {}). {reading}",
-        grouped(old),
-        ratios[0],
-        p_value(p[0]),
-        grouped(warmed),
-        ratios[1],
-        p_value(p[1])
+        "Exactly, on 3x3: a fresh run has {fresh} steps left on average, one that has lasted as long as that has {aged}, and \
+         one far older has {old}. The gain is the first descent from a random board."
     );
     draft.claim("A run that has lasted long has fewer steps left than a fresh one.", found, verdict);
 
+    let mean = arm.mean_steps.expect("no trial has a limit");
     let row = |means: f64| {
         let age = (means * mean) as u64;
         let left = Moments::of(left_after(arm, age).map(|steps| steps as f64));
@@ -261,9 +260,39 @@ fn remaining(draft: &mut Draft<'_>, arm: &ArmReport) {
     };
     let rows = [0.0, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0].map(row);
     draft.document.table(
-        "The steps that a run has left, by its age. Under an exponential law they do not change.",
+        "The steps that a run on 4x4 has left, by its age. Under an exponential law they do not change.",
         Table::new(0, &["age", "runs", "mean steps left", "95% interval"], rows),
     );
+}
+
+/// Sets tempering against Metropolis at several betas.
+fn tempering(draft: &mut Draft<'_>, trials: usize) -> Result<Report, Error> {
+    let at = |beta: f64| Metropolis { beta, ..Metropolis::default() };
+    let mut arms: Vec<_> = BETAS.map(|beta| arm(format!("beta {beta}"), Method::Metropolis(at(beta)))).into();
+    arms.push(arm("tempering", Method::Tempering(Tempering { chain: at(TEMPERING_BETA), ..Tempering::default() })));
+    let report = draft.experiment(Starts::Uniform(square(4)), arms, trials.min(TEMPERING_TRIALS), 1)?;
+    let (tempered, single) = report.arms.split_last().expect("there are arms");
+    let least = single.iter().filter_map(|arm| arm.mean_steps).fold(f64::INFINITY, f64::min);
+    let ratio = tempered.mean_steps.unwrap_or(f64::NAN) / least;
+    let found = format!(
+        "Parallel tempering is the usual next step, and it {} the best single beta: it takes {} steps, against {}.",
+        if ratio < 1.0 { "beats" } else { "does not beat" },
+        measured(tempered.mean_steps),
+        measured(least)
+    );
+    draft.claim("Something cleverer could be done, which is left open.", found, Finding::Answered);
+
+    draft.document.heading("Beta, and tempering");
+    report.write_summary(&mut draft.document);
+    let level = [BETAS[0], BETAS[BETAS.len() - 1]].map(|beta| (beta, ratio * least));
+    let series = vec![
+        sweeps::line("one beta", BETAS.into_iter().zip(single)),
+        Series::of_all("tempering", Stroke::Dashed, level.into()),
+    ];
+    let caption = "The mean steps to solve a random 4x4 board, with 95% intervals. Lower is better. Too hot a chain wanders, \
+                   and too cold a one is trapped.";
+    draft.document.figure(Figure::new("Mean steps against beta", ["beta", "mean steps"], caption, series));
+    Ok(report)
 }
 
 fn against_shortest(draft: &mut Draft<'_>, report: &Report, shortest: &ArmReport) {
@@ -284,15 +313,14 @@ fn against_shortest(draft: &mut Draft<'_>, report: &Report, shortest: &ArmReport
     let dots = |arm: &ArmReport| {
         let points =
             shortest.outcomes.iter().zip(&arm.outcomes).map(|(best, trial)| (best.length as f64, trial.steps as f64));
-        Series { name: arm.name.clone(), stroke: Stroke::Dots, points: points.collect() }
+        Series::of_all(&arm.label, Stroke::Dots, points.collect())
     };
     let labels = ["moves in the shortest solution", "steps of the chain"];
     let series = report.arms.iter().map(dots).collect();
+    let caption = "A dot for each board. The chain's steps hardly depend on how far the board is from the goal.";
+    draft.document.heading("The shortest solutions");
     draft.document.figure(Figure {
-        title: "Steps against the shortest solution".into(),
-        labels,
         logarithmic: [false, true],
-        series,
-        in_text: false,
+        ..Figure::new("Steps against the shortest solution", labels, caption, series)
     });
 }

@@ -6,9 +6,6 @@ use std::sync::{Mutex, OnceLock};
 use taquin_chain::{Chain, End, Metropolis, Trials, Tries};
 use taquin_core::{Board, Budget, Device, Puzzle, Scrambler, on_threads};
 
-use super::cma::Sample;
-use super::space::Space;
-
 /// The trials that every candidate of a generation is measured on.
 pub(super) struct Generation {
     pub seed: u64,
@@ -46,16 +43,17 @@ impl Generation {
 
     /// A thread takes a whole candidate. For a GPU it mostly waits, so there each candidate has one, and all of their
     /// trials run at once.
-    pub fn measure_all(&self, space: &Space<'_>, samples: &[Sample], budget: &Budget) -> Vec<Measured> {
-        let threads = if budget.device() == Device::Gpu { samples.len() } else { budget.threads().min(samples.len()) };
+    pub fn measure_all(&self, candidates: &[Metropolis], goal: &Board, budget: &Budget) -> Vec<Measured> {
+        let threads =
+            if budget.device() == Device::Gpu { candidates.len() } else { budget.threads().min(candidates.len()) };
         let alone = budget.clone().with_threads(1);
         let next = AtomicUsize::new(0);
-        let results = vec![OnceLock::new(); samples.len()];
+        let results = vec![OnceLock::new(); candidates.len()];
         on_threads(threads, || {
             while let index = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(sample) = samples.get(index)
+                && let Some(candidate) = candidates.get(index)
             {
-                results[index].get_or_init(|| self.measure(space.settings(&sample.point), space.goal, &alone));
+                results[index].get_or_init(|| self.measure(candidate.clone(), goal, &alone));
             }
         });
         results.into_iter().filter_map(OnceLock::into_inner).collect()

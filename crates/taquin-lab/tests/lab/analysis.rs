@@ -24,6 +24,7 @@ fn question(size: &str, chain: &Chain) -> Question {
         goal: Goal::Last,
         start: None,
         estimate: false,
+        horizon: Some(0),
         seed: 1,
         memory: 1 << 33,
     }

@@ -35,6 +35,8 @@ pub enum SettingError {
     NotOfArm,
     #[error("it applies only beside another setting")]
     NeedsAnother,
+    #[error("it would have no effect beside {0}")]
+    Overridden(&'static str),
     #[error("it takes one value here")]
     SeveralValues,
     #[error("the list is empty")]
@@ -87,6 +89,8 @@ pub enum RequestError {
     OptimalMovesAreSingle,
     #[error("{numbers} numbers do not make whole boards of {cells} cells")]
     PartOfABoard { numbers: usize, cells: usize },
+    #[error("a fitted formula has its own terms, so the file cannot give any")]
+    FormulaAndTerms,
     #[error("a goal that is given by name needs a size")]
     GoalNeedsSize,
 }
@@ -169,6 +173,8 @@ pub enum Unfinished {
     NotProven { lower_bound: u64, metric: Metric, stop: Stop },
     #[error("no solution within the limit on steps")]
     OutOfSteps,
+    #[error("the history keeps the walk circling among {boards} boards, so no limit would be enough")]
+    Circling { boards: usize },
     #[error("no try can arrive in under {least_steps} steps")]
     TriesTooShort { least_steps: u64 },
     #[error("the try's path or history is too long to hold")]
@@ -192,6 +198,7 @@ impl From<Unfinished> for Error {
             },
             Unfinished::OutOfSteps => Remedy::Raise { setting: "max_steps" },
             Unfinished::TriesTooShort { .. } => Remedy::Raise { setting: "restart_after" },
+            Unfinished::Circling { .. } => Remedy::Lower { setting: "history" },
             Unfinished::TryTooLong => Remedy::Lower { setting: "restart_after" },
             Unfinished::OutOfMemory => RAISE_MEMORY,
             Unfinished::Stuck(_) => Remedy::choose("when_stuck", ["forget", "restart"]),
@@ -269,7 +276,7 @@ impl From<GoalError> for Error {
 impl From<GpuError> for Error {
     fn from(cause: GpuError) -> Self {
         match cause {
-            GpuError::Size(_) | GpuError::History => {
+            GpuError::Size(_) | GpuError::History | GpuError::Replicas => {
                 Self::invalid(cause).with_remedy(Remedy::choose("device", ["cpu"]))
             }
             _ => Self::invalid(cause),
@@ -281,8 +288,11 @@ impl From<ChainError> for Error {
     fn from(cause: ChainError) -> Self {
         match cause {
             ChainError::EnergySize { .. } | ChainError::EnergyGoal => {
-                Self::invalid(cause).with_remedy(Remedy::Use { operation: Operation::Tune })
+                let remedy = Remedy::Use { operation: Operation::Tune };
+                Self::invalid(cause).with_remedy(Remedy::choose("energy", ["fitted"])).with_remedy(remedy)
             }
+            ChainError::Stuck => Self::limit(cause).with_remedy(Remedy::choose("when_stuck", ["forget"])),
+            ChainError::HistoryTooLong => Self::limit(cause).with_remedy(Remedy::Lower { setting: "history" }),
             ChainError::Gpu(cause) => cause.into(),
             _ => Self::invalid(cause),
         }

@@ -1,7 +1,7 @@
 //! The ways to solve.
 
 use serde::{Deserialize, Serialize};
-use taquin_chain::{Chain, Metropolis, Walk};
+use taquin_chain::{Chain, Metropolis, Tempering, Walk};
 use taquin_search::textbook::{Algorithm, Textbook};
 
 use crate::error::{Error, RequestError};
@@ -28,11 +28,13 @@ pub enum Method {
     Walk(Walk),
     /// Metropolis-Hastings.
     Metropolis(Metropolis),
+    /// Parallel tempering.
+    Tempering(Tempering),
 }
 
 impl Method {
     /// Every method that has a name of its own, with its default settings.
-    pub fn named() -> [Self; 10] {
+    pub fn named() -> [Self; 11] {
         let textbook = |algorithm| Self::Textbook(Textbook::new(algorithm));
         [
             Self::Auto,
@@ -45,6 +47,7 @@ impl Method {
             textbook(Algorithm::IdaStar),
             Self::walk(),
             Self::metropolis(),
+            Self::tempering(),
         ]
     }
 
@@ -56,6 +59,11 @@ impl Method {
     /// Metropolis-Hastings, with the plain energy and a beta of 1.
     pub fn metropolis() -> Self {
         Self::Metropolis(Metropolis::default())
+    }
+
+    /// Parallel tempering, with the plain energy and a ladder that is chosen for the board, from a beta of 1 down.
+    pub fn tempering() -> Self {
+        Self::Tempering(Tempering::default())
     }
 
     /// Its name in every front end.
@@ -73,12 +81,13 @@ impl Method {
             },
             Self::Walk(_) => "walk",
             Self::Metropolis(_) => "metropolis",
+            Self::Tempering(_) => "tempering",
         }
     }
 
-    /// Whether it is the walk or Metropolis. Every other method is a search.
+    /// Whether it is the walk, Metropolis or tempering. Every other method is a search.
     pub fn is_chain(&self) -> bool {
-        matches!(self, Self::Walk(_) | Self::Metropolis(_))
+        matches!(self, Self::Walk(_) | Self::Metropolis(_) | Self::Tempering(_))
     }
 
     /// The chain, unless the method is a search.
@@ -86,6 +95,7 @@ impl Method {
         match self {
             Self::Walk(walk) => Some(Chain::Walk(*walk)),
             Self::Metropolis(settings) => Some(Chain::Metropolis(settings.clone())),
+            Self::Tempering(settings) => Some(Chain::Tempering(settings.clone())),
             _ => None,
         }
     }

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use taquin_core::Goal;
+use taquin_chain::OwnEnergy;
+use taquin_core::{Board, Goal};
 
 use super::setting::{Edit, Setting};
+use crate::energy_file::EnergyFile;
 use crate::request::Limit;
 
 /// Some settings, each with its value. It is the builder of a solver, a request, or an experiment's arms.
@@ -60,6 +62,19 @@ impl<T> IntoSetting<T> for T {
 impl<T> IntoSetting<Limit<T>> for T {
     fn into_setting(self) -> Limit<T> {
         Limit::At(self)
+    }
+}
+
+impl IntoSetting<EnergyFile> for OwnEnergy {
+    fn into_setting(self) -> EnergyFile {
+        self.into()
+    }
+}
+
+/// An energy may be a closure.
+impl<F: Fn(&Board) -> f64 + Send + Sync + 'static> IntoSetting<EnergyFile> for F {
+    fn into_setting(self) -> EnergyFile {
+        OwnEnergy::new(self).into()
     }
 }
 

@@ -45,6 +45,7 @@ impl Options {
         self.check_taken_by(operation)?;
         let mut settings = self.settings_of(match operation {
             Operation::Analyze | Operation::Watch => self.implied_methods().pop().unwrap_or_else(Method::walk),
+            Operation::Sample => self.implied_methods().pop().unwrap_or_else(Method::metropolis),
             Operation::Tune => Method::Metropolis(defaults::tuned_chain()),
             _ => Method::Auto,
         });
@@ -117,7 +118,13 @@ impl Options {
 
     /// The methods whose own settings have been given.
     fn implied_methods(&self) -> Vec<Method> {
-        let implied: Vec<Method> = self.given().filter_map(|(setting, _)| setting.scope?.implied_method()).collect();
+        let scopes = || self.given().filter_map(|(setting, _)| setting.scope);
+        // Tempering takes Metropolis's settings too, so beside a ladder only the others stand for Metropolis itself.
+        let tempering = Method::tempering();
+        let has_ladder = scopes().any(|scope| scope.implied_method().as_ref() == Some(&tempering));
+        let is_shared = |scope: &Scope| has_ladder && matches!(scope, Scope::Metropolis | Scope::Terms);
+        let implied: Vec<Method> =
+            scopes().filter(|scope| !is_shared(scope)).filter_map(Scope::implied_method).collect();
         Method::named().into_iter().filter(|method| implied.contains(method)).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! The settings of one operation, once they have been checked.
 
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use taquin_core::{Budget, Device};
@@ -29,9 +30,14 @@ pub struct Settings {
     pub samples: Option<u64>,
     pub steps: Option<u64>,
     pub skip: u64,
+    pub chains: Option<u64>,
+    pub burn_in: Option<u64>,
+    pub thin: Option<NonZeroU64>,
+    pub boards: bool,
     pub trials: Option<u64>,
     pub batches: Option<u64>,
     pub estimate: bool,
+    pub horizon: Option<u64>,
     pub threads: Option<usize>,
     pub memory: Limit<Bytes>,
     pub device: Device,

@@ -1,6 +1,6 @@
 //! Which methods a setting belongs to.
 
-use taquin_chain::Metropolis;
+use taquin_chain::{Formula, Metropolis, Tempering};
 use taquin_search::textbook::{Algorithm, Textbook};
 
 use crate::error::{Error, Remedy, SettingError};
@@ -15,11 +15,21 @@ pub enum Scope {
     Every,
     /// The walk.
     Walk,
-    /// Metropolis.
+    /// Metropolis and tempering.
     Metropolis,
+    /// Those two, if their energy is made of terms that can be changed.
+    Terms,
+    /// Those two, unless a ladder is given.
+    OneBeta,
+    /// Metropolis alone.
+    Untempered,
     /// Metropolis, if it cools.
     Cooling,
-    /// The walk and Metropolis.
+    /// Tempering.
+    Tempering,
+    /// Tempering, unless its ladder is given.
+    ChosenLadder,
+    /// The walk, Metropolis and tempering.
     Chains,
     /// All but the chains.
     Searches,
@@ -39,7 +49,17 @@ impl Scope {
         match self {
             Self::Every => true,
             Self::Walk => matches!(method, Method::Walk(_)),
-            Self::Metropolis => matches!(method, Method::Metropolis(_)),
+            Self::Metropolis => matches!(method, Method::Metropolis(_) | Method::Tempering(_)),
+            Self::Terms => matches!(
+                method,
+                Method::Metropolis(chain) | Method::Tempering(Tempering { chain, .. }) if chain.energy.formula == Formula::Terms
+            ),
+            Self::OneBeta => {
+                matches!(method, Method::Metropolis(_) | Method::Tempering(Tempering { ladder: None, .. }))
+            }
+            Self::Untempered => matches!(method, Method::Metropolis(_)),
+            Self::Tempering => matches!(method, Method::Tempering(_)),
+            Self::ChosenLadder => matches!(method, Method::Tempering(Tempering { ladder: None, .. })),
             Self::Cooling => matches!(method, Method::Metropolis(Metropolis { cooling: Some(_), .. })),
             Self::Chains => method.is_chain(),
             Self::Searches => !method.is_chain(),
@@ -54,7 +74,10 @@ impl Scope {
     pub(super) fn implied_method(self) -> Option<Method> {
         match self {
             Self::Walk => Some(Method::walk()),
-            Self::Metropolis | Self::Cooling => Some(Method::metropolis()),
+            Self::Metropolis | Self::Terms | Self::OneBeta | Self::Untempered | Self::Cooling => {
+                Some(Method::metropolis())
+            }
+            Self::Tempering | Self::ChosenLadder => Some(Method::tempering()),
             Self::Informed | Self::Weighted => Some(Method::Textbook(Textbook::new(Algorithm::AStar))),
             _ => None,
         }
@@ -62,10 +85,24 @@ impl Scope {
 
     /// The error for a setting of this scope that applies to none of the methods in hand.
     pub(super) fn refusal(self, methods: &[&Method], operation: Operation) -> Error {
-        if self == Self::Cooling && methods.iter().any(|method| matches!(method, Method::Metropolis(_))) {
-            return Error::from(SettingError::NeedsAnother).with_remedy(Remedy::Give { setting: "cooling" });
+        // A scope that narrows another by the value of a setting may have been missed by that value alone.
+        let overridden =
+            |what, setting| Error::from(SettingError::Overridden(what)).with_remedy(Remedy::Omit { setting });
+        let (scope, near_miss) = match self {
+            Self::Cooling => {
+                let error = Error::from(SettingError::NeedsAnother).with_remedy(Remedy::Give { setting: "cooling" });
+                (Self::Untempered, Some(error))
+            }
+            Self::Terms => {
+                (Self::Metropolis, Some(overridden("an energy that is a function or fitted for every size", "energy")))
+            }
+            Self::OneBeta => (Self::Metropolis, Some(overridden("a ladder that is given", "ladder"))),
+            Self::ChosenLadder => (Self::Tempering, Some(overridden("a ladder that is given", "ladder"))),
+            _ => (self, None),
+        };
+        if let Some(error) = near_miss.filter(|_| methods.iter().any(|method| scope.includes(method, operation))) {
+            return error;
         }
-        let scope = if self == Self::Cooling { Self::Metropolis } else { self };
         let suitable = Method::named().into_iter().filter(|method| scope.includes(method, operation));
         let mut names: Vec<&str> = methods.iter().map(|method| method.name()).collect();
         names.dedup();

@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use taquin_chain::{Cooling, CoolingShape, HistoryOf, Metropolis, Walk, WhenStuck};
+use taquin_chain::{Cooling, CoolingShape, HistoryOf, Metropolis, Tempering, Walk, WhenStuck};
 use taquin_core::{Device, Metric};
 use taquin_search::textbook::{Heuristic, Textbook};
 
@@ -18,8 +18,8 @@ use crate::defaults;
 use crate::difficulty::Difficulty;
 use crate::energy_file::EnergyFile;
 use crate::operation::Operation::{
-    self, Analyze, Audit, Check, Distances, Experiment, Hint, Render, Scramble, Serve, Shorten, Solve, Tables, Tune,
-    Watch,
+    self, Analyze, Audit, Check, Distances, Experiment, Hint, Render, Sample, Scramble, Serve, Shorten, Solve, Tables,
+    Tune, Watch,
 };
 use crate::request::{Limit, Method};
 use crate::value::{Bytes, FromValue};
@@ -61,18 +61,20 @@ macro_rules! settings {
 }
 
 /// The operations that follow a chain's rules, and those that also divide its work into tries.
-const OF_CHAINS: &[Operation] = &[Solve, Experiment, Analyze, Watch];
+const OF_CHAINS: &[Operation] = &[Solve, Experiment, Sample, Analyze, Watch];
 const OF_TRIALS: &[Operation] = &[Solve, Experiment];
 
 const DRAWN: &str = "drawn, and reported";
 
 settings! {
     /// How to solve: auto (a shortest solution where that is cheap, otherwise the best found), optimal (proven
-    /// shortest), beam, construct, a textbook search (bfs, greedy, astar, idastar) or a chain (walk, metropolis)
+    /// shortest), beam, construct, a textbook search (bfs, greedy, astar, idastar) or a chain (walk, metropolis,
+    /// tempering)
     method: Method, Form::One("NAME") => |settings, method| settings.request.method = method,
         .scope(Scope::Every)
         .taken_by(&[Solve], "auto")
         .taken_as(&[Experiment], "The methods to run", "those whose settings are given, or metropolis")
+        .taken_as(&[Sample], "The chain: walk, metropolis or tempering", "the one whose settings are given, or metropolis")
         .taken_as(&[Analyze, Watch], "The chain: walk or metropolis", "the one whose settings are given, or walk");
 
     /// Find every shortest solution, and count them
@@ -100,7 +102,7 @@ settings! {
 
     /// The same seed gives the same result
     seed: u64, Form::One("SEED") => |settings, seed| settings.seed = Some(seed),
-        .taken_by(&[Solve, Scramble, Experiment, Analyze, Tune], DRAWN)
+        .taken_by(&[Solve, Scramble, Experiment, Sample, Analyze, Tune], DRAWN)
         .taken_by(&[Audit], "drawn")
         .taken_by(&[Watch], "none: it must be given");
 
@@ -131,13 +133,30 @@ settings! {
 
     /// How many steps to show
     steps: u64, Form::One("N") => |settings, steps| settings.steps = Some(steps),
-        .taken_by(&[Watch], "none: it must be given");
+        .taken_by(&[Watch], "none: it must be given")
+        .taken_as(&[Sample], "The steps of each chain after its burn-in, rejected proposals included", defaults::SAMPLE_STEPS);
 
     /// How many steps to take before the first that is shown
     skip: u64, Form::One("N") => |settings, skip| settings.skip = skip,
         .taken_by(&[Watch], 0);
 
     // The laboratory.
+
+    /// How many chains to run
+    chains: u64, Form::One("K") => |settings, chains| settings.chains = Some(chains),
+        .taken_by(&[Sample], defaults::SAMPLE_CHAINS);
+
+    /// The steps that each chain takes first, and that are not kept
+    burn_in: u64, Form::One("N") => |settings, steps| settings.burn_in = Some(steps),
+        .taken_by(&[Sample], format!("1/{} of the steps from random boards; 0 from given ones", defaults::BURN_IN_DIVISOR));
+
+    /// Keep a draw after every so many steps
+    thin: NonZeroU64, Form::One("N") => |settings, steps| settings.thin = Some(steps),
+        .taken_by(&[Sample], 1);
+
+    /// Keep the board of each draw too
+    boards: bool, Form::Flag => |settings, boards| settings.boards = boards,
+        .taken_by(&[Sample], "off");
 
     /// Trials in each arm
     trials: u64, Form::One("N") => |settings, trials| settings.trials = Some(trials),
@@ -150,6 +169,10 @@ settings! {
     /// Estimate the walk's mean as on a large board, even where it could be exact
     estimate: bool, Form::Flag => |settings, estimate| settings.estimate = estimate,
         .taken_by(&[Analyze], "off");
+
+    /// The most steps for which the exact curves are followed; 0 leaves them out
+    horizon: u64, Form::One("N") => |settings, steps| settings.horizon = Some(steps),
+        .taken_by(&[Analyze], "as many as take some seconds");
 
     // The walk.
 
@@ -169,42 +192,70 @@ settings! {
         .scope(Scope::Walk)
         .taken_by(OF_CHAINS, WhenStuck::default().label());
 
+    // Tempering. It takes Metropolis's settings too, but with a ladder that is given, not its beta.
+
+    /// Tempering: the beta of each replica
+    ladder: Vec<f64>, Form::Numbers("B1,B2,...") => |settings, betas| tempering(settings).ladder = Some(betas),
+        .scope(Scope::Tempering)
+        .taken_by(&[Solve, Experiment, Sample], "from beta down to half of it, by equal factors");
+
+    /// Tempering: the number of betas in a ladder that is not given
+    replicas: u64, Form::One("N") => |settings, count| tempering(settings).replicas = Some(count),
+        .scope(Scope::ChosenLadder)
+        .taken_by(&[Solve, Experiment, Sample], "1 more than the square root of the cells");
+
     // Metropolis. An energy is a whole set of its settings, so it comes before those that change one.
 
-    /// Metropolis: the energy, with its beta and its rules: plain, fitted-4x4, fitted-5x5, or one that tune has fitted
+    /// Metropolis: the energy, with its beta and its rules: plain, fitted (for every size), fitted-4x4, fitted-5x5,
+    /// or a file such as tune writes
     energy: EnergyFile, Form::One("NAME|FILE") => |settings, file| *metropolis(settings) = file.settings,
         .scope(Scope::Metropolis)
         .taken_by(OF_CHAINS, "plain");
 
     /// Metropolis: the inverse temperature
     beta: f64, Form::One("B") => |settings, beta| metropolis(settings).beta = beta,
-        .scope(Scope::Metropolis)
+        .scope(Scope::OneBeta)
         .taken_by(OF_CHAINS, Metropolis::default().beta);
 
     /// Metropolis: the blank's weight in the energy
     blank_weight: f64, Form::One("W") => |settings, weight| metropolis(settings).energy.blank_weight = Some(weight),
-        .scope(Scope::Metropolis)
+        .scope(Scope::Terms)
         .taken_by(OF_CHAINS, "1/(width+height)");
 
     /// Metropolis: the weights of tiles 1, 2, 3 and so on
     tile_weights: Vec<f64>, Form::Numbers("W1,W2,...") =>
         |settings, weights| metropolis(settings).energy.tile_weights = Some(weights),
-        .scope(Scope::Metropolis)
+        .scope(Scope::Terms)
         .taken_by(OF_CHAINS, "1 each");
 
     /// Metropolis: the weight of each tile's squared distance
     squared: f64, Form::One("W") => |settings, weight| metropolis(settings).energy.squared = weight,
-        .scope(Scope::Metropolis)
+        .scope(Scope::Terms)
         .taken_by(OF_CHAINS, 0);
 
     /// Metropolis: the weight of each tile that is not at home
     misplaced: f64, Form::One("W") => |settings, weight| metropolis(settings).energy.misplaced = weight,
-        .scope(Scope::Metropolis)
+        .scope(Scope::Terms)
         .taken_by(OF_CHAINS, 0);
 
     /// Metropolis: the weight of each reversed pair of tiles in their home row or column
     reversed: f64, Form::One("W") => |settings, weight| metropolis(settings).energy.reversed = weight,
-        .scope(Scope::Metropolis)
+        .scope(Scope::Terms)
+        .taken_by(OF_CHAINS, 0);
+
+    /// Metropolis: the extra weight of a reversed pair in a row or column at the edge
+    reversed_on_edge: f64, Form::One("W") => |settings, weight| metropolis(settings).energy.reversed_on_edge = weight,
+        .scope(Scope::Terms)
+        .taken_by(OF_CHAINS, 0);
+
+    /// Metropolis: the weight of how far adjacent tiles' homes fall short of being in their order
+    squeezed: f64, Form::One("W") => |settings, weight| metropolis(settings).energy.squeezed = weight,
+        .scope(Scope::Terms)
+        .taken_by(OF_CHAINS, 0);
+
+    /// Metropolis: the weight of how far adjacent tiles' homes are from being in one line
+    sheared: f64, Form::One("W") => |settings, weight| metropolis(settings).energy.sheared = weight,
+        .scope(Scope::Terms)
         .taken_by(OF_CHAINS, 0);
 
     /// Metropolis: whether to make the Hastings correction
@@ -221,18 +272,18 @@ settings! {
 
     /// Metropolis: the curve by which each try comes to its beta from a lower one
     cooling: Option<CoolingShape>, Form::One("CURVE") => set_cooling,
-        .scope(Scope::Metropolis)
+        .scope(Scope::Untempered)
         .taken_by(OF_CHAINS, "none");
 
     /// Metropolis: beta at the first step of cooling
     start_beta: f64, Form::One("B") => |settings, beta| cooling(settings).start_beta = beta,
         .scope(Scope::Cooling)
-        .taken_by(&[Solve, Experiment, Watch], format!("{} times beta", defaults::START_BETA_SHARE));
+        .taken_by(&[Solve, Experiment, Sample, Watch], format!("{} times beta", defaults::START_BETA_SHARE));
 
     /// Metropolis: the steps that cooling takes
     cooling_steps: u64, Form::One("N") => |settings, steps| cooling(settings).steps = steps,
         .scope(Scope::Cooling)
-        .taken_by(&[Solve, Experiment, Watch], defaults::COOLING_STEPS);
+        .taken_by(&[Solve, Experiment, Sample, Watch], defaults::COOLING_STEPS);
 
     // Both chains.
 
@@ -288,7 +339,7 @@ settings! {
     threads: usize, Form::One("N") => |settings, threads| settings.threads = Some(threads),
         .of_machine()
         .taken_by(
-            &[Solve, Shorten, Hint, Check, Scramble, Distances, Audit, Tables, Render, Experiment, Analyze, Tune, Serve],
+            &[Solve, Shorten, Hint, Check, Scramble, Distances, Audit, Tables, Render, Experiment, Sample, Analyze, Tune, Serve],
             "all cores"
         );
 
@@ -296,6 +347,7 @@ settings! {
     memory: Limit<Bytes>, Form::One("BYTES") => |settings, memory| settings.memory = memory,
         .of_machine()
         .taken_by(&[Solve, Shorten, Hint, Check, Scramble, Distances, Audit, Tables, Experiment, Analyze], "half of what is free")
+        .taken_as(&[Sample], "The most memory for the draws, such as 500MB or 4GiB, or none", "half of what is free")
         .taken_by(&[Serve], format!("{}GB, or half of what is free if that is less", defaults::SERVER_MEMORY as f64 / 1e9));
 
     /// What runs the walk and Metropolis: cpu, or gpu in a build with that feature; results do not depend on it
@@ -322,8 +374,15 @@ fn walk(settings: &mut Settings) -> &mut Walk {
 }
 
 fn metropolis(settings: &mut Settings) -> &mut Metropolis {
-    let Method::Metropolis(chain) = &mut settings.request.method else { unreachable!("the scope is Metropolis") };
-    chain
+    match &mut settings.request.method {
+        Method::Metropolis(chain) | Method::Tempering(Tempering { chain, .. }) => chain,
+        _ => unreachable!("the scope is Metropolis or tempering"),
+    }
+}
+
+fn tempering(settings: &mut Settings) -> &mut Tempering {
+    let Method::Tempering(tempering) = &mut settings.request.method else { unreachable!("the scope is tempering") };
+    tempering
 }
 
 fn cooling(settings: &mut Settings) -> &mut Cooling {

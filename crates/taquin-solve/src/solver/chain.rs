@@ -1,6 +1,6 @@
-//! Solving by one of the two chains.
+//! Solving by a chain.
 
-use taquin_chain::{End, GpuInfo};
+use taquin_chain::{End, GpuInfo, Walker};
 use taquin_core::Halt;
 
 use super::job::Job;
@@ -9,7 +9,7 @@ use crate::defaults;
 use crate::error::{Error, Stop, Unfinished};
 
 pub(super) fn run(job: &Job<'_>, seed: u64, answer: &mut Answer) -> Result<(), Error> {
-    let Job { request, goal, puzzle, .. } = *job;
+    let Job { request, board, goal, puzzle, .. } = *job;
     let (max_steps, time_limit) = defaults::solve_limits(request.max_steps, request.time_limit);
     let budget = job.budget_for(time_limit);
     let chain = request.method.required_chain()?;
@@ -22,11 +22,19 @@ pub(super) fn run(job: &Job<'_>, seed: u64, answer: &mut Answer) -> Result<(), E
     answer.cut_short = matches!(outcome.end, End::Halted(_));
 
     let are_tries_too_short = || request.restart_after.is_some_and(|steps| steps.get() < puzzle.taxicab());
+    let circled_boards = || {
+        let is_one_try =
+            request.restart_after.is_none() && request.first_try == 0 && chain.has_long_history(goal.size());
+        if is_one_try { Walker::new(&chain, goal, puzzle, seed, 0).ok()?.circled_boards(board, goal) } else { None }
+    };
     let cause = match outcome.end {
         End::Solved => return Ok(()),
         End::Stuck(place) => Unfinished::Stuck(place),
         End::Capped | End::Halted(Halt::TimeLimit) if are_tries_too_short() => {
             Unfinished::TriesTooShort { least_steps: puzzle.taxicab() }
+        }
+        End::Capped | End::Halted(Halt::TimeLimit) if let Some(boards) = circled_boards() => {
+            Unfinished::Circling { boards }
         }
         End::Capped => Unfinished::OutOfSteps,
         End::OutOfMemory => Unfinished::TryTooLong,

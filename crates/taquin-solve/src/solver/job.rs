@@ -12,6 +12,7 @@ pub(super) type OwnHeuristic = dyn Fn(&Board) -> f64 + Send + Sync;
 /// One solvable board.
 pub(super) struct Job<'a> {
     pub request: &'a Request,
+    pub board: &'a Board,
     pub goal: &'a Board,
     pub puzzle: &'a Puzzle,
     /// The work of `auto` and `beam`, where no time limit is given.

@@ -47,6 +47,19 @@ pub fn run(bench: &Bench) {
         }
     }
 
+    let baseline = baseline_rate("metropolis");
+    for (name, options) in [
+        ("`--energy fitted-4x4`", "--energy fitted-4x4 --trials 500000"),
+        ("`--energy fitted`", "--energy fitted --trials 500000"),
+        ("`--cooling linear`", "--cooling linear --trials 30000"),
+        ("Cooling all the way", "--cooling linear --cooling-steps 1e5 --max-steps 1e5 --trials 5000"),
+        ("Tempering", "--method tempering --beta 1.6 --trials 500"),
+    ] {
+        let rate = median_of(3, || rate("avx512", &format!("{options} --size 4x4 --threads 1")));
+        let ratio = baseline.map(|baseline| format!(", {:.1}x the baseline", rate / baseline));
+        row(&format!("{name}, 4x4"), &(billions(rate) + &ratio.unwrap_or_default()), if name == "Tempering" { "" } else { "12x" });
+    }
+
     let small = median_of(21, || timed(&mut taquin("solve 8 6 7 2 5 4 3 0 1 --method metropolis")).1);
     row("One 3x3 board by Metropolis, whole process", &format!("{:.1} ms", small * 1e3), "10 ms");
     let seconds = timed(&mut taquin("scramble --size 4x4 --count 1e6")).1;

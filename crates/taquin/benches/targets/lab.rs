@@ -1,4 +1,4 @@
-//! The built-in studies, `analyze` and `tune`.
+//! The built-in studies, `analyze`, `sample`, the fitted energy and `tune`.
 
 use crate::{answers, median_of, row, scratch, taquin, timed};
 
@@ -16,6 +16,18 @@ pub fn run() {
             &format!("{seconds:.2} s, {:.4e} steps", mean.unwrap_or(f64::NAN)),
             target,
         );
+    }
+    let seconds = timed(&mut taquin("analyze --size 3x3 --method metropolis")).1;
+    row("`analyze`, Metropolis on 3x3", &format!("{seconds:.1} s"), "");
+    for options in ["--size 3x3 --steps 1e6", "--size 4x4 --steps 1e7 --thin 1e4 --chains 256"] {
+        let seconds = timed(&mut taquin(&format!("sample {options}"))).1;
+        row(&format!("`sample {options}`, with its diagnostics"), &format!("{seconds:.1} s"), "");
+    }
+    for (size, trials, target) in [("4x4", 50_000, "1,500"), ("5x5", 20_000, "5,000"), ("8x8", 2000, "200,000"), ("10x10", 500, "all solved")] {
+        let report = timed(&mut taquin(&format!("experiment --size {size} --energy fitted --trials {trials} --format json"))).0;
+        let arm = &answers(&report)[0]["arms"][0];
+        let [mean, error] = ["mean_steps", "se_steps"].map(|key| arm[key].as_f64().unwrap_or(f64::NAN));
+        row(&format!("`--energy fitted`, {size}"), &format!("{mean:.0} ± {error:.0} steps; {} of {trials} solved", arm["solved"]), target);
     }
     for (size, target) in [("4x4", "3,000 in 60 s"), ("5x5", "10,000 in 300 s")] {
         let (report, seconds) = timed(&mut taquin(&format!("tune --size {size} --format json")));

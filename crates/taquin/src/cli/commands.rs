@@ -4,6 +4,7 @@ pub mod analyze;
 pub mod check;
 pub mod experiment;
 pub mod render;
+pub mod sample;
 pub mod scramble;
 pub mod serve;
 pub mod shorten;

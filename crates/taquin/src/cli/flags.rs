@@ -66,10 +66,10 @@ fn flags_of(operation: Operation) -> Vec<Arg> {
 
 fn flag(setting: &'static Setting, operation: Operation) -> Arg {
     let heading = match setting.scope {
-        Some(Scope::Walk | Scope::Metropolis | Scope::Cooling | Scope::Chains) => Some("Chains"),
         Some(Scope::Textbook | Scope::Informed | Scope::Weighted) => Some("Textbook searches"),
-        _ if setting.is_of_machine => Some("Machine"),
-        _ => None,
+        Some(Scope::Every | Scope::Searches | Scope::Lengths) => None,
+        Some(_) => Some("Chains"),
+        None => setting.is_of_machine.then_some("Machine"),
     };
     let mut flag = Arg::new(setting.name).long(setting.name.replace('_', "-")).help_heading(heading);
     flag = match setting.usage(operation) {

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use clap::{Args, ValueEnum};
+use clap::{ArgAction, Args, ValueEnum};
 
 use super::console;
 use crate::error::RequestError;
@@ -17,8 +17,9 @@ use crate::{Board, Error, Goal, Size, Task, files};
 #[derive(Args)]
 pub struct ShapeOptions {
     /// The board's size, such as 4x3; needed only where the input does not show it
-    #[arg(long, value_name = "WIDTHxHEIGHT")]
-    pub size: Option<Size>,
+    // A list, which only `experiment` lets hold more than one.
+    #[arg(long, value_name = "WIDTHxHEIGHT", action = ArgAction::Set)]
+    pub size: Vec<Size>,
     /// The arrangement to reach: last (blank last), first (blank first), snail, or any board or file with one [default:
     /// a board's own, or last]
     #[arg(long)]
@@ -46,18 +47,22 @@ enum ExtraName {
 }
 
 impl ShapeOptions {
+    pub fn size(&self) -> Option<Size> {
+        self.size.first().copied()
+    }
+
     pub fn has_goal(&self) -> bool {
         self.goal.is_some()
     }
 
     pub fn is_given(&self) -> bool {
-        self.size.is_some() || self.has_goal()
+        self.size().is_some() || self.has_goal()
     }
 
     /// For a command that makes its own boards: the size, if it or a goal board is given, and the goal.
     pub fn size_and_goal(&self) -> anyhow::Result<(Option<Size>, Goal)> {
-        let goal = self.goal(self.size)?;
-        Ok((self.size.or(goal.size()), goal))
+        let goal = self.goal(self.size())?;
+        Ok((self.size().or(goal.size()), goal))
     }
 
     /// For a command that needs only a goal: that as a board.
@@ -84,7 +89,7 @@ impl BoardOptions {
             ExtraName::Index => Extra::Index,
             ExtraName::Length => Extra::Length,
         });
-        let options = ReadOptions { size: self.shape.size, extra };
+        let options = ReadOptions { size: self.shape.size(), extra };
         let read = |text: &str| read::read_boards(text, &options);
         let mut boards = match &self.input[..] {
             [] if io::stdin().is_terminal() => bail!("give a board, a file of boards, or - for standard input"),

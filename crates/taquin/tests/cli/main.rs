@@ -13,6 +13,8 @@ mod large;
 mod manual;
 mod optimal;
 mod render;
+mod reports;
+mod sample;
 mod scramble;
 mod serve;
 mod settings;

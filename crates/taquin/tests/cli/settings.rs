@@ -109,11 +109,20 @@ fn outcome_of(ran: &Ran) -> Outcome {
 
 #[test]
 fn every_flag_takes_effect_or_is_refused() {
-    use Operation::{Analyze, Check, Experiment, Render, Scramble, Shorten, Solve, Tables, Tune};
+    use Operation::{Analyze, Check, Experiment, Render, Sample, Scramble, Shorten, Solve, Tables, Tune};
     for operation in [Solve, Shorten, Scramble, Experiment, Analyze, Tune] {
         let ask = |question: &Question| outcome_of(&taquin(&format!("{operation} --format json{}", flags(question))));
         probe_all(operation, |_| true, ask);
     }
+    // Only CSV shows every setting of a sample.
+    probe_all(
+        Sample,
+        |_| true,
+        |question| {
+            let ran = taquin(&format!("sample --format csv{}", flags(question)));
+            if ran.out.is_empty() { Err(ran.err) } else { Ok(json!(ran.out)) }
+        },
+    );
     // One board gets its heuristics unasked, so two are checked.
     probe_all(
         Check,

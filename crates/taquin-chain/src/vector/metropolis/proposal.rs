@@ -2,9 +2,12 @@
 
 use fearless_simd::prelude::*;
 
+use crate::vector::group::Group;
+
 /// A tile's sliding into the blank, in every lane. A *packed* cell is `row << 4 | column`.
 #[derive(Clone, Copy)]
-pub(crate) struct Proposal<S: Simd> {
+pub(in crate::vector) struct Proposal<S: Simd> {
+    pub direction: S::u8s,
     /// The numbers of the blank's cell and the tile's.
     pub blank: S::u8s,
     pub target: S::u8s,
@@ -19,11 +22,15 @@ pub(crate) struct Proposal<S: Simd> {
 }
 
 /// Compares coins with the thresholds of proposals.
-pub(crate) trait AcceptanceTest<S: Simd> {
+pub(in crate::vector) trait AcceptanceTest<S: Simd> {
     /// Whether the chains that it serves need not remember their last move.
     const ALWAYS_MAY_UNDO: bool;
 
-    /// Given the board's rows and the low and high bytes of each lane's coin, returns the lanes that accept, and a
+    /// Learns what it needs of the lanes, before they are taken through so many draws.
+    fn begin_block(&mut self, _groups: &[Group<S>], _draws: usize) {}
+
+    /// Given a group's number, its rows and the low and high bytes of each lane's coin, returns the lanes that accept, and a
     /// byte for each lane that is zero if its answer is in doubt.
-    fn accepts(&self, proposal: &Proposal<S>, cells: &[S::u8s], coin: [S::u8s; 2]) -> (S::mask8s, S::u8s);
+    fn accepts(&self, group: usize, proposal: &Proposal<S>, cells: &[S::u8s], coin: [S::u8s; 2])
+    -> (S::mask8s, S::u8s);
 }

@@ -1,23 +1,37 @@
-//! Tests proposals under any energy.
+//! Tests proposals under any terms, and at any temperature.
 //!
-//! The logarithm of a proposal's chance is a sum of five terms, each looked up as a 16-bit fixed-point number. That
-//! gives the threshold to within a known error, and a coin that falls so near it is left to the plain engine.
+//! A proposal's *cost* is what it takes from the binary logarithm of its chance. The terms of one tile are looked up as
+//! 16-bit fixed-point numbers. Those of two tiles are counted, and weighed as floats. That gives the threshold to within
+//! a known error, and a coin that falls so near it is left to the plain engine.
+//!
+//! A float is four bytes wide, so the lanes are compared a *quarter* at a time: first every fourth lane from 0, then
+//! from 1, and so on. A quarter is picked out by shifts, which unlike widening never cross between a vector's halves.
 
 use std::f64::consts::LN_2;
 
 use fearless_simd::prelude::*;
 use taquin_core::shuffle::{Long, Short};
 
+use super::cooling::{LaneBetas, greatest_beta};
+use super::pairs;
 use super::proposal::{AcceptanceTest, Proposal};
+use super::taxicab::TaxicabTest;
 use crate::acceptance::ShapedAcceptance;
 use crate::rules::Rules;
+use crate::vector::group::Group;
 
 /// With fewer bits after the point, too many coins would be in doubt.
-const FRACTION_BITS: std::ops::RangeInclusive<u32> = 7..=12;
+const FRACTION_BITS: std::ops::RangeInclusive<u32> = 7..=13;
+
+/// With a greater cost for one pair, the rounding of floats would count.
+const MOST_PAIR_COST: f64 = 64.0;
 
 /// `2^(x - 1)` for `x` from 1 to 2, highest power first, and a bound on its relative error.
 const POWER_OF_TWO: [f32; 4] = [0.078_024_45, -0.008_005_34, 0.477_770_17, 0.452_136_06];
 const POWER_ERROR: f64 = 1e-4;
+
+/// The Hastings correction is a whole number of these parts.
+const CORRECTION_PARTS: u8 = 12;
 
 /// A table of 16-bit numbers.
 struct WideTable<S: Simd>([Long<S>; 2]);
@@ -27,160 +41,243 @@ impl<S: Simd> WideTable<S> {
         Self([0, 8].map(|shift| Long::new(simd, entries.len(), |index| (entries[index] >> shift) as u8)))
     }
 
-    /// The entries with the bits of `flip` flipped, for the first half of the lanes and for the second.
+    /// The entries with the bits of `flip` flipped, for the even lanes and for the odd.
     #[inline(always)]
-    fn at(&self, index: S::u8s, flip: S::u8s) -> [S::i16s; 2] {
-        let (first, second) = (self.0[0].at(index) ^ flip).interleave(self.0[1].at(index) ^ flip);
-        [first.bitcast(), second.bitcast()]
+    fn at(&self, index: S::u8s, flip: S::u8s) -> [S::u16s; 2] {
+        widen::<S>([self.0[0].at(index) ^ flip, self.0[1].at(index) ^ flip])
     }
 }
 
-/// Each table holds what its term takes from the binary logarithm of the chance.
-pub(crate) struct ShapedTest<S: Simd> {
-    /// By home, for a tile that moves away from it.
-    weight: WideTable<S>,
+/// Joins each lane's low and high bytes, for the even lanes and for the odd.
+#[inline(always)]
+fn widen<S: Simd>([low, high]: [S::u8s; 2]) -> [S::u16s; 2] {
+    let low: S::u16s = low.bitcast();
+    let high: S::u16s = high.bitcast();
+    [(low & 0xff) | (high << 8), (low >> 8) | (high & 0xff00)]
+}
+
+/// A quarter of some signed bytes.
+#[inline(always)]
+fn quarter_of<S: Simd, const QUARTER: u32>(bytes: S::u8s) -> S::f32s {
+    S::f32s::float_from((bytes.bitcast::<S::i32s>() << (24 - 8 * QUARTER)) >> 24)
+}
+
+pub(in crate::vector) struct ShapedTest<S: Simd> {
+    /// By home, for a tile that moves away from it; `None` if all tiles weigh the same, which is then in `shape`.
+    weight: Option<WideTable<S>>,
     /// By twice the tile's distance, plus 1 if it nears its home.
     shape: WideTable<S>,
-    /// By the reversed pairs that the tile joins, or 16 plus those that it leaves.
-    reversed: WideTable<S>,
     /// By cell, for the blank's being there.
     potential: WideTable<S>,
+    /// What one unit of those three costs.
+    unit: S::f32s,
+    /// The cost of a reversed pair in any line and its extra at the edge, and those of squeeze and of shear. `None`
+    /// stands for zeros.
+    reversed: Option<[S::f32s; 2]>,
+    strain: Option<[S::f32s; 2]>,
+    /// By cell, its number of legal moves; and by the first of two such numbers less the second, plus twice the first:
+    /// the Hastings correction in parts. `None` if it is not made.
+    correction: Option<(Long<S>, Short<S>)>,
+    cooling: Option<LaneBetas<S>>,
     /// By row: the number of its first cell.
     row_start: Short<S>,
-    /// The width and height, or zeros if reversed pairs count for nothing.
+    /// The width and the height, and the last cell as a packed one.
     sides: [usize; 2],
+    last_cell: u8,
+    relative_error: S::f32s,
+    /// If the energy is the taxicab one: the far quicker test that serves a group whose tries have all cooled.
+    taxicab: Option<TaxicabTest<S>>,
+}
+
+/// All that a block's comparisons need of one proposal, in every lane.
+#[derive(Clone, Copy)]
+struct Terms<S: Simd> {
+    /// For the even lanes and the odd.
+    of_tile: [S::u16s; 2],
+    coins: [S::u16s; 2],
+    /// All reversed pairs, and those at the edge.
+    reversed: [S::u8s; 2],
+    strain: [S::u8s; 2],
+    correction: S::u8s,
+}
+
+/// The costs at a try's greatest beta.
+struct Costs {
+    /// The tables of weight, shape and potential.
+    tables: [Vec<f64>; 3],
+    /// The bits after the point that a sum of those has room for.
     fraction_bits: u32,
-    relative_error: f32,
+    reversed: [f64; 2],
+    strain: [f64; 2],
 }
 
-/// The tables of weight, shape, reversed pairs and potential, as binary logarithms, and the bits after the point that
-/// their sum has room for.
-fn log_terms(rules: &Rules, shaped: &ShapedAcceptance) -> ([Vec<f64>; 4], u32) {
-    let size = rules.size;
-    let landscape = &shaped.landscape;
-    // What a unit of energy takes from the binary logarithm of the chance.
-    let bits = shaped.settings.beta / LN_2;
-    let shape = |index: u32| {
-        let before = index / 2;
-        let after = if index % 2 == 1 { before.saturating_sub(1) } else { before + 1 };
-        landscape.shape(after) - landscape.shape(before)
-    };
-    let longest = size.width().max(size.height()) as i32 - 1;
-    let pairs = |index: i32| f64::from(if index < 16 { index.min(longest) } else { -(index - 16).min(longest) });
-    let degree = |cell: usize| if shaped.settings.hastings { rules.legal[cell].count_ones().into() } else { 1.0 };
-    let tables: [Vec<f64>; 4] = [
-        landscape.weights.iter().map(|weight| weight * bits).collect(),
-        (0..2 * (size.width() + size.height() - 1) as u32).map(|index| shape(index) * bits).collect(),
-        (0..32).map(|index| pairs(index) * landscape.reversed * bits).collect(),
-        (0..size.cells()).map(|cell| landscape.blank[cell] * bits + f64::log2(degree(cell))).collect(),
-    ];
-    let greatest = |terms: &[f64]| terms.iter().fold(0.0, |greatest, term| term.abs().max(greatest));
-    let blank_steps = (0..size.cells()).flat_map(|cell| size.moves_from(cell).map(move |(_, next)| (cell, next)));
-    let blank_steps: Vec<f64> = blank_steps.map(|(cell, next)| tables[3][next] - tables[3][cell]).collect();
-    // The largest sum must fit a signed 16-bit number, with a little room for rounding.
-    let largest_sum = tables[..3].iter().chain([&blank_steps]).map(|terms| greatest(terms)).sum::<f64>();
-    let fraction_bits = (32_000.0 / largest_sum).log2() as u32;
-    (tables, fraction_bits.min(*FRACTION_BITS.end()))
+impl Costs {
+    fn new(rules: &Rules, ShapedAcceptance { temperature, landscape, .. }: &ShapedAcceptance) -> Self {
+        let size = rules.size;
+        let per_energy = greatest_beta(&temperature.settings) / LN_2;
+        // The weight of any one tile goes into the shape, and the table of weights holds how the others differ.
+        let usual_weight = landscape.weights[usize::from(rules.blank_home == 0)];
+        let weight = |home: usize| if home == rules.blank_home { 0.0 } else { landscape.weights[home] - usual_weight };
+        let shape = |index: u32| {
+            let before = index / 2;
+            let (after, sign) = if index % 2 == 1 { (before.saturating_sub(1), -1.0) } else { (before + 1, 1.0) };
+            landscape.shape(after) - landscape.shape(before) + sign * usual_weight
+        };
+        // `pairs::strain` finds a squeeze of 1 at each wall of the tile's cell, which is where the blank is not.
+        let walls = |cell: usize| f64::from(4 - rules.legal[cell].count_ones());
+        let potential = |cell: usize| landscape.blank[cell] + landscape.strain[0] * walls(cell);
+        let tables: [Vec<f64>; 3] = [
+            (0..size.cells()).map(|home| weight(home) * per_energy).collect(),
+            (0..2 * (size.width() + size.height() - 1) as u32).map(|index| shape(index) * per_energy).collect(),
+            (0..size.cells()).map(|cell| potential(cell) * per_energy).collect(),
+        ];
+        let greatest = |terms: &[f64]| terms.iter().fold(0.0, |greatest, term| term.abs().max(greatest));
+        let edges = (0..size.cells()).flat_map(|cell| size.moves_from(cell).map(move |(_, next)| (cell, next)));
+        let blank_steps: Vec<f64> = edges.map(|(cell, next)| tables[2][next] - tables[2][cell]).collect();
+        // The largest sum must fit a signed 16-bit number, with a little room for rounding.
+        let largest_sum = greatest(&tables[0]) + greatest(&tables[1]) + greatest(&blank_steps);
+        let fraction_bits = ((32_000.0 / largest_sum).log2() as u32).min(*FRACTION_BITS.end());
+        let [inner, outer] = landscape.reversed;
+        Self {
+            tables,
+            fraction_bits,
+            reversed: [inner * per_energy, (outer - inner) * per_energy],
+            strain: landscape.strain.map(|weight| weight * per_energy),
+        }
+    }
+
+    fn greatest_of_a_pair(&self) -> f64 {
+        self.reversed.iter().chain(&self.strain).fold(0.0, |greatest, cost| cost.abs().max(greatest))
+    }
 }
 
-/// Whether the energy's terms are small enough for 16 bits to hold them precisely.
-pub(crate) fn serves(rules: &Rules, shaped: &ShapedAcceptance) -> bool {
-    let (_, fraction_bits) = log_terms(rules, shaped);
-    FRACTION_BITS.contains(&fraction_bits)
+/// Whether the energy's terms are small enough to be held precisely.
+pub(in crate::vector) fn serves(rules: &Rules, shaped: &ShapedAcceptance) -> bool {
+    let costs = Costs::new(rules, shaped);
+    FRACTION_BITS.contains(&costs.fraction_bits) && costs.greatest_of_a_pair() <= MOST_PAIR_COST
 }
 
 impl<S: Simd> ShapedTest<S> {
     pub fn new(simd: S, rules: &Rules, shaped: &ShapedAcceptance) -> Self {
-        let (tables, fraction_bits) = log_terms(rules, shaped);
-        let unit = f64::from(1 << fraction_bits);
-        let mut fixed = tables.map(|terms| terms.iter().map(|term| (term * unit).round() as i64).collect::<Vec<_>>());
+        let size = rules.size;
+        let costs = Costs::new(rules, shaped);
+        let unit = f64::from(1 << costs.fraction_bits).recip();
+        let [weight, mut shape, potential] = costs
+            .tables
+            .each_ref()
+            .map(|costs| costs.iter().map(|cost| (cost / unit).round() as i64).collect::<Vec<_>>());
+        let has_weights = weight.iter().any(|&weight| weight != 0);
         // For a tile that nears its home, the weight is negated by flipping its bits. That gives 1 too little, so the 1
         // is added to the shape's entries for such tiles.
-        fixed[1].iter_mut().skip(1).step_by(2).for_each(|term| *term += 1);
-        let [weight, shape, reversed, potential] = fixed.map(|terms| WideTable::new(simd, &terms));
-        let size = rules.size;
+        shape.iter_mut().skip(1).step_by(2).for_each(|cost| *cost += i64::from(has_weights));
+
+        let degree = Long::new(simd, size.cells(), |cell| rules.legal[cell].count_ones() as u8);
+        let mut corrections = [0; 16];
+        for (before, after) in (2..=4).flat_map(|before| (2..=4).map(move |after| (before, after))) {
+            corrections[usize::from(3 * before - after)] = CORRECTION_PARTS * before / after;
+        }
+        let correction = (degree, Short::new(simd, |index| corrections[usize::from(index)]));
+        // Four entries are each rounded by up to half a unit, and a few floats hold sums of up to 64 pairs' costs.
+        let cost_error = 2.0 * unit + (64.0 * costs.greatest_of_a_pair() + 32.0) * 4.0 * f64::from(f32::EPSILON);
+        let unless_zero =
+            |costs: [f64; 2]| (costs != [0.0; 2]).then(|| costs.map(|cost| S::f32s::splat(simd, cost as f32)));
         Self {
-            weight,
-            shape,
-            reversed,
-            potential,
+            weight: has_weights.then(|| WideTable::new(simd, &weight)),
+            shape: WideTable::new(simd, &shape),
+            potential: WideTable::new(simd, &potential),
+            unit: S::f32s::splat(simd, unit as f32),
+            reversed: unless_zero(costs.reversed),
+            strain: unless_zero(costs.strain),
+            correction: shaped.temperature.settings.hastings.then_some(correction),
+            cooling: LaneBetas::new(simd, &shaped.temperature.settings),
             row_start: Short::new(simd, |row| row.wrapping_mul(size.width() as u8)),
-            sides: if shaped.landscape.reversed == 0.0 { [0; 2] } else { [size.width(), size.height()] },
-            fraction_bits,
-            // Five terms, each rounded by up to half a unit.
-            relative_error: ((2.5 / unit).exp2() - 1.0 + 2.0 * POWER_ERROR) as f32,
+            sides: [size.width(), size.height()],
+            last_cell: ((size.height() - 1) << 4 | (size.width() - 1)) as u8,
+            relative_error: S::f32s::splat(simd, (cost_error.exp2() - 1.0 + 1.1 * POWER_ERROR) as f32),
+            taxicab: shaped.cooled_taxicab.as_ref().map(|acceptance| TaxicabTest::new(simd, acceptance)),
         }
     }
 
-    /// The index into `reversed`. The usual sizes get copies whose loops are unrolled.
+    /// The cost of the terms of one tile, in units, for the even lanes and the odd.
     #[inline(always)]
-    fn reversals(&self, proposal: &Proposal<S>, cells: &[S::u8s]) -> S::u8s {
-        match self.sides {
-            [0, 0] => S::u8s::splat(proposal.tile.token(), 0),
-            [4, 4] => Self::reversals_on::<4>([4, 4], proposal, cells),
-            [5, 5] => Self::reversals_on::<5>([5, 5], proposal, cells),
-            sides => Self::reversals_on::<16>(sides, proposal, cells),
-        }
+    fn of_tile(&self, proposal: &Proposal<S>) -> [S::u16s; 2] {
+        let Proposal { tile, from, nears, blank, target, .. } = *proposal;
+        let zero = S::u8s::splat(tile.token(), 0);
+        let distance = pairs::gap::<S>(from >> 4, tile >> 4) + pairs::gap::<S>(from & 15, tile & 15);
+        // All ones, which is -1, where the tile nears its home.
+        let flip = nears.to_vector().cast_unsigned();
+        let shape = self.shape.at(distance + distance - flip, zero);
+        let after = self.potential.at(target, zero);
+        let before = self.potential.at(blank, zero);
+        let sum = [shape[0] + after[0] - before[0], shape[1] + after[1] - before[1]];
+        let Some(weight) = &self.weight else { return sum };
+        let weight = weight.at(self.row_start.at(tile >> 4) + (tile & 15), flip);
+        [sum[0] + weight[0], sum[1] + weight[1]]
     }
 
+    /// Counts the terms of two tiles that have any cost.
     #[inline(always)]
-    fn reversals_on<const LONGEST: usize>(
-        [width, height]: [usize; 2],
+    fn count_pairs<const LONGEST: usize>(
+        &self,
+        sides: [usize; 2],
         proposal: &Proposal<S>,
         cells: &[S::u8s],
-    ) -> S::u8s {
-        let Proposal { tile, axis, from, to, .. } = *proposal;
-        let zero = S::u8s::splat(tile.token(), 0);
-        // 1. Find the line across the tile's way in which its home lies, as a packed cell with all ones in the other
-        //    half, and the places along that line of the tile and its home.
-        let along = !axis;
-        let line = tile | !axis;
-        let place = from & along;
-        let home = tile & along;
-        // 2. Gather the tiles in that line. Past its end are values that are reversed with no tile.
-        let mut others = [!zero; LONGEST];
-        for (row, cells) in cells[..width * height].chunks_exact(width).enumerate() {
-            let is_row = line.simd_eq((row << 4 | 15) as u8);
-            for (column, &cell) in cells.iter().enumerate() {
-                others[column] = is_row.select(cell, others[column]);
-                others[row] = line.simd_eq((0xf0 | column) as u8).select(cell, others[row]);
-            }
+        terms: &mut Terms<S>,
+    ) {
+        let cells = &cells[..sides[0] * sides[1]];
+        if self.reversed.is_some() {
+            let all = pairs::reversals::<S, LONGEST>(sides, proposal, cells);
+            let line = proposal.tile & proposal.axis;
+            let is_on_edge = line.simd_eq(0) | line.simd_eq(proposal.axis & self.last_cell);
+            terms.reversed = [all, all & is_on_edge.to_vector().cast_unsigned()];
         }
-        // 3. Count those whose homes are in the line too, and on the other side of the tile's.
-        let mut count = zero;
-        let mut places = zero;
-        for &other in &others[..width.max(height)] {
-            let its_place = along & places;
-            let its_home = other & along;
-            places += 0x11;
-            let is_ahead = its_place.simd_gt(place) & its_home.simd_lt(home);
-            let is_behind = its_place.simd_lt(place) & its_home.simd_gt(home);
-            count = ((other | along).simd_eq(line) & (is_ahead | is_behind)).select(count + 1, count);
+        if self.strain.is_some() {
+            terms.strain = pairs::strain(sides, proposal, cells);
         }
-        // 4. The pairs matter only if the move takes the tile into that line, or out of it.
-        let joins = (to | along).simd_eq(line);
-        let leaves = (from | along).simd_eq(line);
-        joins.select(count, leaves.select(count + 16, zero))
     }
 
-    /// Whether each coin is below `2^(16 - cost)`, and whether it is too near to tell.
+    /// For a quarter of the lanes, each in its own byte: all ones if the coin is below its threshold, and all ones if
+    /// it is too near to tell.
     #[inline(always)]
-    fn compare(&self, cost: S::i32s, coin: S::u32s) -> (u64, u64) {
-        let simd = cost.token();
-        let one = 1 << self.fraction_bits;
-        // 1. Clamp the logarithm, and line its fraction up with a float's 23 bits of mantissa.
-        let logarithm = (-cost).max(S::i32s::splat(simd, -30 * one)).min(S::i32s::splat(simd, one));
-        let logarithm = logarithm << (23 - self.fraction_bits);
-        // 2. Raise 2 to the fraction by a polynomial, and add the whole part to the float's exponent.
+    fn compare<const QUARTER: u32>(&self, group: usize, terms: &Terms<S>) -> [S::i32s; 2] {
+        let simd = terms.correction.token();
+        let parity = QUARTER as usize % 2;
+        let shift = 16 - 16 * (QUARTER / 2);
+        // 1. Add up the cost.
+        let of_tile = (terms.of_tile[parity].bitcast::<S::i32s>() << shift) >> 16;
+        let mut cost = S::f32s::float_from(of_tile) * self.unit;
+        for (weights, counts) in [(&self.reversed, terms.reversed), (&self.strain, terms.strain)] {
+            if let Some(weights) = weights {
+                cost = quarter_of::<S, QUARTER>(counts[0]).mul_add(weights[0], cost);
+                cost = quarter_of::<S, QUARTER>(counts[1]).mul_add(weights[1], cost);
+            }
+        }
+        let mut error = self.relative_error;
+        let mut least_error = S::f32s::splat(simd, 0.51);
+        if let Some(betas) = &self.cooling {
+            // Up to 1, `2^x - 1` is at most `x`. Past that, every coin is in doubt.
+            let stray = cost.abs() * betas.spreads[group][QUARTER as usize];
+            error = stray.mul_add(error + 1.0, error);
+            least_error = stray.simd_gt(1.0).select(S::f32s::splat(simd, f32::INFINITY), least_error);
+            cost *= betas.middles[group][QUARTER as usize];
+        }
+        // 2. Clamp it, and line the logarithm's fraction up with a float's 23 bits of mantissa. Raise 2 to that by a
+        //    polynomial, and add the whole part to the float's exponent.
+        let cost = cost.max(S::f32s::splat(simd, -3.0)).min(S::f32s::splat(simd, 30.0));
+        let logarithm: S::i32s = (cost * -((1 << 23) as f32)).to_int();
         let x: S::f32s = (logarithm & 0x007f_ffff | 0x3f80_0000).bitcast();
         let [a, b, c, d] = POWER_OF_TWO;
-        let mantissa: S::i32s = (((x * a + b) * x + c) * x + d).bitcast();
-        let threshold: S::f32s = (mantissa + (logarithm & !0x007f_ffff) + (16 << 23)).bitcast();
+        let mantissa: S::i32s = x.mul_add(a, b).mul_add(x, c).mul_add(x, d).bitcast();
+        let mut threshold: S::f32s = (mantissa + (logarithm & !0x007f_ffff) + (16 << 23)).bitcast();
+        if self.correction.is_some() {
+            threshold *= quarter_of::<S, QUARTER>(terms.correction) * f32::from(CORRECTION_PARTS).recip();
+        }
         // 3. Compare with the middle of the coin's interval.
+        let coin = (terms.coins[parity].bitcast::<S::u32s>() << shift) >> 16;
         let gap = threshold - S::f32s::float_from(coin.cast_signed()) - 0.5;
-        let is_below = gap.simd_gt(0.0).to_bitmask();
-        let is_too_near = gap.abs().simd_lt(threshold * self.relative_error + 0.51).to_bitmask();
-        (is_below, is_too_near)
+        let is_too_near = gap.abs().simd_lt(threshold.mul_add(error, least_error));
+        let own_byte = (0xff_u32 << (8 * QUARTER)).cast_signed();
+        [gap.simd_gt(0.0).to_vector() & own_byte, is_too_near.to_vector() & own_byte]
     }
 }
 
@@ -188,37 +285,49 @@ impl<S: Simd> AcceptanceTest<S> for ShapedTest<S> {
     const ALWAYS_MAY_UNDO: bool = false;
 
     #[inline(always)]
-    fn accepts(&self, proposal: &Proposal<S>, cells: &[S::u8s], coin: [S::u8s; 2]) -> (S::mask8s, S::u8s) {
-        let Proposal { tile, from, nears, blank, target, .. } = *proposal;
-        let simd = tile.token();
-        let zero = S::u8s::splat(simd, 0);
-
-        // 1. Look up the five terms. `flip` is all ones, which is -1, where the tile nears its home.
-        let row = from >> 4;
-        let column = from & 15;
-        let its_row = tile >> 4;
-        let its_column = tile & 15;
-        let distance = (row.max(its_row) - row.min(its_row)) + (column.max(its_column) - column.min(its_column));
-        let flip = nears.select(!zero, zero);
-        let weight = self.weight.at(self.row_start.at(its_row) + its_column, flip);
-        let shape = self.shape.at(distance + distance - flip, zero);
-        let reversed = self.reversed.at(self.reversals(proposal, cells), zero);
-        let after = self.potential.at(target, zero);
-        let before = self.potential.at(blank, zero);
-
-        // 2. Add them in 16 bits, half the lanes at a time, and compare with the coins in 32, a quarter at a time.
-        let coins = <[S::u8s; 2]>::from(coin[0].interleave(coin[1]));
-        let mut accepted = 0;
-        let mut in_doubt = 0;
-        for half in 0..2 {
-            let costs = (weight[half] + shape[half] + reversed[half] + after[half] - before[half]).widen();
-            let coins = coins[half].bitcast::<S::u16s>().widen();
-            let (first_accepted, first_in_doubt) = self.compare(costs.0, coins.0);
-            let (second_accepted, second_in_doubt) = self.compare(costs.1, coins.1);
-            accepted |= (first_accepted | second_accepted << S::i32s::LEN) << (half * S::i16s::LEN);
-            in_doubt |= (first_in_doubt | second_in_doubt << S::i32s::LEN) << (half * S::i16s::LEN);
+    fn begin_block(&mut self, groups: &[Group<S>], draws: usize) {
+        if let Some(betas) = &mut self.cooling {
+            betas.begin_block(groups, draws);
         }
-        (S::mask8s::from_bitmask(simd, accepted), S::mask8s::from_bitmask(simd, in_doubt).select(zero, !zero))
+    }
+
+    #[inline(always)]
+    fn accepts(
+        &self,
+        group: usize,
+        proposal: &Proposal<S>,
+        cells: &[S::u8s],
+        coin: [S::u8s; 2],
+    ) -> (S::mask8s, S::u8s) {
+        if let Some(taxicab) = &self.taxicab
+            && self.cooling.as_ref().is_none_or(|betas| betas.is_cooled[group])
+        {
+            return taxicab.accepts(group, proposal, cells, coin);
+        }
+
+        // 1. Find the terms. The usual sizes get copies whose loops are unrolled.
+        let zero = S::u8s::splat(proposal.tile.token(), 0);
+        let of_tile = self.of_tile(proposal);
+        let mut terms =
+            Terms { of_tile, coins: widen::<S>(coin), reversed: [zero; 2], strain: [zero; 2], correction: zero };
+        match self.sides {
+            [4, 4] => self.count_pairs::<4>([4, 4], proposal, cells, &mut terms),
+            [5, 5] => self.count_pairs::<5>([5, 5], proposal, cells, &mut terms),
+            sides => self.count_pairs::<16>(sides, proposal, cells, &mut terms),
+        }
+        if let Some((degree, correction)) = &self.correction {
+            let before = degree.at(proposal.blank);
+            terms.correction = correction.at(before + before + before - degree.at(proposal.target));
+        }
+
+        // 2. Compare with the coins.
+        let a = self.compare::<0>(group, &terms);
+        let b = self.compare::<1>(group, &terms);
+        let c = self.compare::<2>(group, &terms);
+        let d = self.compare::<3>(group, &terms);
+        let accepted: S::i8s = (a[0] | b[0] | c[0] | d[0]).bitcast();
+        let in_doubt: S::u8s = (a[1] | b[1] | c[1] | d[1]).bitcast();
+        (accepted.simd_lt(0), !in_doubt)
     }
 }
 
@@ -229,7 +338,7 @@ mod tests {
     #[test]
     fn the_power_of_two_is_within_its_stated_error() {
         let [a, b, c, d] = POWER_OF_TWO;
-        for x in (0..1 << FRACTION_BITS.end()).map(|step| 1.0 + step as f32 / (1 << FRACTION_BITS.end()) as f32) {
+        for x in (0..1 << 16).map(|step| 1.0 + step as f32 / (1 << 16) as f32) {
             let power = f64::from(((x * a + b) * x + c) * x + d);
             assert!((power / f64::from(x - 1.0).exp2() - 1.0).abs() < POWER_ERROR);
         }

@@ -6,7 +6,7 @@ use taquin_core::shuffle::Long;
 use super::proposal::{AcceptanceTest, Proposal};
 use crate::acceptance::TaxicabAcceptance;
 
-pub(crate) struct TaxicabTest<S: Simd> {
+pub(in crate::vector) struct TaxicabTest<S: Simd> {
     potential: Long<S>,
     /// By case: the two bytes that a coin must be below.
     threshold_high: Long<S>,
@@ -29,7 +29,13 @@ impl<S: Simd> AcceptanceTest<S> for TaxicabTest<S> {
     const ALWAYS_MAY_UNDO: bool = true;
 
     #[inline(always)]
-    fn accepts(&self, proposal: &Proposal<S>, _: &[S::u8s], [coin_low, coin_high]: [S::u8s; 2]) -> (S::mask8s, S::u8s) {
+    fn accepts(
+        &self,
+        _: usize,
+        proposal: &Proposal<S>,
+        _: &[S::u8s],
+        [coin_low, coin_high]: [S::u8s; 2],
+    ) -> (S::mask8s, S::u8s) {
         let case =
             self.potential.at(proposal.target) - self.potential.at(proposal.blank) + TaxicabAcceptance::CASE_OFFSET;
         let case = proposal.nears.select(case, case + 1);

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use anyhow::Context;
 use clap::Args;
 
 use crate::cli::console::Console;
@@ -10,8 +9,11 @@ use crate::cli::exit::Exit;
 use crate::cli::input::BoardOptions;
 use crate::cli::output::{Format, FormatOption};
 use crate::cli::records::Records;
+use crate::cli::reports::{self, ReportFiles};
 use crate::settings::Operation;
-use crate::{Options, lab};
+use crate::{Error, Options, lab};
+
+const NO_CSV: &str = "CSV lists every board, which needs an exact answer; use json";
 
 #[derive(Args)]
 #[command(
@@ -24,6 +26,8 @@ pub struct Arguments {
     boards: BoardOptions,
     #[command(flatten)]
     output: FormatOption,
+    #[command(flatten)]
+    reports: ReportFiles,
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
@@ -35,19 +39,22 @@ pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
         let task = arguments.boards.read_one("analyze starts from")?;
         lab::question(options, None, task.goal.unwrap_or_default(), Some(task.board))?
     };
-    let format = arguments.output.format;
+    let outputs = arguments.reports.check(&[], &[])?;
     Console::run(settings.budget()?, |console, budget| {
         let analysis = lab::answer(&question, &settings, &budget)?;
-        match Records::new(format, console.out()) {
-            Some(mut records) if format == Format::Csv => {
-                let mut boards = analysis
-                    .boards()
-                    .context("--format csv lists every board, which needs an exact answer; use json")?;
-                boards.try_for_each(|board| records.write(&board))?;
+        let document = || lab::describe(&question, &analysis);
+        let print = |format: Format, out: &mut dyn Write| -> anyhow::Result<()> {
+            match Records::new(format, &mut *out) {
+                Some(mut records) if format == Format::Csv => {
+                    let mut boards = analysis.boards().ok_or_else(|| Error::invalid(NO_CSV))?;
+                    Ok(boards.try_for_each(|board| records.write(&board))?)
+                }
+                Some(mut records) => Ok(records.write(&analysis)?),
+                None => Ok(write!(console.out(), "{}", document())?),
             }
-            Some(mut records) => records.write(&analysis)?,
-            None => write!(console.out(), "{}", lab::describe(&question, &analysis))?,
-        }
-        Ok(Exit::Done)
+        };
+        let saved = outputs.write(document, |kind| reports::printed(kind, print));
+        print(arguments.output.format, &mut console.out())?;
+        Ok(saved.map(|()| Exit::Done)?)
     })
 }

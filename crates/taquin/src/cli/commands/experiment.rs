@@ -10,6 +10,7 @@ use crate::cli::console::Console;
 use crate::cli::exit::Exit;
 use crate::cli::input::BoardOptions;
 use crate::cli::output::{FormatOption, print_report};
+use crate::cli::reports::ReportFiles;
 use crate::files::Output;
 use crate::lab::{BuiltIn, Journal, Report, Results, Shard, Study};
 use crate::settings::{Operation, Settings};
@@ -21,8 +22,8 @@ use crate::{Budget, Device, Error, Options, Tables};
     mut_arg("input", |input| input.value_name("STUDY").help(
         "A built-in study (history, metropolis, heuristics), a study file (.toml), or the boards to start from [default: random boards]"
     )),
-    mut_arg("size", |size| size.help("The boards' size, such as 3x3")),
-    after_help = "A comma list, such as --history 0,1,2, makes one arm for each value. For --tile-weights, repeat the flag."
+    mut_arg("size", |size| size.help("The boards' size, such as 3x3, or a comma list of sizes").value_delimiter(',')),
+    after_help = "A comma list, such as --history 0,1,2, makes one arm for each value. For --tile-weights and --ladder, repeat the flag."
 )]
 pub struct Arguments {
     #[command(flatten)]
@@ -39,9 +40,8 @@ pub struct Arguments {
 #[derive(Args)]
 #[command(next_help_heading = "Files")]
 struct Files {
-    /// Also write a page (.html), the plots (.svg, .png), the trials (.csv) or the summary (.json); may be repeated
-    #[arg(long, value_name = "FILE", visible_alias = "plot")]
-    report: Vec<PathBuf>,
+    #[command(flatten)]
+    reports: ReportFiles,
     /// Save trials here as they end; the same command then resumes
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
@@ -54,9 +54,6 @@ struct Files {
     /// Discard the trials that the --results file has
     #[arg(long, requires = "results", conflicts_with = "merge")]
     start_over: bool,
-    /// Replace a --report, or the --results of a merge, if it exists
-    #[arg(long)]
-    overwrite: bool,
 }
 
 enum Work {
@@ -105,6 +102,7 @@ impl Arguments {
     /// Puts any size, goal and boards of the command in place of the study's own.
     fn set_boards(&self, study: &mut Study) -> anyhow::Result<()> {
         if !self.boards.input.is_empty() {
+            study.set_sizes(self.boards.shape.size.clone());
             let boards = self.boards.read().map_err(|error| self.with_hint(error))?;
             return Ok(study.set_starts(boards.tasks().collect::<Result<_, _>>().map_err(Error::from)?)?);
         }
@@ -114,6 +112,7 @@ impl Arguments {
         }
         if let Some(size) = size {
             ensure!(study.starts.iter().all(|board| board.size() == size), "--size is not that of the study's boards");
+            study.set_sizes(self.boards.shape.size.clone());
             study.size = Some(size);
         }
         Ok(())
@@ -145,7 +144,8 @@ impl Arguments {
     }
 
     fn merge(&self) -> anyhow::Result<Report> {
-        let output = self.files.results.as_deref().map(|path| Output::new(path, self.files.overwrite)).transpose()?;
+        let output =
+            self.files.results.as_deref().map(|path| Output::new(path, self.files.reports.overwrite)).transpose()?;
         let results = Results::merge(&self.files.merge)?;
         if let Some(output) = output {
             output.write(results.to_bytes())?;
@@ -154,27 +154,10 @@ impl Arguments {
     }
 }
 
-impl Files {
-    /// The reports to write. Every file is checked before any work.
-    fn outputs(&self) -> anyhow::Result<Vec<Output<'_>>> {
-        let mut outputs = Vec::new();
-        for path in &self.report {
-            let output = Output::new(path, self.overwrite)?;
-            output.kind(&Report::KINDS)?;
-            outputs.push(output);
-        }
-        let written = self.report.iter().chain(&self.results);
-        let named = written.clone().chain(&self.merge).map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
-        for (index, path) in named.iter().enumerate().take(written.count()) {
-            ensure!(!named[index + 1..].contains(path), "{path:?} is named twice, and would be written over");
-        }
-        Ok(outputs)
-    }
-}
-
 pub fn run(mut arguments: Arguments, options: &Options) -> anyhow::Result<Exit> {
     let (work, settings) = arguments.work(options)?;
-    let outputs = arguments.files.outputs()?;
+    let files = &arguments.files;
+    let outputs = files.reports.check(files.results.as_slice(), &files.merge)?;
     Console::run(settings.budget()?, |console, budget| {
         let tables = settings.tables();
         let report = match &work {
@@ -185,8 +168,8 @@ pub fn run(mut arguments: Arguments, options: &Options) -> anyhow::Result<Exit> 
         // Files come before the screen, where a closed pipe would end the program.
         let will_resume = report.is_cut_short() && arguments.files.results.is_some();
         let is_unfinished_study = report.is_cut_short() && matches!(work, Work::BuiltIn(_));
-        let due = if will_resume || is_unfinished_study { &[] } else { &outputs[..] };
-        let saved = due.iter().try_for_each(|&output| report.save(output));
+        let is_due = !will_resume && !is_unfinished_study;
+        let saved = if is_due { outputs.write(|| report.document(), |kind| report.to_bytes(kind)) } else { Ok(()) };
         print_report(&report, arguments.output.format, &mut console.out())?;
         if will_resume {
             console.note("Some trials were cut short. The same command, without any --start-over, goes on from here, and writes any --report once all have ended.");

@@ -40,7 +40,7 @@ struct Record<'a> {
 
 pub fn run(mut arguments: Arguments, options: &Options) -> anyhow::Result<Exit> {
     let settings = options.resolve(Operation::Scramble)?;
-    arguments.shape.size = arguments.shape.size.or(arguments.bare_size);
+    arguments.shape.size.extend(arguments.bare_size);
     let (size, goal) = arguments.shape.size_and_goal()?;
     let size = size.unwrap_or_else(defaults::scramble_size);
     let scrambles = Scrambles::new(goal.board(size)?, &settings, settings.tables())?;

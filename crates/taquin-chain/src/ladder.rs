@@ -1,0 +1,37 @@
+//! The rules of a chain that runs as replicas: their betas, and where their energies come from.
+
+use std::sync::OnceLock;
+
+use taquin_core::Board;
+
+use crate::acceptance::Temperature;
+use crate::{ChainError, Landscape, Metropolis, OwnEnergy};
+
+pub(crate) struct Ladder {
+    /// Coldest first.
+    pub rungs: Vec<Temperature>,
+    pub energy: EnergySource,
+    /// The first failure of a caller's energy. It stops every thread.
+    pub failure: OnceLock<ChainError>,
+}
+
+pub(crate) enum EnergySource {
+    /// They are [rounded](Landscape::rounded), since a replica adds up its rises.
+    Terms(Landscape),
+    Own {
+        energy: OwnEnergy,
+        goal: Board,
+    },
+}
+
+impl Ladder {
+    /// A rung for each of these betas, with the other settings in common.
+    pub fn new(settings: &Metropolis, betas: &[f64], goal: &Board) -> Result<Self, ChainError> {
+        let energy = match settings.energy.own() {
+            Some(energy) => EnergySource::Own { energy: energy.clone(), goal: goal.clone() },
+            None => EnergySource::Terms(settings.energy.on(goal)?.rounded()),
+        };
+        let rungs = betas.iter().map(|&beta| Temperature::new(settings, beta)).collect();
+        Ok(Self { rungs, energy, failure: OnceLock::new() })
+    }
+}
