@@ -90,13 +90,14 @@ def test_the_manual_shows_what_is_printed():
     assert outcome.attempted > 3 and outcome.failed == 0
 
 
-def test_the_manuals_examples_run(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("page", "count"), [("python.md", 5), ("sampling.md", 2)])
+def test_the_manuals_examples_run(tmp_path, monkeypatch, page, count):
     monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/python.md").read_text(), re.DOTALL)
+    examples = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs" / page).read_text(), re.DOTALL)
     names = {"__name__": "__main__"}
     for example in examples:
         exec(example, names)
-    assert len(examples) >= 5
+    assert len(examples) >= count
 
 
 def test_a_task_keeps_within_its_dask_workers_limit():

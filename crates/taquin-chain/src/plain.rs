@@ -69,6 +69,21 @@ impl Run {
         }
     }
 
+    /// If the try meets the goal within `cap` steps when its blank goes along this path, takes it there and returns the
+    /// steps. Otherwise it is left as it was. A try that has arrived draws no more, so its stream does not matter.
+    pub fn follow_to_goal(&mut self, path: impl Iterator<Item = usize>, cap: u64) -> u64 {
+        let mut homes = self.homes.clone();
+        let mut at = self.at;
+        for cell in path.take((cap - at.steps).try_into().unwrap_or(usize::MAX)) {
+            at.slide_if(cell != at.blank, &mut homes, cell);
+            if at.misplaced == 0 {
+                self.homes = homes;
+                return at.steps - std::mem::replace(&mut self.at, at).steps;
+            }
+        }
+        0
+    }
+
     /// Runs until the try ends or `rounds` is used up. The try is capped at `cap` steps. `on_step` is told each step's
     /// move, or `None` for a rejected proposal. For replicas, a round is a sweep.
     #[inline(always)]

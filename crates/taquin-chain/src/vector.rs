@@ -85,7 +85,8 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
                 group.record(&kernel, rules, K::ROUNDS * DRAWS_PER_ROUND, &mut worker.recorders);
             }
             worker.count(steps);
-            while let Some(mut job) = group.take_back_suspect(&kernel, rules) {
+            while let Some((mut job, steps)) = group.take_back_suspect(&kernel, rules, K::ROUNDS * DRAWS_PER_ROUND) {
+                worker.count(steps);
                 let going = worker.advance(&mut job, K::ROUNDS as u32);
                 let next = if going { Some(job) } else { worker.take_for_lane(1) };
                 match next {

@@ -123,7 +123,11 @@ fn answer_in_words(analysis: &Analysis) -> String {
         return format!("The chain may never solve {size}: one try does so with a chance of {chance}.");
     }
     let about = if analysis.exact { "" } else { "about " };
-    let mixing = analysis.mixing_time.map(|time| format!(", and mixes in {}", grouped(time))).unwrap_or_default();
+    let mixing = analysis
+        .mixing_time
+        .filter(|&time| time > 0)
+        .map(|time| format!(", and mixes in {}", grouped(time)))
+        .unwrap_or_default();
     format!("The chain needs {about}{} steps on average to solve {size}{mixing}.", shown(mean_steps, 3))
 }
 

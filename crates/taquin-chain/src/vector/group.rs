@@ -24,6 +24,8 @@ pub(super) struct Group<S: Simd> {
     pub redraws: S::u8s,
     /// Set by the kernel: a bit for each lane that the plain engine must run through the block.
     pub suspects: u64,
+    /// Set by a kernel that marks its redraws: the lanes whose path is certain, with no coin in doubt.
+    pub certain: u64,
     /// Set by the kernel: the blank's cell after each of the block's draws.
     pub path: Box<[S::u8s; MAX_DRAWS]>,
     /// The lanes as they were when the block began.
@@ -47,6 +49,7 @@ impl<S: Simd> Group<S> {
             lanes,
             redraws: zero,
             suspects: 0,
+            certain: 0,
             path: Box::new([zero; _]),
             jobs,
             occupied: 0,
@@ -158,15 +161,25 @@ impl<S: Simd> Group<S> {
         }
     }
 
-    /// Takes out a suspect job, as it was when the block began.
+    /// Takes out a suspect job, as it was when the block of so many draws began. If its path is certain and leads to the
+    /// goal, it is taken there, which spares working out its thresholds again; the steps of that are also returned.
     #[inline(always)]
-    pub fn take_back_suspect(&mut self, layout: &impl LaneLayout<S>, rules: &Rules) -> Option<Job> {
+    pub fn take_back_suspect(
+        &mut self,
+        layout: &impl LaneLayout<S>,
+        rules: &Rules,
+        draws: usize,
+    ) -> Option<(Job, u64)> {
         if self.suspects == 0 {
             return None;
         }
         let lane = self.suspects.trailing_zeros() as usize;
         self.suspects &= !(1 << lane);
-        self.take(layout, rules, lane)
+        let mut job = self.take(layout, rules, lane)?;
+        let path = self.path[..draws].iter().map(|cells| cells[lane]).filter(|&cell| cell != REDRAWN);
+        let cap = job.cap();
+        let steps = if self.certain >> lane & 1 == 1 { job.run.follow_to_goal(path.map(usize::from), cap) } else { 0 };
+        Some((job, steps))
     }
 
     /// Takes out every job, between blocks.

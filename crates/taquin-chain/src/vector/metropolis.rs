@@ -35,6 +35,7 @@ const BYTES_PER_ROUND: usize = 20;
 pub(super) struct MetropolisKernel<S: Simd, T> {
     lookups: Lookups<S>,
     test: T,
+    passes_goal: bool,
     /// Each cell's row and column in a byte.
     packed: Vec<u8>,
     /// The block's random bytes, by group and round.
@@ -53,8 +54,6 @@ struct Lookups<S: Simd> {
     flip: Short<S>,
     /// By direction: those that may follow it.
     onward: Short<S>,
-    /// All ones if tries pass the goal, which hides it.
-    goal_mask: S::u8s,
 }
 
 /// What a group carries from draw to draw.
@@ -64,7 +63,8 @@ struct LoopState<S: Simd> {
     distance: S::u8s,
     onward: S::u8s,
     redraws: S::u8s,
-    /// Zero in a lane that has met the goal or a coin in doubt.
+    /// Zero in a lane that may have met the goal, and in one that has had a coin in doubt.
+    least_distance: S::u8s,
     margin: S::u8s,
     /// The last proposal's tile and the cell that it is yet to be copied to, which saves a pass over the rows.
     pending_tile: S::u8s,
@@ -82,9 +82,14 @@ impl<S: Simd, T> MetropolisKernel<S, T> {
             axis: Short::by_direction(simd, [0xf0, 0xf0, 0x0f, 0x0f], 0),
             flip: Short::by_direction(simd, [0, 0xff, 0, 0xff], 0),
             onward: Short::by_direction(simd, onward, ALL_DIRECTIONS),
-            goal_mask: S::u8s::splat(simd, if rules.passes_goal { u8::MAX } else { 0 }),
         };
-        Self { lookups, test, packed, bytes: Box::new([[[S::u8s::splat(simd, 0); _]; _]; _]) }
+        Self {
+            lookups,
+            test,
+            passes_goal: rules.passes_goal,
+            packed,
+            bytes: Box::new([[[S::u8s::splat(simd, 0); _]; _]; _]),
+        }
     }
 
     fn distance_row(&self) -> usize {
@@ -147,7 +152,8 @@ impl<S: Simd, T: AcceptanceTest<S>> MetropolisKernel<S, T> {
         at.blank = accepted.select(target, blank);
         at.distance = (accepted & !redraw).select(nears.select(at.distance - 1, at.distance + 1), at.distance);
         at.redraws = redraw.select(at.redraws + 1, at.redraws);
-        at.margin = at.margin.min(at.distance | lookups.goal_mask).min(margin);
+        at.least_distance = at.least_distance.min(at.distance);
+        at.margin = at.margin.min(margin);
         if !T::ALWAYS_MAY_UNDO {
             at.onward =
                 redraw.select(at.onward, accepted.select(lookups.onward.at(direction), at.onward | ALL_DIRECTIONS));
@@ -231,6 +237,7 @@ impl<S: Simd, T: AcceptanceTest<S>> Kernel<S> for MetropolisKernel<S, T> {
             distance: zero,
             onward: zero,
             redraws: zero,
+            least_distance: ones,
             margin: ones,
             pending_tile: zero,
             pending_cell: ones,
@@ -257,7 +264,9 @@ impl<S: Simd, T: AcceptanceTest<S>> Kernel<S> for MetropolisKernel<S, T> {
             group.lanes.rows[distance_row] = at.distance;
             group.lanes.rows[distance_row + 1] = at.onward;
             group.redraws = at.redraws;
-            group.suspects = at.margin.simd_eq(0).to_bitmask();
+            group.certain = !at.margin.simd_eq(0).to_bitmask();
+            let near_goal = if self.passes_goal { 0 } else { at.least_distance.simd_eq(0).to_bitmask() };
+            group.suspects = near_goal | !group.certain;
         }
     }
 }

@@ -57,7 +57,11 @@ pub fn run(bench: &Bench) {
     ] {
         let rate = median_of(3, || rate("avx512", &format!("{options} --size 4x4 --threads 1")));
         let ratio = baseline.map(|baseline| format!(", {:.1}x the baseline", rate / baseline));
-        row(&format!("{name}, 4x4"), &(billions(rate) + &ratio.unwrap_or_default()), if name == "Tempering" { "" } else { "12x" });
+        row(
+            &format!("{name}, 4x4"),
+            &(billions(rate) + &ratio.unwrap_or_default()),
+            if name == "Tempering" { "" } else { "12x" },
+        );
     }
 
     let small = median_of(21, || timed(&mut taquin("solve 8 6 7 2 5 4 3 0 1 --method metropolis")).1);

@@ -23,11 +23,18 @@ pub fn run() {
         let seconds = timed(&mut taquin(&format!("sample {options}"))).1;
         row(&format!("`sample {options}`, with its diagnostics"), &format!("{seconds:.1} s"), "");
     }
-    for (size, trials, target) in [("4x4", 50_000, "1,500"), ("5x5", 20_000, "5,000"), ("8x8", 2000, "200,000"), ("10x10", 500, "all solved")] {
-        let report = timed(&mut taquin(&format!("experiment --size {size} --energy fitted --trials {trials} --format json"))).0;
+    for (size, trials, target) in
+        [("4x4", 50_000, "1,500"), ("5x5", 20_000, "5,000"), ("8x8", 2000, "200,000"), ("10x10", 500, "all solved")]
+    {
+        let report =
+            timed(&mut taquin(&format!("experiment --size {size} --energy fitted --trials {trials} --format json"))).0;
         let arm = &answers(&report)[0]["arms"][0];
         let [mean, error] = ["mean_steps", "se_steps"].map(|key| arm[key].as_f64().unwrap_or(f64::NAN));
-        row(&format!("`--energy fitted`, {size}"), &format!("{mean:.0} ± {error:.0} steps; {} of {trials} solved", arm["solved"]), target);
+        row(
+            &format!("`--energy fitted`, {size}"),
+            &format!("{mean:.0} ± {error:.0} steps; {} of {trials} solved", arm["solved"]),
+            target,
+        );
     }
     for (size, target) in [("4x4", "3,000 in 60 s"), ("5x5", "10,000 in 300 s")] {
         let (report, seconds) = timed(&mut taquin(&format!("tune --size {size} --format json")));

@@ -58,7 +58,9 @@ fn trial_0_from_a_given_board_is_what_solve_runs() {
 fn the_table_names_the_arms_and_the_seed() {
     let out = taquin("experiment --size 2x2 --hastings on,off --seed 3").out;
     assert!(
-        ["seed 3", "metropolis hastings=on", "metropolis hastings=off", "Welch"].iter().all(|text| out.contains(text))
+        ["seed 3", "In every arm: metropolis", "hastings on", "hastings off", "Welch"]
+            .iter()
+            .all(|text| out.contains(text))
     );
 }
 

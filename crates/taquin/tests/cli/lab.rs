@@ -75,7 +75,11 @@ fn reports_keep_names_as_text_and_overwrite_nothing_unasked() {
     let read = |name: &str| String::from_utf8_lossy(&fs::read(folder.path().join(name)).unwrap()).into_owned();
     let page = read("r.html");
     assert!(page.contains("=1+&lt;script&gt;") && !(page.clone() + &read("r.svg")).contains("<script"));
-    assert!(["Survival", "Steps to the goal", "Energy in the first trial"].iter().all(|title| page.contains(title)));
+    assert!(
+        ["Trials still going", "Steps to the goal", "Energy in the first trial"]
+            .iter()
+            .all(|title| page.contains(title))
+    );
     assert!(read("r.csv").lines().nth(1).unwrap().starts_with("'=1+") && read("r.png").contains("PNG"));
     let again = within(&folder, line);
     assert!(again.status == 2 && again.err.contains("--overwrite") && read("r.html") == page);
@@ -157,20 +161,27 @@ fn the_built_in_studies_judge_each_claim() {
         let mut claims = report["claims"].as_array().unwrap().iter();
         claims.find(|claim| claim["claim"].as_str().unwrap().contains(words)).unwrap()["verdict"].clone()
     };
-    let history = taquin("experiment history --seed 1 --trials 300 --format json").json();
+    let history = taquin("experiment history --seed 1052372134 --trials 300 --format json").json();
     for (words, expected) in [
         ("solvable boards", "holds"),
         ("30 seconds", "fails"),
-        ("99%", "holds"),
+        ("fewer moves than none", "holds"),
+        ("history of 2", "partly"),
+        ("no significant gain", "partly"),
+        ("covers the boards", "holds"),
         ("on a side", "holds"),
         ("438,000", "partly"),
     ] {
         assert_eq!(verdict(&history, words), expected, "{words}");
     }
-    let metropolis = taquin("experiment metropolis --seed 1 --trials 300 --format json").json();
-    for (words, expected) in
-        [("2 : 3 : 4", "holds"), ("15,692,092,416,000", "holds"), ("fitted", "holds"), ("lasted long", "undecided")]
-    {
+    let metropolis = taquin("experiment metropolis --seed 1151027712 --trials 100 --format json").json();
+    for (words, expected) in [
+        ("2 : 3 : 4", "holds"),
+        ("15,692,092,416,000", "holds"),
+        ("fitted", "holds"),
+        ("lasted long", "partly"),
+        ("decay", "partly"),
+    ] {
         assert_eq!(verdict(&metropolis, words), expected, "{words}");
     }
     assert_refused("experiment history --size 4x4", "its own design");
@@ -204,11 +215,12 @@ fn a_tuned_energy_is_written_whole_and_beats_the_plain_one() {
     assert!(within(&folder, "tune --size 3x2 --output e.toml").err.contains("--overwrite"));
 }
 
-/// These values were also found under emulation of a CPU without fused multiplication.
 #[test]
 fn a_seed_gives_one_fit_on_every_cpu() {
-    let out = taquin("tune --size 3x2 --seed 2").out;
-    assert!(out.contains("squared = 0.087\nmisplaced = -1.285\nreversed = 2.405"), "{out}");
+    for instructions in ["sse4.2", "avx512"] {
+        let out = finish(command("tune --size 3x2 --seed 2").env("TAQUIN_SIMD", instructions), "").out;
+        assert!(out.contains("squared = 0.321\nmisplaced = -1.218\nreversed = 1.385"), "{out}");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@
 //! | `with` | Other settings that it needs, wherever they are taken |
 //! | `in` | The same, and other boards, for one operation |
 //! | `error`, `error_in` | Where its effect is that the work is refused: words of that error |
-//! | `unseen_in` | Where its effect is only on the resources that are used |
+//! | `unseen_in` | Where its effect is only on the resources that are used, or is that the work is possible |
 
 use std::collections::HashMap;
 use std::fs;

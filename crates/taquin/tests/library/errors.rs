@@ -50,7 +50,7 @@ fn each_cause_can_be_matched() {
 
     let error = error_of(walk().beta(2.0), hard);
     assert_eq!(error.downcast_ref(), Some(&SettingError::NotOfMethod("walk".to_owned())));
-    assert_eq!(error.remedies(), [Remedy::choose("method", ["metropolis"])]);
+    assert_eq!(error.remedies(), [Remedy::choose("method", ["metropolis", "tempering"])]);
 
     let error = error_of(walk(), "4 1 2 5 0 3");
     assert!(matches!(error, Error::Invalid(_)) && error.downcast_ref::<ReadError>().is_some());

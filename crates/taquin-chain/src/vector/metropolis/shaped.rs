@@ -20,8 +20,9 @@ use crate::acceptance::ShapedAcceptance;
 use crate::rules::Rules;
 use crate::vector::group::Group;
 
-/// With fewer bits after the point, too many coins would be in doubt.
-const FRACTION_BITS: std::ops::RangeInclusive<u32> = 7..=13;
+/// The cost of one unit of a 16-bit number. With a coarser one, too many coins would be in doubt.
+const FINEST_UNIT: f64 = 1e-5;
+const COARSEST_UNIT: f64 = 1.0 / 128.0;
 
 /// With a greater cost for one pair, the rounding of floats would count.
 const MOST_PAIR_COST: f64 = 64.0;
@@ -105,8 +106,8 @@ struct Terms<S: Simd> {
 struct Costs {
     /// The tables of weight, shape and potential.
     tables: [Vec<f64>; 3],
-    /// The bits after the point that a sum of those has room for.
-    fraction_bits: u32,
+    /// The finest unit in which a sum of those fits.
+    unit: f64,
     reversed: [f64; 2],
     strain: [f64; 2],
 }
@@ -120,7 +121,9 @@ impl Costs {
         let weight = |home: usize| if home == rules.blank_home { 0.0 } else { landscape.weights[home] - usual_weight };
         let shape = |index: u32| {
             let before = index / 2;
-            let (after, sign) = if index % 2 == 1 { (before.saturating_sub(1), -1.0) } else { (before + 1, 1.0) };
+            let farthest = (size.width() + size.height() - 2) as u32;
+            let (after, sign) =
+                if index % 2 == 1 { (before.saturating_sub(1), -1.0) } else { (farthest.min(before + 1), 1.0) };
             landscape.shape(after) - landscape.shape(before) + sign * usual_weight
         };
         // `pairs::strain` finds a squeeze of 1 at each wall of the tile's cell, which is where the blank is not.
@@ -136,11 +139,11 @@ impl Costs {
         let blank_steps: Vec<f64> = edges.map(|(cell, next)| tables[2][next] - tables[2][cell]).collect();
         // The largest sum must fit a signed 16-bit number, with a little room for rounding.
         let largest_sum = greatest(&tables[0]) + greatest(&tables[1]) + greatest(&blank_steps);
-        let fraction_bits = ((32_000.0 / largest_sum).log2() as u32).min(*FRACTION_BITS.end());
+        let unit = (largest_sum / 32_000.0).max(FINEST_UNIT);
         let [inner, outer] = landscape.reversed;
         Self {
             tables,
-            fraction_bits,
+            unit,
             reversed: [inner * per_energy, (outer - inner) * per_energy],
             strain: landscape.strain.map(|weight| weight * per_energy),
         }
@@ -154,14 +157,14 @@ impl Costs {
 /// Whether the energy's terms are small enough to be held precisely.
 pub(in crate::vector) fn serves(rules: &Rules, shaped: &ShapedAcceptance) -> bool {
     let costs = Costs::new(rules, shaped);
-    FRACTION_BITS.contains(&costs.fraction_bits) && costs.greatest_of_a_pair() <= MOST_PAIR_COST
+    costs.unit <= COARSEST_UNIT && costs.greatest_of_a_pair() <= MOST_PAIR_COST
 }
 
 impl<S: Simd> ShapedTest<S> {
     pub fn new(simd: S, rules: &Rules, shaped: &ShapedAcceptance) -> Self {
         let size = rules.size;
         let costs = Costs::new(rules, shaped);
-        let unit = f64::from(1 << costs.fraction_bits).recip();
+        let unit = costs.unit;
         let [weight, mut shape, potential] = costs
             .tables
             .each_ref()
@@ -177,8 +180,11 @@ impl<S: Simd> ShapedTest<S> {
             corrections[usize::from(3 * before - after)] = CORRECTION_PARTS * before / after;
         }
         let correction = (degree, Short::new(simd, |index| corrections[usize::from(index)]));
-        // Four entries are each rounded by up to half a unit, and a few floats hold sums of up to 64 pairs' costs.
-        let cost_error = 2.0 * unit + (64.0 * costs.greatest_of_a_pair() + 32.0) * 4.0 * f64::from(f32::EPSILON);
+        // Three or four entries are each rounded by up to half a unit. The floats are rounded a few times over, and
+        // hold at most the tables' costs and those of a few pairs for each cell of a line.
+        let pairs = 4.0 * size.width().max(size.height()) as f64;
+        let of_floats = 4.0 * f64::from(f32::EPSILON) * (32_000.0 * unit + pairs * costs.greatest_of_a_pair());
+        let cost_error = if has_weights { 2.0 } else { 1.5 } * unit + of_floats;
         let unless_zero =
             |costs: [f64; 2]| (costs != [0.0; 2]).then(|| costs.map(|cost| S::f32s::splat(simd, cost as f32)));
         Self {
