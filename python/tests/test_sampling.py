@@ -122,7 +122,9 @@ def test_a_sample_too_large_for_memory_is_refused():
 
 
 def test_samples_and_analyses_pickle_and_save_their_plots(tmp_path):
-    for number, result in enumerate([taquin.sample(size="3x2", steps=2000, seed=1), taquin.analyze(size="3x2")]):
+    for number, result in enumerate(
+        [taquin.sample(size="3x2", steps=2000, seed=1), taquin.analyze(size="3x2", beta=1)]
+    ):
         copy = pickle.loads(pickle.dumps(result))
         assert (str(copy), copy.plots(), copy.mean_energy) == (str(result), result.plots(), result.mean_energy)
         assert len(copy.plots()) >= 3

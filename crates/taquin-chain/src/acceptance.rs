@@ -18,7 +18,9 @@ pub(crate) fn threshold_of(chance: f64) -> u64 {
 /// The number of legal moves from each of two cells, given every cell's legal directions.
 #[inline(always)]
 pub(crate) fn degrees(legal: &[u8], cells: [usize; 2]) -> [u32; 2] {
-    cells.map(|cell| legal[cell].count_ones())
+    // A table, since the baseline x86 has no instruction that counts bits.
+    const DIRECTIONS_IN_SET: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    cells.map(|cell| DIRECTIONS_IN_SET[usize::from(legal[cell] & 15)].into())
 }
 
 /// Marks for cells with 1 to 4 neighbours, spaced so that the difference of two adjacent cells' marks tells the ratio.
@@ -32,6 +34,8 @@ pub(crate) struct Temperature {
     pub settings: Metropolis,
     /// Beta at the first steps of cooling. Every try needs them, and a power takes longer than the rest of a step.
     betas: Vec<f64>,
+    /// The Hastings correction in units of the coin, by the degrees before and after. It spares a division.
+    corrections: [[f64; 5]; 5],
 }
 
 impl Temperature {
@@ -41,7 +45,10 @@ impl Temperature {
     pub fn new(&Metropolis { hastings, undo, cooling, .. }: &Metropolis, beta: f64) -> Self {
         let settings = Metropolis { beta, hastings, undo, cooling, energy: Energy::default() };
         let kept = cooling.map_or(0, |cooling| cooling.steps.min(Self::BETAS_KEPT));
-        Self { beta, betas: (0..kept).map(|steps| settings.beta_after(steps)).collect(), settings }
+        let betas = (0..kept).map(|steps| settings.beta_after(steps)).collect();
+        let corrections =
+            [0, 1, 2, 3, 4].map(|before| [0, 1, 2, 3, 4].map(|after| settings.correction([before, after]) * 65_536.0));
+        Self { beta, settings, betas, corrections }
     }
 
     /// The threshold of a move of the blank between two cells, after so many steps, or any other that is on the same
@@ -53,7 +60,7 @@ impl Temperature {
         let degrees = degrees(legal, cells);
         // Two bounds spare computing the exponential for nearly every proposal: `exp(x)` is never below its cubic
         // Taylor polynomial, for `x` or for `-x`. Both sides are in units of the coin.
-        let correction = self.settings.correction(degrees) * 65_536.0;
+        let correction = self.corrections[degrees[0] as usize][degrees[1] as usize];
         let coin = f64::from(coin);
         let even = 1.0 + cost * cost * 0.5;
         let odd = cost + cost * cost * cost * (1.0 / 6.0);

@@ -102,6 +102,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Follows a sweep, after which the try has taken so many steps. Each draw among them is of the coldest replica.
+    #[inline]
     pub fn sweep(&mut self, replicas: &Replicas, steps: u64) {
         let cold = replicas.coldest();
         while self.next_draw <= steps {

@@ -119,6 +119,7 @@ impl Replicas {
     }
 
     /// Begins a sweep, and adds each replica's proposal to the batch.
+    #[inline]
     pub fn propose(&mut self, rules: &Rules, ladder: &Ladder, batch: &mut Batch) {
         let is_first = self.sweeps == 0;
         for replica in &mut self.by_rung {
@@ -131,8 +132,9 @@ impl Replicas {
                 EnergySource::Terms(landscape) => replica.energy + landscape.rise(homes, *blank, *target),
                 EnergySource::Own { goal, .. } => {
                     let first = batch.tiles.len();
-                    batch.tiles.extend(homes.iter().map(|&home| goal.tiles()[home as usize]));
-                    batch.tiles[first + *blank] = batch.tiles[first + *target];
+                    let tile_of_home = goal.tiles();
+                    batch.tiles.extend(homes.iter().map(|&home| tile_of_home[home as usize]));
+                    batch.tiles[first + *blank] = tile_of_home[homes[*target] as usize];
                     batch.tiles[first + *target] = 0;
                     f64::NAN
                 }
@@ -175,7 +177,7 @@ impl Replicas {
                 return Some(end);
             }
         }
-        if self.sweeps > 0 {
+        if self.sweeps > 0 && !self.swaps.is_empty() {
             self.swap(ladder);
         }
         self.sweeps += 1;

@@ -23,7 +23,8 @@ fn evaluate(function: &Bound<'_, PyAny>, size: Size, tiles: &[u32], energies: &m
     let shape = [count, size.height(), size.width()];
     // A new array each time, since the function may keep or change the one that it is given.
     let boards =
-        PyArray1::from_vec(function.py(), tiles.iter().map(|tile| tile.cast_signed()).collect()).reshape(shape)?;
+        PyArray1::from_vec(function.py(), tiles.iter().map(|&tile| tile.try_into().unwrap_or(i32::MAX)).collect())
+            .reshape(shape)?;
     let returned = function.call1((boards,))?;
     let refusal = |found: String| {
         invalid(format_args!(
