@@ -36,6 +36,8 @@ pub enum ChainError {
     EnergyNotRepeatable,
     #[error(transparent)]
     EnergyFailed(#[from] EnergyFailure),
+    #[error("a 1x1 board has no move, and so no chain to sample")]
+    NoMoves,
     #[error("a chain stuck before its last draw")]
     Stuck,
     #[error("a chain's history grew too long to hold")]

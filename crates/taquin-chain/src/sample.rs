@@ -99,6 +99,9 @@ impl Sample<'_> {
 
     /// Runs the chains on the CPU. The result is `None` if the budget halts them first.
     pub fn run(&self, budget: &Budget) -> Result<Option<Draws>, ChainError> {
+        if self.goal.size().cells() == 1 {
+            return Err(ChainError::NoMoves);
+        }
         let mut rules = Rules::new(self.chain, self.goal)?;
         rules.passes_goal = true;
         let (landscape, swapping_rungs) = match &rules.kind {

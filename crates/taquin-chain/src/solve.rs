@@ -209,8 +209,8 @@ fn trial_outcome(rules: &Rules, queue: &TryQueue<'_>) -> Outcome {
     }
 }
 
-/// Runs one try and keeps its moves, unless `is_wanted`, given the steps so far, ends it first. Of several replicas, the
-/// moves are those of the one that arrives.
+/// Runs one try and keeps its moves, unless `is_wanted`, given the steps so far, ends it first. Of several replicas,
+/// the moves are those of the one that arrives.
 fn record(
     rules: &Rules,
     spec: &JobSpec,

@@ -1,6 +1,7 @@
 //! A report as headings, text, tables and figures, and its two forms: plain text, and one self-contained page.
 
 mod axis;
+mod chain;
 mod figure;
 mod glossary;
 mod html;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use taquin_picture::svg_to_png;
 use taquin_solve::Error;
 
+pub(crate) use self::chain::chain_in_words;
 pub use self::figure::{Figure, Series, Stroke};
 pub(crate) use self::glossary::{Term, sources, terms};
 use self::palette::Palette;

@@ -58,8 +58,10 @@ pub enum LabError {
     #[error("a list of sizes is for random boards, and these trials have boards of their own")]
     SizesAndStarts,
 
-    #[error("a sample needs at least one chain, and at least as many steps as it takes from one draw to the next")]
-    EmptySample,
+    #[error("a sample needs at least one chain")]
+    NoChains,
+    #[error("{steps} steps are too few for a draw after every {thin}")]
+    NoDraws { steps: u64, thin: u64 },
     #[error("a sample has at most 10^18 steps in all")]
     SampleTooLong,
     #[error("the sample would need about {} MB, and may use {} MB", grouped(needed / 1_000_000), grouped(allowed / 1_000_000))]
@@ -89,6 +91,9 @@ impl From<LabError> for Error {
                 .with_remedy(Remedy::Lower { setting: "steps" })
                 .with_remedy(Remedy::Lower { setting: "chains" })
                 .with_remedy(Remedy::Raise { setting: "memory" }),
+            LabError::NoDraws { .. } => Self::invalid(cause)
+                .with_remedy(Remedy::Raise { setting: "steps" })
+                .with_remedy(Remedy::Lower { setting: "thin" }),
             LabError::InUse(_) => Self::file(cause),
             LabError::FitStopped(Halt::TimeLimit) => Self::limit(cause).with_remedy(RAISE_TIME),
             LabError::FitStopped(Halt::Interrupted) | LabError::StudyStopped => Self::limit(cause),

@@ -20,7 +20,8 @@ pub use taquin_chain::Draws;
 pub use taquin_solve::{Arm, EnergyFile, FitRecord};
 
 pub use self::analysis::{Amount, Analysis, BoardAnalysis, Question};
-pub use self::analyze::{answer, describe, question};
+pub use self::analyze::pages::describe;
+pub use self::analyze::{answer, question};
 pub use self::document::{Claim, Document, Finding, Table, numbers};
 pub use self::error::LabError;
 pub use self::experiment::{Ending, Experiment, Journal, Results, Shard, Starts, Study, Trial};

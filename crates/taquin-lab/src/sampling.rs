@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 
 use serde::Serialize;
-use taquin_chain::{Chain, Draws, Sample};
+use taquin_chain::{Chain, Draws, Energy, Sample};
 use taquin_core::{Board, Budget, Goal, Halt, Size, Task};
 use taquin_solve::error::Stop;
 use taquin_solve::files::csv_failure;
@@ -15,6 +15,7 @@ use taquin_solve::settings::Operation;
 use taquin_solve::{Error, Options, defaults};
 
 pub use self::report::SampleReport;
+use crate::analysis::solvable_boards;
 use crate::error::LabError;
 use crate::experiment::{Starts, Study};
 use crate::statistics::Chains;
@@ -86,19 +87,19 @@ impl Sampling {
         let burn_in =
             settings.burn_in.unwrap_or(if study.starts.is_empty() { steps / defaults::BURN_IN_DIVISOR } else { 0 });
         let draws = steps / thin;
-        if chains == 0 || draws == 0 {
-            return Err(LabError::EmptySample.into());
+        if chains == 0 {
+            return Err(Error::from(LabError::NoChains).at_setting("chains"));
         }
-        if goal_board.size().cells() == 1 {
-            return Err(LabError::NoStarts.into());
+        if draws == 0 {
+            return Err(LabError::NoDraws { steps, thin: thin.get() }.into());
         }
         if (u128::from(burn_in) + u128::from(steps)).saturating_mul(chains.into()) > MAX_STEPS {
             return Err(LabError::SampleTooLong.into());
         }
         let needed = bytes_needed(&chain, goal_board.size(), chains, draws, settings.boards);
         let allowed = settings.memory_bytes().unwrap_or_else(defaults::memory);
-        // The diagnostics number the draws in 32 bits.
-        let allowed = allowed.min(u64::from(u32::MAX) * (BYTES_PER_DRAW + Chains::BYTES_PER_DRAW));
+        // The diagnostics number the distinct energies in 32 bits.
+        let allowed = allowed.min(u64::from(u32::MAX) * Chains::BYTES_PER_LEVEL);
         if needed > allowed.into() {
             return Err(LabError::SampleTooLarge { needed, allowed }.into());
         }
@@ -165,5 +166,13 @@ fn bytes_needed(chain: &Chain, size: Size, chains: u64, draws: u64, keeps_boards
     let replicas = if let Chain::Tempering(tempering) = chain { tempering.betas(size).len() as u64 } else { 1 };
     let of_draw = BYTES_PER_DRAW + Chains::BYTES_PER_DRAW + if keeps_boards { board } else { 0 };
     let of_chain = u128::from(draws) * u128::from(of_draw) + u128::from(replicas * (BYTES_PER_REPLICA + 3 * board));
-    u128::from(chains) * of_chain + u128::from(draws) * u128::from(report::THREADS as u64 * Chains::BYTES_PER_LENGTH)
+    // A distinct energy needs a board of its own. The plain one is told by the tiles' distance and the blank's.
+    let is_plain = *chain.energy() == Energy::default();
+    let span = (size.width() + size.height()) as u128;
+    let most_levels =
+        if is_plain { size.cells() as u128 * span * span } else { solvable_boards(size).to_f64() as u128 };
+    let of_levels = most_levels.min(u128::from(chains) * u128::from(draws)) * u128::from(Chains::BYTES_PER_LEVEL);
+    u128::from(chains) * of_chain
+        + of_levels
+        + u128::from(draws) * u128::from(report::THREADS as u64 * Chains::BYTES_PER_LENGTH)
 }

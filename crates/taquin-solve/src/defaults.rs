@@ -54,7 +54,7 @@ pub const ARM_TIME: Duration = Duration::from_secs(600);
 pub const SAMPLE_CHAINS: u64 = 16;
 
 /// The steps of each, after its burn-in.
-pub const SAMPLE_STEPS: u64 = 100_000;
+pub const SAMPLE_STEPS: u64 = 300_000;
 
 /// Chains that start from random boards first take their steps over this, as a burn-in.
 pub const BURN_IN_DIVISOR: u64 = 10;

@@ -109,8 +109,8 @@ impl Landscape {
         rise + self.weigh_strain([after[0] - before[0], after[1] - before[1]])
     }
 
-    /// The rise apart from strain, for the tile whose home is `home`. If the move takes it into or out of its home line,
-    /// `reversals(cell, axis)` counts the reversed pairs that it is part of there.
+    /// The rise apart from strain, for the tile whose home is `home`. If the move takes it into or out of its home
+    /// line, `reversals(cell, axis)` counts the reversed pairs that it is part of there.
     #[inline(always)]
     pub(crate) fn rise_given(
         &self,

@@ -70,7 +70,8 @@ fn the_cpu_finishes_the_trials_of_a_device_that_is_lost_midway() {
         ended.extend(delivery.ended);
     };
     let on_gpu = Budget::default().with_device(Device::Gpu).with_threads(3);
-    trials.deliver(&numbers, &on_gpu, sink).unwrap();
+    // One thread, since `destroy` panics if another is reading a buffer just then. A real loss does not.
+    trials.deliver(&numbers, &on_gpu.clone().with_threads(1), sink).unwrap();
     assert!(GpuInfo::get().unwrap().to_string().contains("until it was lost"));
 
     let mut ended = ended.into_inner().unwrap();

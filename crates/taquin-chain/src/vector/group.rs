@@ -70,7 +70,8 @@ impl<S: Simd> Group<S> {
         (0..S::u8s::LEN).fold(0, |lanes, lane| lanes | u64::from(self.steps(lane) < steps) << lane) & self.occupied
     }
 
-    /// Exchanges jobs of this group that have taken so many steps for jobs of a later one that have not, between blocks.
+    /// Exchanges jobs of this group that have taken so many steps for jobs of a later one that have not, between
+    /// blocks.
     pub fn exchange(&mut self, later: &mut Self, steps: u64, layout: &impl LaneLayout<S>, rules: &Rules) {
         let mut own_lanes = self.occupied & !self.lanes_before(steps);
         let mut its_lanes = later.lanes_before(steps);
@@ -161,8 +162,8 @@ impl<S: Simd> Group<S> {
         }
     }
 
-    /// Takes out a suspect job, as it was when the block of so many draws began. If its path is certain and leads to the
-    /// goal, it is taken there, which spares working out its thresholds again; the steps of that are also returned.
+    /// Takes out a suspect job, as it was when the block of so many draws began. If its path is certain and leads to
+    /// the goal, it is taken there, which spares working out its thresholds again; the steps of that are also returned.
     #[inline(always)]
     pub fn take_back_suspect(
         &mut self,

@@ -8,7 +8,8 @@ use taquin_core::Size;
 
 use super::*;
 
-/// The plain energy for the goal `last`. On 4x4 the weight 1/8 has no rounding error, so it is the same to the last bit.
+/// The plain energy for the goal `last`. On 4x4 the weight 1/8 has no rounding error, so it is the same to the last
+/// bit.
 pub fn taxicab(size: Size, tiles: &[u32]) -> f64 {
     let of_cell = |(cell, &tile): (usize, &u32)| match tile {
         0 => size.taxicab(cell, size.cells() - 1) as f64 / (size.width() + size.height()) as f64,

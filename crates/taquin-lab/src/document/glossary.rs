@@ -11,6 +11,10 @@ pub(crate) mod terms {
     use super::Term;
 
     pub const ARM: Term = ("arm", "One of the settings that are compared. A trial is one run of it, from one board.");
+    pub const GOAL: Term = (
+        "goal",
+        "The board to reach: the tiles in order with the blank last or first, or in a spiral, which is the snail.",
+    );
     pub const CAPPED: Term = ("capped", "Stopped by the limit on steps, before it met the goal.");
     pub const CUT_SHORT: Term = ("cut short", "Stopped, or never begun, because of the time limit or an interrupt.");
     pub const STANDARD_ERROR: Term = ("s.e.", "The standard error: about how far a mean would move with another seed.");
@@ -23,10 +27,11 @@ pub(crate) mod terms {
     pub const P: Term =
         ("p", "The chance of so large a difference if there were truly none. Holm's p allows for the number of tests.");
 
-    pub const VERDICTS: [Term; 4] = [
+    pub const VERDICTS: [Term; 5] = [
         ("holds", "What we found bears the claim out."),
         ("partly", "It bears out some of the claim, or the claim is as near as its sample could come."),
         ("fails", "What we found contradicts the claim."),
+        ("undecided", "What we found does not settle the claim."),
         ("answered", "The source leaves a question open, and we answer it."),
     ];
 

@@ -9,6 +9,9 @@ use super::{Block, Claim, Document, Figure, Table, svg};
 /// A table that is more letters wide than this shows each row as a card on a narrow screen.
 const MOST_NARROW_LETTERS: usize = 40;
 
+/// On a card, a longer number than this has a line of its own.
+const MOST_CARD_LETTERS: usize = 16;
+
 const STYLE: &str = include_str!("report.css");
 
 impl Document {
@@ -76,7 +79,11 @@ fn table(table: &Table) -> String {
     let is_wide = has_header && table.widths().iter().map(|width| width + 2).sum::<usize>() > MOST_NARROW_LETTERS;
     let row = |tag: &str, cells: &[String]| {
         let cell = |(column, text): (usize, &String)| {
-            let class = if column < table.labels { "" } else { " class=\"number\"" };
+            let class = match text.chars().count() {
+                _ if column < table.labels => "",
+                ..=MOST_CARD_LETTERS => " class=\"number\"",
+                _ => " class=\"number long\"",
+            };
             let label =
                 if is_wide { format!(" data-label=\"{}\"", escaped(&table.header[column])) } else { String::new() };
             format!("<{tag}{class}{label}>{}</{tag}>", escaped(text))

@@ -4,7 +4,7 @@ use taquin_solve::Method;
 
 use super::arm::ArmReport;
 use super::comparison::Comparison;
-use super::labels::{Labels, Parts, capitalised};
+use super::labels::{Labels, Parts, capitalised, distinct};
 use super::summary::Report;
 use crate::document::numbers::{grouped, measured, with_digits};
 
@@ -26,25 +26,38 @@ struct Contest<'a> {
 }
 
 pub(super) fn in_words(report: &Report) -> String {
+    // An arm that never had its turn would look the worst.
+    if report.arms.iter().all(|arm| arm.mean_steps.is_none()) && report.is_cut_short() {
+        return "A time limit or an interrupt cut this experiment short, before it had an answer.".to_owned();
+    }
     let mut sentences = Vec::new();
     for are_chains in [true, false] {
         let methods = report.experiment.arms.iter().map(|arm| &arm.request.method);
         let arms: Vec<_> = report.arms.iter().zip(methods).filter(|(arm, _)| arm.is_chain == are_chains).collect();
-        let mut sizes = Vec::new();
-        for (arm, _) in &arms {
-            sizes.extend((!sizes.contains(&arm.size)).then_some(arm.size));
-        }
+        let sizes = distinct(arms.iter().map(|(arm, _)| arm.size));
         // A smaller board would always win, so where several settings share each size, each size has its own answer.
         if 1 < sizes.len() && sizes.len() < arms.len() {
             for size in sizes {
                 let of_size: Vec<_> = arms.iter().copied().filter(|(arm, _)| arm.size == size).collect();
                 sentences.push(format!("On {size}: {}", judge(report, &of_size)));
             }
+        } else if let Some(growth) = growth(&arms).filter(|_| sizes.len() > 1) {
+            sentences.push(growth);
         } else if !arms.is_empty() {
             sentences.push(judge(report, &arms));
         }
     }
     sentences.join(" ")
+}
+
+/// For a sweep of sizes alone in which every trial was solved.
+fn growth(arms: &[(&ArmReport, &Method)]) -> Option<String> {
+    let mut means: Vec<(f64, &ArmReport)> =
+        arms.iter().map(|&(arm, _)| Some((arm.mean_steps?, arm))).collect::<Option<_>>()?;
+    means.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+    let [least, most] =
+        [means.first()?, means.last()?].map(|(mean, arm)| format!("{} on {}", measured(*mean), arm.size));
+    Some(format!("The mean {} grow from {least} to {most}.", if arms[0].0.is_chain { "steps" } else { "nodes" }))
 }
 
 fn judge(report: &Report, arms: &[(&ArmReport, &Method)]) -> String {
@@ -165,7 +178,11 @@ impl<'a> Contest<'a> {
         let Some(&single) = singles.first() else {
             return Some("whether tempering beats a single beta would take arms of Metropolis to show.".to_owned());
         };
-        let rival = if singles.len() > 1 { "the best single beta" } else { "the one beta that was tried" };
+        let betas = distinct(self.entries.iter().filter_map(|entry| match entry.method {
+            Method::Metropolis(settings) => Some(settings.beta),
+            _ => None,
+        }));
+        let rival = if betas.len() > 1 { "the best single beta that was tried" } else { "the one beta that was tried" };
         Some(if self.beats(tempered, single) {
             format!("tempering beats {rival}, with {} times fewer steps.", times(single.mean() / tempered.mean()))
         } else if self.beats(single, tempered) {

@@ -129,7 +129,7 @@ pub(crate) fn energy_trace(report: &Report, most_arms: usize) -> Figure {
         caption += " For tempering it is that of the coldest replica.";
     }
     if let Some(steps) = limits.first() {
-        caption += &format!(" The plot stops at {steps} steps, though the trial went on.");
+        caption += &format!(" The plot has its own limit of {steps} steps, past which the trial went on.");
     }
     Figure {
         logarithmic: [true, false],

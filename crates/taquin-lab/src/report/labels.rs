@@ -53,11 +53,27 @@ fn in_words(Parts { stem, settings }: &Parts<'_>) -> Vec<String> {
         ("size", _) => value.to_owned(),
         _ => format!("{key} {value}"),
     };
-    [(*stem).to_owned()].into_iter().chain(settings.iter().map(setting)).collect()
+    let stem = if stem.trim().is_empty() { "the unnamed arm" } else { stem };
+    [stem.to_owned()].into_iter().chain(settings.iter().map(setting)).collect()
+}
+
+/// Each item once, in the order in which it first comes. It is for short lists.
+pub(crate) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut distinct = Vec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
 }
 
 /// The text as it begins a sentence.
 pub(crate) fn capitalised(text: &str) -> String {
+    // A name such as `pH` has the case that its user wants.
+    if text.split(' ').next().is_some_and(|word| word.contains(char::is_uppercase)) {
+        return text.to_owned();
+    }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

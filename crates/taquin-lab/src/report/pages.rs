@@ -10,7 +10,7 @@ use taquin_solve::words::counted;
 use super::arm::ArmReport;
 use super::comparison::Comparison;
 use super::figures::{self, ARMS_PER_FIGURE};
-use super::labels::Labels;
+use super::labels::{Labels, distinct};
 use super::summary::{Report, TrialRecord};
 use super::tables::{chain_row, law_row, log_rank_cells, search_row, swap_table, t_test_cells, unfinished_row};
 use super::{answer, limits, sweeps};
@@ -19,6 +19,9 @@ use crate::experiment::{Shard, Starts};
 
 /// With more arms than this, a table of every pair would bury the answer.
 const MOST_ARMS_ALL_COMPARED: usize = 4;
+
+/// More traces than this would hide each other.
+const TRACED_ARMS: usize = 4;
 
 impl Report {
     /// The kinds of file that [`Self::save`] writes.
@@ -64,11 +67,7 @@ impl Report {
 
     /// The sizes of its arms, in words.
     fn sizes(&self) -> String {
-        let mut sizes: Vec<String> = Vec::new();
-        for size in self.arms.iter().map(|arm| arm.size.to_string()) {
-            sizes.extend((!sizes.contains(&size)).then_some(size));
-        }
-        sizes.join(", ")
+        distinct(self.arms.iter().map(|arm| arm.size.to_string())).join(", ")
     }
 
     /// The names of the best chain and the best search: those with the fewest steps for each solved trial.
@@ -81,7 +80,7 @@ impl Report {
 
     /// The words that its tables use.
     pub(crate) fn terms(&self) -> Vec<Term> {
-        let mut words = vec![terms::ARM, terms::STANDARD_ERROR, terms::CUT_SHORT];
+        let mut words = vec![terms::ARM, terms::GOAL, terms::STANDARD_ERROR, terms::CUT_SHORT];
         words.extend(self.experiment.arms.iter().flat_map(|arm| terms::of_method(&arm.request.method)));
         if !self.arms_that(true).is_empty() {
             words.extend([terms::CAPPED, terms::STUCK, terms::ENERGY]);
@@ -92,7 +91,8 @@ impl Report {
         words
     }
 
-    /// The document. Without `all_figures`, it leaves out some that plain text does not show and that take time to make.
+    /// The document. Without `all_figures`, it leaves out some that plain text does not show and that take time to
+    /// make.
     fn write(&self, all_figures: bool) -> Document {
         let title = self.experiment.title.clone().unwrap_or_else(|| format!("An experiment on {}", self.sizes()));
         let mut document = Document::new(title);
@@ -123,12 +123,9 @@ impl Report {
         }
         if all_figures {
             chains.chunks(ARMS_PER_FIGURE).for_each(|arms| document.figure(figures::histogram(arms)));
-            document.figure(figures::energy_trace(self, ARMS_PER_FIGURE));
+            document.figure(figures::energy_trace(self, TRACED_ARMS));
         }
-        let mut cited = Vec::new();
-        for source in self.experiment.arms.iter().flat_map(|arm| sources::of_method(&arm.request.method)) {
-            cited.extend((!cited.contains(&source)).then_some(source));
-        }
+        let cited = distinct(self.experiment.arms.iter().flat_map(|arm| sources::of_method(&arm.request.method)));
         document.explain(self.terms(), &cited);
         document
     }
@@ -174,7 +171,7 @@ impl Report {
         );
         limits::notes(self).into_iter().for_each(|note| document.text(note));
         document.table(
-            "The swaps of tempering, in a short sample from the same boards:",
+            "The swaps of tempering, between each beta and the next, in a short sample from the same boards:",
             swap_table(self.arms.iter().map(|arm| (&arm.label[..], &arm.ladder[..], &arm.swap_rates[..]))),
         );
     }
@@ -223,7 +220,7 @@ impl Report {
         let restart =
             if is_one_board { "" } else { ", if each restart drew a new board; going back to the same one gains less" };
         let text = format!(
-            "The law of the steps. A Weibull shape of 1 is the exponential, and one above 1 decays faster. Last is the best cut-off for restarts{restart}."
+            "The law of the steps. A Weibull shape of 1 is the exponential. One above 1 shows that few trials end early, and need not mean a faster tail. Last is the best cut-off for restarts{restart}."
         );
         let header = ["arm", "exponential mean", "Weibull scale", "shape", "95% interval", "restart after", "gain"];
         let rows = self.arms.iter().filter(|arm| arm.fit.is_some() || arm.restart.is_some()).map(law_row);

@@ -10,7 +10,7 @@ use super::arm::ArmReport;
 use super::comparison::{self, Comparison};
 use super::labels::Labels;
 use crate::document::{Claim, Document};
-use crate::experiment::{Ending, Experiment, Results, Shard, Trial};
+use crate::experiment::{Ending, Experiment, Results, Shard};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -84,7 +84,8 @@ impl Report {
             .map(|batch| experiment.batch(batch).filter(|&trial| shard.holds(trial)).count())
             .collect();
         let labels = Labels::of(experiment.arms.iter().map(|arm| arm.name.as_str())).each;
-        let of_arm = |(number, ((mut trials, seconds), label)): (usize, ((Vec<Trial>, Vec<f64>), String))| {
+        let mut arms = Vec::new();
+        for (number, ((mut trials, seconds), label)) in trials.into_iter().zip(cpu_seconds).zip(labels).enumerate() {
             let mut numbers = 0..;
             trials.retain(|_| numbers.next().is_some_and(|number| shard.holds(number)));
             let batches = seconds.iter().zip(&batch_sizes).filter(|&(_, &size)| size > 0);
@@ -92,9 +93,8 @@ impl Report {
             let size = experiment.goal_of(number).size();
             let report = ArmReport::new(&experiment.arms[number], size, trials, seconds.iter().sum(), batch_seconds);
             let (ladder, swap_rates) = measure_swaps(&experiment, number).unwrap_or_default();
-            ArmReport { label, ladder, swap_rates, ..report }
-        };
-        let arms: Vec<ArmReport> = trials.into_iter().zip(cpu_seconds).zip(labels).enumerate().map(of_arm).collect();
+            arms.push(ArmReport { label, ladder, swap_rates, ..report });
+        }
         Self {
             format_version: FORMAT_VERSION,
             seed: experiment.seed,

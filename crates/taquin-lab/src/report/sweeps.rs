@@ -4,7 +4,7 @@ use taquin_solve::settings::{self, Value};
 
 use super::arm::ArmReport;
 use super::figures::ARMS_PER_FIGURE;
-use super::labels::{Labels, Parts};
+use super::labels::{Labels, Parts, capitalised, distinct};
 use super::summary::Report;
 use crate::document::{Figure, Series, Stroke};
 use crate::statistics::Moments;
@@ -17,10 +17,7 @@ pub(super) fn figures(report: &Report) -> Vec<Figure> {
     let mut figures = Vec::new();
     for are_chains in [true, false] {
         let arms = report.arms_that(are_chains);
-        let mut keys: Vec<&str> = Vec::new();
-        for (key, _) in arms.iter().flat_map(|arm| Parts::of(&arm.name).settings) {
-            keys.extend((!keys.contains(&key)).then_some(key));
-        }
+        let keys = distinct(arms.iter().flat_map(|arm| Parts::of(&arm.name).settings).map(|(key, _)| key));
         let measure = if are_chains { "mean steps" } else { "mean nodes" };
         figures.extend(keys.into_iter().flat_map(|key| against(key, measure, &arms)));
     }
@@ -58,7 +55,15 @@ fn against(key: &str, measure: &'static str, arms: &[&ArmReport]) -> Vec<Figure>
     let mut lines = Vec::new();
     for (mut group, label) in groups.into_iter().zip(labels).filter(|(group, _)| group.len() > 1) {
         group.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        lines.push(line(&label, group.into_iter()));
+        // Boards of unlike shapes, such as 6x6 and 12x3, lie on no one curve.
+        let grows = |[(_, a), (_, b)]: &[(f64, &ArmReport); 2]| {
+            a.size.width() <= b.size.width() && a.size.height() <= b.size.height()
+        };
+        if group.array_windows().all(grows) {
+            lines.push(line(&label, group.into_iter()));
+        } else {
+            lines.extend(group.into_iter().map(|point @ (_, arm)| line(&arm.label, [point].into_iter())));
+        }
     }
     let figure = |lines: &[Series]| {
         let points = || lines.iter().flat_map(|line| line.points.iter().chain(&line.limits));
@@ -70,7 +75,7 @@ fn against(key: &str, measure: &'static str, arms: &[&ArmReport]) -> Vec<Figure>
         if lines.iter().any(|line| !line.limits.is_empty()) {
             caption += " A cross is an arm with unsolved trials, whose true mean is higher than shown.";
         }
-        let title = format!("{} against {}", super::capitalised(measure), if key == "size" { key } else { axis });
+        let title = format!("{} against {}", capitalised(measure), if key == "size" { key } else { axis });
         let logarithmic = [is_wide(|point| point.0), is_wide(|point| point.1)];
         Figure { logarithmic, in_text: true, ..Figure::new(title, [axis, measure], caption, lines.to_vec()) }
     };
@@ -78,13 +83,13 @@ fn against(key: &str, measure: &'static str, arms: &[&ArmReport]) -> Vec<Figure>
 }
 
 /// The arms' mean steps with their intervals, each at its own place. One that met a limit has only a lower bound, and
-/// one that stuck has no mean at all.
+/// one that stuck or was cut short has none.
 pub(crate) fn line<'a>(name: &str, arms: impl Iterator<Item = (f64, &'a ArmReport)>) -> Series {
     let mut series = Series::of_all(name, Stroke::DotsOnLine, Vec::new());
     for (place, arm) in arms {
         series.points.extend(arm.mean_steps.map(|mean| (place, mean)));
         series.intervals.extend(arm.moments.and_then(Moments::interval).map(|ends| (place, ends)));
-        if arm.limit > 0 && arm.stuck == 0 {
+        if arm.limit > 0 && arm.stuck + arm.cut_short == 0 {
             series.limits.push((place, arm.total_steps as f64 / arm.trials as f64));
         }
     }

@@ -71,13 +71,10 @@ pub(super) fn law_row(arm: &ArmReport) -> [String; 7] {
 
 /// The swap rates of some ladders, each with a label. If the first label is empty, there is no column for them.
 pub(crate) fn swap_table<'a>(ladders: impl IntoIterator<Item = (&'a str, &'a [f64], &'a [f64])>) -> Table {
-    let mut rows = Vec::new();
-    for (label, betas, rates) in ladders {
-        let numbers =
-            betas.array_windows().zip(rates).map(|(&[colder, hotter], &rate)| [colder, hotter, rate].map(measured));
-        rows.extend(numbers.map(|[colder, hotter, rate]| [label.to_owned(), colder, hotter, rate]));
-    }
+    let listed = |numbers: &[f64]| numbers.iter().map(|&number| measured(number)).collect::<Vec<_>>().join(", ");
+    let ladders = ladders.into_iter().filter(|(_, betas, _)| !betas.is_empty());
+    let rows: Vec<_> = ladders.map(|(label, betas, rates)| [label.to_owned(), listed(betas), listed(rates)]).collect();
     let skipped = usize::from(rows.first().is_some_and(|[label, ..]| label.is_empty()));
-    let header = &["arm", "colder beta", "hotter beta", "swaps accepted"][skipped..];
-    Table::new(1 - skipped, header, rows.into_iter().map(|row| row.into_iter().skip(skipped)))
+    let header = &["arm", "betas", "share of swaps accepted"][skipped..];
+    Table::new(header.len(), header, rows.into_iter().map(|row| row.into_iter().skip(skipped)))
 }

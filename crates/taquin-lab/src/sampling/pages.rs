@@ -5,13 +5,16 @@ use taquin_solve::words::counted;
 
 use super::{SampleReport, Sampling};
 use crate::document::numbers::{grouped, measured, with_digits};
-use crate::document::{Document, Figure, Series, Stroke, Table, sources, terms};
+use crate::document::{Document, Figure, Series, Stroke, Table, chain_in_words, sources, terms};
 use crate::report::{capitalised, swap_table};
 use crate::statistics::Convergence;
 
 /// The chains whose energies are traced, and the draws of each that are shown.
 const TRACED_CHAINS: usize = 3;
 const TRACE_POINTS: usize = 150;
+
+/// Chains that disagree by more than this may never meet.
+const TRAPPED_R_HAT: f64 = 2.0;
 
 const HISTOGRAM_BINS: f64 = 40.0;
 const ACCEPTANCE_STRETCHES: usize = 50;
@@ -38,7 +41,8 @@ pub(super) fn document(
     let mut document = Document::new(format!("{} on {}: a sample", capitalised(report.method), report.size));
     document.answer(answer(report));
     let design = format!(
-        "{} from {}, goal {}, seed {}. Each took {} of burn-in, and then {}, one every {}.",
+        "{} {} from {}, goal {}, seed {}. Each took {} of burn-in, and then {}, one every {}.",
+        chain_in_words(&sampling.chain),
         counted(report.chains as u64, "chain"),
         sampling.starts.in_words(),
         report.goal,
@@ -57,11 +61,11 @@ pub(super) fn document(
         ("Effective size, bulk", measured(report.ess_bulk)),
         ("Effective size, tails", measured(report.ess_tail)),
         ("Steps for each independent draw", measured(steps_per_draw)),
-        ("R-hat", with_digits(report.r_hat, 4)),
+        ("R-hat", with_digits(report.r_hat, 5)),
     ];
     document.table(design, Table::new(1, &["", ""], rows.map(|(name, value)| [name.to_owned(), value])));
     document.table(
-        "The draws are of the coldest replica, and steps count them all. These shares of swaps were accepted:",
+        "The draws are of the coldest replica, and steps count them all. Swaps are between each beta and the next:",
         swap_table([("", &report.ladder[..], &report.swap_rates[..])]),
     );
     if matches!(&sampling.chain.metropolis(), Some(settings) if !settings.undo || !settings.hastings) {
@@ -82,7 +86,7 @@ pub(super) fn document(
     document.figure(figures.r_hat(growth, most_r_hat));
 
     let mut words = terms::of_chain(&sampling.chain);
-    words.extend(terms::OF_A_SAMPLE.into_iter().chain([terms::ENERGY]));
+    words.extend(terms::OF_A_SAMPLE.into_iter().chain([terms::ENERGY, terms::GOAL]));
     document.explain(words, &[sources::of_chain(&sampling.chain), vec![sources::DIAGNOSTICS]].concat());
     document
 }
@@ -94,7 +98,7 @@ fn circled_boards(sampling: &Sampling) -> Option<usize> {
 
 fn answer(report: &SampleReport) -> String {
     let mean = with_digits(report.mean_energy, 4);
-    let r_hat = with_digits(report.r_hat, 4);
+    let r_hat = with_digits(report.r_hat, 5);
     let size = measured(report.ess_bulk.zip(report.ess_tail).map(|(bulk, tail)| bulk.min(tail)));
     if report.converged {
         let error = with_digits(report.se_energy, 2);
@@ -110,8 +114,13 @@ fn answer(report: &SampleReport) -> String {
         (_, None) => "every draw has the same energy".to_owned(),
         _ => format!(
             "R-hat is {r_hat} and the draws are worth {size} independent ones, where 1.01 at most and {} at least are \
-             wanted. Run more steps",
-            grouped(400)
+             wanted. Run more steps{}",
+            grouped(400),
+            if report.r_hat > Some(TRAPPED_R_HAT) {
+                "; if the chains are trapped, lower beta or use tempering"
+            } else {
+                ""
+            }
         ),
     };
     format!("The mean energy so far is {mean}, but it is not yet to be trusted: {reason}.")

@@ -72,11 +72,13 @@ fn normal_scores(keys: &[f64], counts: &[u64]) -> Vec<f64> {
 }
 
 impl Chains {
-    /// The bytes that each draw needs at the most, and those that each draw of one chain needs besides.
-    pub(crate) const BYTES_PER_DRAW: u64 = 44;
-    pub(crate) const BYTES_PER_LENGTH: u64 = 120;
+    /// The most bytes that each draw needs, each level, and each draw of one chain for each statistic in hand.
+    pub(crate) const BYTES_PER_DRAW: u64 = 4;
+    pub(crate) const BYTES_PER_LEVEL: u64 = 120;
+    pub(crate) const BYTES_PER_LENGTH: u64 = 100;
 
-    /// From the draws of one chain after another, each of `length`. There must be at least one, and under 2^32.
+    /// From the draws of one chain after another, each of `length`. There must be at least one, and under 2^32 distinct
+    /// ones.
     pub fn new(values: &[f64], length: usize) -> Self {
         // A chain that rejects a proposal repeats its value, so runs are far fewer than draws.
         let runs = || values.chunk_by(|a, b| a == b);
@@ -207,11 +209,12 @@ impl Series<'_> {
         if self.is_constant() { f64::NAN } else { (pooled / within).sqrt() }
     }
 
-    /// At each lag, the products of deviations from a stretch's mean, summed over all stretches. With `is_standardised`,
-    /// each stretch is first scaled to a variance of 1.
+    /// At each lag, the products of deviations from a stretch's mean, summed over all stretches. With
+    /// `is_standardised`, each stretch is first scaled to a variance of 1.
     fn lagged_products(&self, moments: &[(f64, f64)], is_standardised: bool) -> Vec<f64> {
-        // The sums are the transform of the summed power spectra, with enough zeros that no lag wraps round. Two stretches
-        // share a transform, as its real and imaginary parts: their cross terms end in the imaginary part of the result.
+        // The sums are the transform of the summed power spectra, with enough zeros that no lag wraps round. Two
+        // stretches share a transform, as its real and imaginary parts: their cross terms end in the imaginary part of
+        // the result.
         let length = self.stretches[0].len();
         let padded = (2 * length).next_power_of_two().min(3 * (2 * length).div_ceil(3).next_power_of_two());
         let transform = FftPlanner::new().plan_fft_forward(padded);

@@ -8,7 +8,7 @@ use taquin_solve::{Error, Limit, Method};
 
 use super::draft::{Draft, arm, square};
 use crate::analysis::solvable_boards;
-use crate::analyze::shown;
+use crate::analyze::pages::shown;
 use crate::document::numbers::{grouped, interval, measured};
 use crate::document::{Figure, Finding, Series, Stroke, Table, sources};
 use crate::experiment::{Ending, Starts};
@@ -40,7 +40,8 @@ const STATED_BOARDS: [&str; 4] = [
 /// A rough figure holds if it is within this factor.
 const ROUGHLY: f64 = 1.5;
 
-/// A gain of less than this share is none to speak of. Verdicts go by such margins, which no seed moves a result across.
+/// A gain of less than this share is none to speak of. Verdicts go by such margins, which no seed moves a result
+/// across.
 const SLIGHT: f64 = 0.02;
 const SLIGHT_COVERAGE: f64 = 0.005;
 
@@ -101,7 +102,7 @@ fn boards(draft: &mut Draft<'_>) -> Result<(), Error> {
         rows.push([board.size().to_string(), board.to_string(), goals.join(", "), shown(count, 3)]);
     }
     draft.document.heading("The boards");
-    let text = "The answer lists four boards and names no goal. No one of the usual goals suits them all, so trials here start from random boards.";
+    let text = "The source lists four boards and names no goal. No one of the usual goals suits them all, so trials here start from random boards.";
     draft.document.table(text, Table::new(3, &["size", "board", "goals that it reaches", "solvable boards"], rows));
     Ok(())
 }
@@ -345,7 +346,7 @@ fn projections(draft: &mut Draft<'_>, report: &Report) -> Result<(), Error> {
         let mean = analysis.mean_steps.to_f64();
         if (side, history) == (4, 0) {
             let found = format!(
-                "It would need {} a second. At the {} a second measured here on each core, it takes {}.",
+                "It would need {} a second, so as a rough figure that is right. At the {} a second measured here on each core, it takes {}.",
                 measured(mean / 60.0),
                 measured(rate / 1e9) + " billion",
                 duration(mean / rate)

@@ -6,7 +6,7 @@ use taquin_solve::{EnergyFile, Error, Method};
 
 use super::draft::{Draft, arm, square};
 use crate::analysis::Analysis;
-use crate::analyze::{decay_in_words, shown, steps_left_figure, survival_figure};
+use crate::analyze::pages::{decay_in_words, shown, steps_left_figure, survival_figure};
 use crate::document::numbers::{grouped, interval, measured};
 use crate::document::{Figure, Finding, Series, Stroke, Table, sources};
 use crate::experiment::Starts;
@@ -50,7 +50,7 @@ pub(super) fn run(draft: &mut Draft<'_>, trials: Option<usize>) -> Result<Report
     let arms = vec![
         plain("plain energy"),
         arm("fitted energy", Method::Metropolis(fit)),
-        arm("fitted energy, same chain", Method::Metropolis(same_chain)),
+        arm("fitted energy, published rules", Method::Metropolis(same_chain)),
     ];
     let few = draft.experiment(starts.clone(), vec![plain("the first 100 boards")], STATED_TRIALS, 1)?;
     let mut report = draft.experiment(starts.clone(), arms, trials, 1)?;
@@ -172,7 +172,7 @@ fn solving(draft: &mut Draft<'_>, few: &Report, many: &Report) {
         format!("{} steps, {ratio} times fewer (95%: {ends})", mean(&many.arms[arm]))
     };
     let found = format!(
-        "On the same chain, the fitted energy takes {}. With undoing and the Hastings correction off as well, it takes {}.",
+        "With the published rules, the fitted energy takes {}. With undoing and the Hastings correction off as well, it takes {}.",
         gain_of(2),
         gain_of(1)
     );

@@ -1,5 +1,5 @@
-//! The coordinates in which energies are searched for. The origin is the fitted energy for every size, and each axis is scaled so
-//! that one step size suits them all.
+//! The coordinates in which energies are searched for. The origin is the fitted energy for every size, and each axis is
+//! scaled so that one step size suits them all.
 
 use taquin_chain::{Energy, Metropolis, fitted};
 use taquin_core::{Board, Symmetry};

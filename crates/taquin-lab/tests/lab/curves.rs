@@ -59,7 +59,8 @@ fn the_solve_time_has_the_distribution_that_trials_show() {
     }
 }
 
-/// On 2x2 the boards are a ring of 12. The mean of two steps' distributions is on 3 boards at first, and 5 a step later.
+/// On 2x2 the boards are a ring of 12. The mean of two steps' distributions is on 3 boards at first, and 5 a step
+/// later.
 #[test]
 fn a_periodic_chain_mixes_by_the_mean_of_two_steps() {
     let analysis = analyze(&Chain::Walk(Walk::default()), "2x2", Some("1 2/0 3"), None);

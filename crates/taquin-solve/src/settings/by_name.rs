@@ -59,7 +59,8 @@ impl Options {
         for Given { value, mut label } in values {
             let edit =
                 (setting.read)(&value, self.folder.as_deref()).map_err(|error| error.at_setting(setting.name))?;
-            // A list of numbers or a whole file is too long for a name, and a function may have none. Those are numbered.
+            // A list of numbers or a whole file is too long for a name, and a function may have none. Those are
+            // numbered.
             if matches!(setting.form, Form::Numbers(_)) || matches!(value, Value::FileContent(_)) || label.is_empty() {
                 unnamed_values += 1;
                 label = format!("#{unnamed_values}");

@@ -32,10 +32,7 @@ fn examples(command: &str) -> &'static [&'static str] {
         "experiment" => {
             &["experiment --size 3x3 --method walk --history 0,1", "experiment metropolis --report study.html"]
         }
-        "sample" => &[
-            "sample --size 3x3 --steps 200000",
-            "sample --size 3x2 --method tempering --thin 1000 --boards --format csv",
-        ],
+        "sample" => &["sample --size 3x3", "sample --size 3x2 --method tempering --thin 1000 --boards --format csv"],
         "analyze" => &["analyze --size 3x3 --method walk --history 1"],
         "tune" => &["tune --size 3x2 --output energy.toml"],
         "render" => &[r#"render "8 6 7/2 5 4/3 0 1" --output solution.gif"#],

@@ -45,10 +45,25 @@ fn a_limit_that_decides_is_named_and_a_trap_is_told_from_one() {
 }
 
 #[test]
+fn an_experiment_that_is_cut_short_claims_no_answer() {
+    assert!(prose("experiment --size 5x5 --beta 1,1.2 --time-limit 0").contains("before it had an answer"));
+}
+
+#[test]
+fn a_sample_and_an_analysis_name_their_chain() {
+    for command in ["sample --steps 100", "analyze"] {
+        let text = prose(&format!("{command} --size 3x2 --beta 0.37 --squared 2 --undo off"));
+        assert!(text.contains("Metropolis at beta 0.37, with the plain energy and squared 2, no undoing."), "{text}");
+    }
+}
+
+#[test]
 fn tempering_is_set_against_the_best_single_beta() {
     let line =
         "experiment --size 3x3 --method metropolis,tempering --beta 1,1.2 --ladder 0.3,0.1 --trials 100 --seed 1";
     assert!(prose(line).contains("Tempering does not beat the best single beta"));
+    let one_beta = "experiment --size 3x2 --method metropolis,tempering --hastings on,off --trials 100 --seed 1";
+    assert!(prose(one_beta).contains("the one beta that was tried"));
     let arm = taquin(&format!("{line} --format json")).json()["arms"][2].take();
     assert_eq!((&arm["name"], &arm["ladder"]), (&"tempering ladder=#1".into(), &serde_json::json!([0.3, 0.1])));
     assert!((0.3..0.9).contains(&arm["swap_rates"][0].as_f64().unwrap()));

@@ -39,7 +39,7 @@ fn what_cannot_be_sampled_is_refused_at_once() {
     assert!(ran.status == 3 && ran.err.contains("--when-stuck forget"), "{}", ran.err);
     assert_refused("sample --size 3x3 --steps 1e19 --thin 1e19", "10^18");
     assert_refused("sample --size 3x3 --chains 0", "at least one chain");
-    assert_refused("sample --size 3x3 --steps 5 --thin 6", "at least as many steps");
+    assert_refused("sample --size 3x3 --steps 5 --thin 6", "lower --thin");
     assert_refused("sample --size 3x3 --boards", "--format csv");
     assert_refused("sample --size 3x3 --method astar", "needs a chain");
     assert_refused("sample --size 1x1", "1x1");

@@ -51,7 +51,8 @@ pub(super) fn reversals<S: Simd, const LONGEST: usize>(
 #[inline(always)]
 pub(super) fn strain<S: Simd>(sides: [usize; 2], proposal: &Proposal<S>, cells: &[S::u8s]) -> [S::u8s; 2] {
     let Proposal { direction, blank, target, tile, .. } = *proposal;
-    // A missing neighbour is read as the tile itself, with a squeeze of 1 and no shear. So is the other cell of the move.
+    // A missing neighbour is read as the tile itself, with a squeeze of 1 and no shear. So is the other cell of the
+    // move.
     let after = neighbours::<S>(sides, blank, tile, cells);
     let [above, below, left, right] = neighbours::<S>(sides, target, tile, cells);
     let before = [

@@ -29,8 +29,8 @@ pub(in crate::vector) trait AcceptanceTest<S: Simd> {
     /// Learns what it needs of the lanes, before they are taken through so many draws.
     fn begin_block(&mut self, _groups: &[Group<S>], _draws: usize) {}
 
-    /// Given a group's number, its rows and the low and high bytes of each lane's coin, returns the lanes that accept, and a
-    /// byte for each lane that is zero if its answer is in doubt.
+    /// Given a group's number, its rows and the low and high bytes of each lane's coin, returns the lanes that accept,
+    /// and a byte for each lane that is zero if its answer is in doubt.
     fn accepts(&self, group: usize, proposal: &Proposal<S>, cells: &[S::u8s], coin: [S::u8s; 2])
     -> (S::mask8s, S::u8s);
 }

@@ -1,8 +1,8 @@
 //! Tests proposals under any terms, and at any temperature.
 //!
 //! A proposal's *cost* is what it takes from the binary logarithm of its chance. The terms of one tile are looked up as
-//! 16-bit fixed-point numbers. Those of two tiles are counted, and weighed as floats. That gives the threshold to within
-//! a known error, and a coin that falls so near it is left to the plain engine.
+//! 16-bit fixed-point numbers. Those of two tiles are counted, and weighed as floats. That gives the threshold to
+//! within a known error, and a coin that falls so near it is left to the plain engine.
 //!
 //! A float is four bytes wide, so the lanes are compared a *quarter* at a time: first every fourth lane from 0, then
 //! from 1, and so on. A quarter is picked out by shifts, which unlike widening never cross between a vector's halves.
