@@ -162,5 +162,5 @@ pub(crate) fn solve_limits(steps: Limit<u64>, time: Limit<Duration>) -> (Option<
 
 /// The steps that `tune` spends when no time is given: some seconds' worth on 4x4, and a minute's on 5x5.
 pub fn tuning_steps(size: Size) -> u64 {
-    150_000 * (size.cells() as u64).pow(4)
+    60_000 * (size.cells() as u64).pow(4)
 }

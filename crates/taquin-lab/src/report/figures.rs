@@ -125,6 +125,9 @@ pub(crate) fn energy_trace(report: &Report, most_arms: usize) -> Figure {
     };
     let series: Vec<Series> = report.arms.iter().enumerate().filter_map(trace).take(most_arms).collect();
     let mut caption = "The energy of one trial's board up to the goal, by each arm's own measure.".to_owned();
+    if report.arms_that(true).len() > most_arms {
+        caption += &format!(" Only the first {most_arms} arms are drawn.");
+    }
     if report.arms.iter().any(|arm| !arm.ladder.is_empty()) {
         caption += " For tempering it is that of the coldest replica.";
     }

@@ -180,6 +180,11 @@ fn show_means(draft: &mut Draft<'_>, report: &Report, exact: &[f64]) {
     let document = &mut draft.document;
     document.heading("Histories 0 to 6, forgetting when stuck");
     report.write_summary(document);
+    // These are the source's own two tests.
+    let names = [0, 1, 2].map(|history| &report.arms[history].name);
+    report.write_comparisons(document, |each| {
+        each.measure == "steps" && names.array_windows().any(|&pair| pair == [&each.a, &each.b])
+    });
     let measured_means = sweeps::line("measured", (0..).map(f64::from).zip(&report.arms));
     let exact_means =
         Series::of_all("exact", Stroke::Dashed, (0..).map(f64::from).zip(exact.iter().copied()).collect());

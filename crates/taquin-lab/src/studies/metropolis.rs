@@ -287,7 +287,7 @@ fn tempering(draft: &mut Draft<'_>, trials: usize) -> Result<Report, Error> {
     let level = [BETAS[0], BETAS[BETAS.len() - 1]].map(|beta| (beta, ratio * least));
     let series = vec![
         sweeps::line("one beta", BETAS.into_iter().zip(single)),
-        Series::of_all("tempering", Stroke::Dashed, level.into()),
+        Series::of_all("tempering", Stroke::Line, level.into()),
     ];
     let caption = "The mean steps to solve a random 4x4 board, with 95% intervals. Lower is better. Too hot a chain wanders, \
                    and too cold a one is trapped.";

@@ -219,7 +219,7 @@ fn a_tuned_energy_is_written_whole_and_beats_the_plain_one() {
 fn a_seed_gives_one_fit_on_every_cpu() {
     for instructions in ["sse4.2", "avx512"] {
         let out = finish(command("tune --size 3x2 --seed 2").env("TAQUIN_SIMD", instructions), "").out;
-        assert!(out.contains("squared = 0.321\nmisplaced = -1.218\nreversed = 1.385"), "{out}");
+        assert!(out.contains("squared = 0.351\nmisplaced = -1.014\nreversed = 1.46"), "{out}");
     }
 }
 
