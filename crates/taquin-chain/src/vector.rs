@@ -2,7 +2,8 @@
 //!
 //! A kernel takes every lane through a *block* of draws, and names the lanes that are *suspect*: those that may have
 //! met the goal or tied a coin. A suspect lane, or one near its cap, is put back to where the block began and run
-//! through it by the plain engine. So a kernel never decides an ending, and may suspect too much but never too little.
+//! through it by the plain engine, which is spared the coins if none was in doubt and the path meets the goal. So a
+//! kernel never decides an ending, and may suspect too much but never too little.
 
 mod chooser;
 mod group;

@@ -176,7 +176,9 @@ impl<'a> Contest<'a> {
         let tempered = *self.ranked(|method| matches!(method, Method::Tempering(_))).first()?;
         let singles = self.ranked(|method| matches!(method, Method::Metropolis(_)));
         let Some(&single) = singles.first() else {
-            return Some("whether tempering beats a single beta would take arms of Metropolis to show.".to_owned());
+            return Some(
+                "to set tempering against a single beta, add arms of Metropolis that solve every trial.".to_owned(),
+            );
         };
         let betas = distinct(self.entries.iter().filter_map(|entry| match entry.method {
             Method::Metropolis(settings) => Some(settings.beta),

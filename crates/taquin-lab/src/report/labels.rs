@@ -34,16 +34,24 @@ impl Labels {
 
     pub fn of_parts(names: &[Parts<'_>]) -> Self {
         let words: Vec<Vec<String>> = names.iter().map(in_words).collect();
-        let is_shared = |word: &&String| words.len() > 1 && words.iter().all(|others| others.contains(word));
-        let joined = |words: Vec<&String>| words.into_iter().map(String::as_str).collect::<Vec<_>>().join(", ");
-        let label = |all: &Vec<String>| match all.iter().filter(|word| !is_shared(word)).collect::<Vec<_>>() {
+        let is_shared = |word: &String| words.len() > 1 && words.iter().all(|others| others.contains(word));
+        let label = |all: &Vec<String>| match joined(all, |word| !is_shared(word)) {
             own if own.is_empty() => all[0].clone(),
-            own => joined(own),
+            own => own,
         };
-        Self {
-            each: words.iter().map(label).collect(),
-            shared: joined(words.iter().take(1).flatten().filter(is_shared).collect()),
-        }
+        let shared = words.first().map(|all| joined(all, is_shared)).unwrap_or_default();
+        Self { each: words.iter().map(label).collect(), shared }
+    }
+}
+
+/// Those of a name's words that are chosen, as a phrase. The first word is its stem.
+fn joined(words: &[String], is_chosen: impl Fn(&String) -> bool) -> String {
+    let settings: Vec<&str> = words[1..].iter().filter(|word| is_chosen(word)).map(String::as_str).collect();
+    match settings[..] {
+        _ if !is_chosen(&words[0]) => settings.join(" and "),
+        [] => words[0].clone(),
+        [size] if size.starts_with(char::is_numeric) => format!("{} on {size}", words[0]),
+        _ => format!("{} with {}", words[0], settings.join(" and ")),
     }
 }
 
@@ -87,11 +95,11 @@ mod tests {
         let labels = Labels::of(["walk history=0 when-stuck=forget", "walk history=3 when-stuck=forget"].into_iter());
         assert_eq!(
             (labels.each, &labels.shared[..]),
-            (vec!["no history".into(), "history 3".into()], "walk, when-stuck forget")
+            (vec!["no history".into(), "history 3".into()], "walk with when-stuck forget")
         );
         assert_eq!(Labels::of(["my arm size=3x3", "my arm size=4x4"].into_iter()).each, ["3x3", "4x4"]);
-        assert_eq!(Labels::of(["walk", "metropolis beta=2"].into_iter()).each, ["walk", "metropolis, beta 2"]);
+        assert_eq!(Labels::of(["walk", "metropolis beta=2"].into_iter()).each, ["walk", "metropolis with beta 2"]);
         assert_eq!(Labels::of(["metropolis", "metropolis beta=2"].into_iter()).each, ["metropolis", "beta 2"]);
-        assert_eq!(Labels::of(["metropolis beta=2"].into_iter()).each, ["metropolis, beta 2"]);
+        assert_eq!(Labels::of(["metropolis beta=2"].into_iter()).each, ["metropolis with beta 2"]);
     }
 }

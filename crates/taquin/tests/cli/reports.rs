@@ -94,6 +94,21 @@ fn a_list_of_sizes_gives_each_size_the_trials_that_it_has_alone() {
 }
 
 #[test]
+fn tempering_and_the_fitted_energy_are_stored_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| finish(command(&format!("experiment {line} --format csv")).current_dir(&folder), "");
+    let fitted = taquin::EnergyFile::find("fitted", None).unwrap();
+    fs::write(folder.path().join("e.toml"), fitted.to_string()).unwrap();
+    let line = "--size 3x3 --method tempering --replicas 3 --trials 20 --seed 1";
+    let first = run(&format!("{line} --energy fitted --results run.jsonl")).out;
+    let again = run(&format!("{line} --energy fitted --results run.jsonl"));
+    assert!(again.err.contains("20 trials already") && again.out == first, "{}", again.err);
+    assert_eq!(run(&format!("{line} --energy e.toml")).out.replace("e.toml", "fitted"), first);
+    fs::write(folder.path().join("e.toml"), "formula = 'fitted'\nsquared = 1").unwrap();
+    assert!(run(&format!("{line} --energy e.toml")).err.contains("its own terms"));
+}
+
+#[test]
 fn each_plot_is_saved_alone_with_its_caption_and_nothing_is_written_over() {
     let folder = tempfile::tempdir().unwrap();
     let line = "experiment --size 3x2,3x3 --beta 0.5,1,1.5 --trials 50 --seed 1 --plots plots";
