@@ -89,8 +89,8 @@ def experiment(
 
     `study` is a built-in study ("history", "metropolis" or "heuristics") or the path of a study file. Otherwise give
     `size`, or boards as `starts`, and any `goal`. A list in a method's setting, or of sizes, makes an arm for each value.
-    `energy` may be a function, as in `sample`. `arms` gives them one by one instead, each as a dictionary of such settings, with a `name` if wanted; settings given beside it
-    are shared by all.
+    `energy` may be a function, as in `sample`. `arms` gives the arms one by one instead, each as a dictionary of such
+    settings, with a `name` if wanted; settings given beside it are shared by all.
 
     `results` is a file in which trials are saved as they end; the same call then resumes, unless `start_over`.
     With an `executor`, the trials are cut into so many `tasks`, each on one thread unless `threads` says otherwise,

@@ -13,6 +13,7 @@ mod run;
 mod sampling;
 pub mod statistics;
 mod studies;
+mod threads;
 mod tune;
 pub mod tuning;
 

@@ -3,6 +3,7 @@
 use taquin_chain::Chain;
 use taquin_solve::words::counted;
 
+use super::report::{LEAST_EFFECTIVE_SIZE, MOST_R_HAT};
 use super::{SampleReport, Sampling};
 use crate::document::numbers::{grouped, measured, with_digits};
 use crate::document::{Document, Figure, Series, Stroke, Table, chain_in_words, sources, terms};
@@ -31,12 +32,7 @@ pub(super) struct Figures<'a> {
 }
 
 /// `frequencies` has each energy with its number of draws, and `growth` the convergence of the first so many draws.
-pub(super) fn document(
-    figures: &Figures<'_>,
-    frequencies: &[(f64, u64)],
-    growth: &[(usize, Convergence)],
-    most_r_hat: f64,
-) -> Document {
+pub(super) fn document(figures: &Figures<'_>, frequencies: &[(f64, u64)], growth: &[(usize, Convergence)]) -> Document {
     let Figures { sampling, report, .. } = *figures;
     let mut document = Document::new(format!("{} on {}: a sample", capitalised(report.method), report.size));
     document.answer(answer(report));
@@ -83,7 +79,7 @@ pub(super) fn document(
     document.figure(figures.trace());
     document.figure(figures.acceptance());
     document.figure(figures.effective_size(growth));
-    document.figure(figures.r_hat(growth, most_r_hat));
+    document.figure(figures.r_hat(growth));
 
     let mut words = terms::of_chain(&sampling.chain);
     words.extend(terms::OF_A_SAMPLE.into_iter().chain([terms::ENERGY, terms::GOAL]));
@@ -113,9 +109,9 @@ fn answer(report: &SampleReport) -> String {
         }
         (_, None) => "every draw has the same energy".to_owned(),
         _ => format!(
-            "R-hat is {r_hat} and the draws are worth {size} independent ones, where 1.01 at most and {} at least are \
-             wanted. Run more steps{}",
-            grouped(400),
+            "R-hat is {r_hat} and the draws are worth {size} independent ones, where {MOST_R_HAT} at most and {} at \
+             least are wanted. Run more steps{}",
+            grouped(LEAST_EFFECTIVE_SIZE as u64),
             if report.r_hat > Some(TRAPPED_R_HAT) {
                 "; if the chains are trapped, lower beta or use tempering"
             } else {
@@ -200,10 +196,10 @@ impl Figures<'_> {
         Figure::new("Effective size", ["steps after burn-in", "independent draws"], caption, series)
     }
 
-    fn r_hat(&self, growth: &[(usize, Convergence)], most: f64) -> Figure {
+    fn r_hat(&self, growth: &[(usize, Convergence)]) -> Figure {
         let found = self.growth(growth, |convergence| convergence.r_hat);
-        let ends = found.points.first().into_iter().chain(found.points.last()).map(|&(steps, _)| (steps, most));
-        let bound = Series::of_all(format!("{most}, the most to accept"), Stroke::Dashed, ends.collect());
+        let ends = found.points.first().into_iter().chain(found.points.last()).map(|&(steps, _)| (steps, MOST_R_HAT));
+        let bound = Series::of_all(format!("{MOST_R_HAT}, the most to accept"), Stroke::Dashed, ends.collect());
         let caption = "R-hat, had the sample ended sooner. It falls to 1 as the chains come to agree.";
         Figure {
             is_zoomed: true,

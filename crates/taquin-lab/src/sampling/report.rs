@@ -17,8 +17,8 @@ use crate::statistics::{Chains, Convergence};
 pub(super) const THREADS: usize = 4;
 
 /// The limits that Vehtari and others (2021) advise.
-const MOST_R_HAT: f64 = 1.01;
-const LEAST_EFFECTIVE_SIZE: f64 = 400.0;
+pub(super) const MOST_R_HAT: f64 = 1.01;
+pub(super) const LEAST_EFFECTIVE_SIZE: f64 = 400.0;
 
 /// The autocorrelation is given for this many times the draws that one independent draw takes, within these bounds.
 const TIMES_SHOWN: f64 = 3.0;
@@ -167,7 +167,7 @@ impl Sampling {
             document: Document::default(),
         };
         let figures = pages::Figures { sampling: self, report: &report, energies, accepted };
-        report.document = pages::document(&figures, &chains.frequencies(), &growth, MOST_R_HAT);
+        report.document = pages::document(&figures, &chains.frequencies(), &growth);
         Ok(report)
     }
 }

@@ -1,9 +1,7 @@
 //! A built-in study while it runs.
 
-use std::sync::{Mutex, OnceLock};
-
 use taquin_chain::Chain;
-use taquin_core::{Budget, Goal, Size, on_threads};
+use taquin_core::{Budget, Goal, Size};
 use taquin_solve::{Arm, Error, Limit, Method, Request, Tables};
 
 use crate::analysis::{Analysis, Question};
@@ -11,6 +9,7 @@ use crate::document::{Claim, Document, Finding, Term};
 use crate::error::LabError;
 use crate::experiment::{Experiment, Starts};
 use crate::report::Report;
+use crate::threads::map_on_threads;
 
 /// What a study may use, and what it has written so far.
 pub(super) struct Draft<'a> {
@@ -90,14 +89,10 @@ impl<'a> Draft<'a> {
 
     /// The exact mean steps of each of these chains, which must not stick, from a random board.
     pub fn exact_means(&self, chains: &[Chain], size: Size) -> Result<Vec<f64>, Error> {
-        let means = vec![OnceLock::new(); chains.len()];
-        let untaken = Mutex::new(chains.iter().zip(&means).rev());
-        on_threads(self.budget.threads(), || {
-            while let Some((chain, mean)) = { untaken.lock().expect("no worker panicked").next() } {
-                mean.get_or_init(|| self.question(chain.clone(), size).mean_steps(self.budget));
-            }
-        });
-        Ok(means.into_iter().filter_map(OnceLock::into_inner).collect::<Result<_, _>>()?)
+        // The last chains have the most states, so they are begun first.
+        let questions: Vec<Question> = chains.iter().rev().map(|chain| self.question(chain.clone(), size)).collect();
+        let means = map_on_threads(self.budget.threads(), &questions, |question| question.mean_steps(self.budget));
+        Ok(means.into_iter().rev().collect::<Result<_, _>>()?)
     }
 
     fn question(&self, chain: Chain, size: Size) -> Question {

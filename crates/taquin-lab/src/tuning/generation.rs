@@ -1,10 +1,11 @@
 //! Scores the candidates of one generation, all on the same trials.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 
 use taquin_chain::{Chain, End, Metropolis, Trials, Tries};
-use taquin_core::{Board, Budget, Device, Puzzle, Scrambler, on_threads};
+use taquin_core::{Board, Budget, Device, Puzzle, Scrambler};
+
+use crate::threads::map_on_threads;
 
 /// The trials that every candidate of a generation is measured on.
 pub(super) struct Generation {
@@ -44,18 +45,8 @@ impl Generation {
     /// A thread takes a whole candidate. For a GPU it mostly waits, so there each candidate has one, and all of their
     /// trials run at once.
     pub fn measure_all(&self, candidates: &[Metropolis], goal: &Board, budget: &Budget) -> Vec<Measured> {
-        let threads =
-            if budget.device() == Device::Gpu { candidates.len() } else { budget.threads().min(candidates.len()) };
+        let threads = if budget.device() == Device::Gpu { candidates.len() } else { budget.threads() };
         let alone = budget.clone().with_threads(1);
-        let next = AtomicUsize::new(0);
-        let results = vec![OnceLock::new(); candidates.len()];
-        on_threads(threads, || {
-            while let index = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(candidate) = candidates.get(index)
-            {
-                results[index].get_or_init(|| self.measure(candidate.clone(), goal, &alone));
-            }
-        });
-        results.into_iter().filter_map(OnceLock::into_inner).collect()
+        map_on_threads(threads, candidates, |candidate| self.measure(candidate.clone(), goal, &alone))
     }
 }
