@@ -4,5 +4,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["page-tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["js/src/**"], languageOptions: { globals: { ...globals.worker, process: "readonly" } } },
+  { files: ["js/build/**", "js/tests/**", "js/benches/**"], languageOptions: { globals: globals.node } },
 ];

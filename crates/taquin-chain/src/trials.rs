@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-// Windows counts a thread's time in ticks of 15.6 ms, which is longer than many a batch. A worker never waits, so there
-// its time on the clock is the better measure.
-#[cfg(windows)]
-use std::time::Instant as ThreadTime;
-
-#[cfg(not(windows))]
+#[cfg(unix)]
 use cpu_time::ThreadTime;
+use taquin_core::clock::Instant;
+// WebAssembly does not count a thread's time, and Windows does so in ticks of 15.6 ms, which is longer than many a
+// batch. A worker never waits, so its time on the clock will do.
+#[cfg(not(unix))]
+use taquin_core::clock::Instant as ThreadTime;
 use taquin_core::{Board, Budget, Device, Puzzle, on_threads};
 
 use crate::job::JobSpec;

@@ -13,7 +13,7 @@ mod metropolis;
 mod walk;
 
 use fearless_simd::{dispatch, prelude::*};
-use taquin_core::InstructionSet;
+use taquin_core::{InstructionSet, hot_round};
 
 use self::group::Group;
 use self::kernel::{GROUPS, Kernel};
@@ -78,7 +78,10 @@ fn drive<S: Simd, K: Kernel<S>>(simd: S, mut kernel: K, worker: &mut Worker<'_>,
     while live > FEWEST_LANES && !worker.is_stopping() {
         // 2. Save every lane, and take them all through a block.
         groups[..used].iter_mut().for_each(Group::begin_block);
-        kernel.advance(simd, &mut groups, used);
+        hot_round(
+            #[inline(always)]
+            || kernel.advance(simd, &mut groups, used),
+        );
         // 3. Run each suspect lane through that block again on the plain engine, and refill it if its job has ended.
         for group in &mut groups[..used] {
             let steps = group.end_block(K::ROUNDS * DRAWS_PER_ROUND);

@@ -5,8 +5,11 @@
 
 mod board;
 mod budget;
+pub mod clock;
 mod direction;
 mod goal;
+#[cfg(target_family = "wasm")]
+pub mod host;
 pub mod json_number;
 mod metric;
 mod moves;
@@ -20,6 +23,7 @@ pub mod shuffle;
 mod simd;
 mod size;
 mod solvability;
+pub mod sort;
 mod symmetry;
 mod task;
 mod verdict;
@@ -34,7 +38,7 @@ pub use notation::{Notation, Written};
 pub use progress::Progress;
 pub use puzzle::Puzzle;
 pub use scramble::Scrambler;
-pub use simd::{InstructionSet, UnknownInstructionSet};
+pub use simd::{InstructionSet, UnknownInstructionSet, hot_round};
 pub use size::{Place, Size, SizeError};
 pub use solvability::Solvability;
 pub use symmetry::Symmetry;

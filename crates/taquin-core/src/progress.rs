@@ -1,7 +1,10 @@
 //! What long computations report as they go.
 
+use serde::Serialize;
+
 /// How far a long computation has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "stage", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Progress {
     /// A chain is looking for a solution.
@@ -39,7 +42,7 @@ pub enum Progress {
     },
     /// A solution is in hand, and a shorter one is being sought.
     Improving {
-        /// Its length in single-tile moves.
+        /// Its length, in the request's metric.
         length: u64,
     },
     /// A textbook search is running.

@@ -42,6 +42,16 @@ impl InstructionSet {
     }
 }
 
+/// Runs a round of a kernel, from a loop that may go on for seconds.
+///
+/// A browser first compiles WebAssembly quickly, and optimises a function that proves hot. Only later calls get that
+/// code, so there the round is a function of its own. Elsewhere it is inlined, to have its caller's instruction set.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub fn hot_round<T>(round: impl FnOnce() -> T) -> T {
+    round()
+}
+
 impl FromStr for InstructionSet {
     type Err = UnknownInstructionSet;
 

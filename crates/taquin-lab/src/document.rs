@@ -11,7 +11,6 @@ mod svg;
 mod text;
 
 use serde::Serialize;
-use taquin_picture::svg_to_png;
 use taquin_solve::Error;
 
 pub(crate) use self::chain::chain_in_words;
@@ -186,7 +185,10 @@ impl Document {
         let svg = || self.to_svg().ok_or(LabError::NothingToPlot);
         Ok(match kind {
             "svg" => svg()?.into_bytes(),
-            "png" => svg_to_png(&svg()?, 2.0)?,
+            #[cfg(not(target_family = "wasm"))]
+            "png" => taquin_picture::svg_to_png(&svg()?, 2.0)?,
+            #[cfg(target_family = "wasm")]
+            "png" => return Err(Error::invalid("a WebAssembly build draws SVG, but not PNG")),
             _ => self.to_html().into_bytes(),
         })
     }

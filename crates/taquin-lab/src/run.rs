@@ -3,9 +3,10 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use taquin_chain::{GpuInfo, Trials};
+use taquin_core::clock::Instant;
 use taquin_core::{Budget, Progress};
 use taquin_solve::{Error, Solver, Status, Tables};
 

@@ -54,6 +54,8 @@ pub struct Best {
 }
 
 /// Solves a solvable puzzle in few moves of a metric. If a solution is `given`, the result is no longer than it.
+///
+/// `on_better` is given the first solution, and each shorter one as it is found.
 pub fn improve(
     puzzle: &Puzzle,
     metric: Metric,
@@ -61,6 +63,7 @@ pub fn improve(
     plan: Plan,
     store: &TableStore,
     budget: &Budget,
+    on_better: Option<&(dyn Fn(Best) + Sync)>,
 ) -> Best {
     let (start, symmetry) = Position::of(puzzle);
     let lower_bound = start.lower_bound(metric);
@@ -82,14 +85,22 @@ pub fn improve(
         Plan::Beam(effort) => (effort, None),
     };
     let meter = EffortMeter::new(effort, metric, memory, budget);
-    let mut improver = Improver::new(&start, unsolved, (moves, method), lower_bound, prover, meter);
-    run(&mut improver);
-    Best {
-        moves: Ok(symmetry.undo_on(improver.moves)),
+    let best_of = |improver: &Improver<'_>, moves: Moves| Best {
+        moves: Ok(symmetry.undo_on(moves)),
         method: improver.method.name(),
         lower_bound: improver.lower_bound as u64,
         nodes: improver.nodes,
-    }
+    };
+    let report = |improver: &Improver<'_>| {
+        if let Some(on_better) = on_better {
+            on_better(best_of(improver, improver.moves.clone()));
+        }
+    };
+    let mut improver = Improver::new(&start, unsolved, (moves, method), lower_bound, prover, meter, &report);
+    report(&improver);
+    run(&mut improver);
+    let moves = std::mem::take(&mut improver.moves);
+    best_of(&improver, moves)
 }
 
 fn run(improver: &mut Improver<'_>) {

@@ -7,7 +7,7 @@
 //! | Find a good solution of any board, within an effort | [`improve()`] | `improve`, over `approximate` and `optimal` |
 //! | Run BFS, greedy search, A* or IDA* as a course teaches them | [`textbook::search`] | [`textbook`] |
 //! | Draw boards at a distance, or look up the distances of small boards | [`AtDistance`], [`Census`] | `distances` |
-//! | Share tables among searches, and keep them on disk | [`TableStore`], [`Cache`] | `tables` |
+//! | Share tables among searches, and keep them between runs | [`TableStore`], [`Cache`], [`Storage`] | `tables` |
 //!
 //! Modules use each other in one direction. `tables` and `approximate` use only the small shared modules. `optimal`
 //! uses both: tables for its bounds, and beams to find an upper bound on hard boards. The rest use `optimal`.
@@ -31,5 +31,6 @@ pub mod textbook;
 pub use approximate::{Effort, Fitting, Shortfall, Weights, fit, warm_beam};
 pub use distances::{AtDistance, Census, DistanceError, Distribution};
 pub use improve::{Best, PROVABLE_CELLS, Plan, improve};
+pub use memory::Pages;
 pub use optimal::{MAX_LISTED, Proof, SearchOptions, shortest};
-pub use tables::{Cache, CachedFile, MAX_MULTI_CELLS, PrepareError, TableStore};
+pub use tables::{Cache, CachedFile, MAX_MULTI_CELLS, PrepareError, Storage, TableStore};

@@ -1,38 +1,39 @@
-//! Memory for tables that are read at random. All of the crate's `unsafe` code is here.
+//! Memory for tables that are read at random. All of the crate's `unsafe` code is here and in `mapped`.
 
-use std::fs::File;
+#[cfg(target_family = "wasm")]
+mod allocated;
+#[cfg(not(target_family = "wasm"))]
+mod mapped;
+
 use std::io;
 use std::sync::atomic::AtomicU8;
 
-use memmap2::{Mmap, MmapMut};
+#[cfg(target_family = "wasm")]
+use self::allocated as platform;
+#[cfg(not(target_family = "wasm"))]
+use self::mapped as platform;
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
-/// Zeroed bytes, on huge pages where the system grants them: with small pages, nearly every look-up would also miss
-/// the translation cache.
+/// Zeroed bytes, from the start of a cache line.
 pub(crate) struct Scratch {
-    map: MmapMut,
+    block: platform::Writable,
     len: usize,
 }
 
 /// A finished table's bytes, in memory of its own or mapped from its file.
-pub(crate) struct Pages {
-    map: Mmap,
+pub struct Pages {
+    block: platform::ReadOnly,
     range: std::ops::Range<usize>,
 }
 
 impl Scratch {
     pub fn zeroed(len: usize) -> io::Result<Self> {
-        let mapped_len = if len > HUGE_PAGE / 2 { len.next_multiple_of(HUGE_PAGE) } else { len.max(1) };
-        let map = MmapMut::map_anon(mapped_len)?;
-        // This is only advice, and a refusal costs only speed.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, len })
+        Ok(Self { block: platform::zeroed(len)?, len })
     }
 
     pub fn bytes(&mut self) -> &mut [u8] {
-        &mut self.map[..self.len]
+        &mut self.block[..self.len]
     }
 
     /// The bytes, for several threads to write.
@@ -44,33 +45,35 @@ impl Scratch {
     }
 
     pub fn finish(self) -> io::Result<Pages> {
-        Ok(Pages { map: self.map.make_read_only()?, range: 0..self.len })
+        Ok(Pages { block: platform::finish(self.block)?, range: 0..self.len })
     }
 }
 
 impl Pages {
-    /// All of a cache file. Mapping it takes no time or memory of its own, however many processes use it.
-    #[allow(unsafe_code)]
-    pub fn map(file: &File) -> io::Result<Self> {
-        // SAFETY: the bytes must not change while they are mapped. A cache file is whole before it gets its name, and
-        // is only ever replaced or removed, which leaves a mapping as it was.
-        let map = unsafe { Mmap::map(file) }?;
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { range: 0..map.len(), map })
+    /// So many bytes, as `fill` leaves them. It is given zeros.
+    pub fn filled(len: usize, fill: impl FnOnce(&mut [u8])) -> io::Result<Self> {
+        let mut scratch = Scratch::zeroed(len)?;
+        fill(scratch.bytes());
+        scratch.finish()
     }
 
-    /// A copy on huge pages, which few systems give a mapped file. The same pages, if there is no memory for one.
-    pub fn on_huge_pages(self) -> Self {
-        let copy = Scratch::zeroed(self.len()).and_then(|mut copy| {
-            copy.bytes().copy_from_slice(&self);
-            copy.finish()
-        });
-        copy.unwrap_or(self)
+    /// All of a cache file.
+    pub(crate) fn of_file(file: &std::fs::File) -> io::Result<Self> {
+        let block = platform::map(file)?;
+        Ok(Self { range: 0..block.len(), block })
+    }
+
+    /// A copy on huge pages, which few systems give a mapped file. The same pages, if there is no memory for one or
+    /// nothing is mapped.
+    pub(crate) fn on_huge_pages(self) -> Self {
+        if !platform::MAPS_FILES {
+            return self;
+        }
+        Self::filled(self.len(), |copy| copy.copy_from_slice(&self)).unwrap_or(self)
     }
 
     /// Without the first bytes.
-    pub fn skip(self, bytes: usize) -> Self {
+    pub(crate) fn skip(self, bytes: usize) -> Self {
         Self { range: self.range.start + bytes..self.range.end, ..self }
     }
 }
@@ -80,7 +83,7 @@ impl std::ops::Deref for Pages {
 
     #[inline(always)]
     fn deref(&self) -> &[u8] {
-        &self.map[self.range.clone()]
+        &self.block[self.range.clone()]
     }
 }
 

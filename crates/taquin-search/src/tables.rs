@@ -11,8 +11,8 @@
 //!    the multi-tile metric, `automaton` prunes duplicate move sequences, and `walking` is the walking distance.
 //! 2. The tiers. `tier` says which partitions each has, `spec` lists and prices the tables that those need, and
 //!    `loaded` is a tier in memory.
-//! 3. Getting a tier. `loader` takes each table from memory, from the `cache` on disk, or from a build, and `policy`
-//!    decides when a larger tier is worth that.
+//! 3. Getting a tier. `loader` takes each table from memory, from a `storage` such as the `cache` on disk, or from a
+//!    build, and `policy` decides when a larger tier is worth that.
 //! 4. `store` joins these in the one [`TableStore`] that searches share.
 //!
 //! Nothing here depends on a search.
@@ -29,6 +29,7 @@ mod pattern;
 mod policy;
 mod shuffles;
 mod spec;
+mod storage;
 mod store;
 mod tier;
 mod walking;
@@ -42,6 +43,7 @@ pub(crate) use self::pattern::{MAX_TILES, SetGroups};
 pub(crate) use self::policy::{Forecast, TierPolicy};
 pub(crate) use self::shuffles::{DIGIT_BITS, Shuffles};
 pub(crate) use self::spec::SearchKind;
+pub use self::storage::Storage;
 pub(crate) use self::store::Unavailable;
 pub use self::store::{PrepareError, TableStore};
 pub(crate) use self::walking::{Lines, WalkingTable};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use taquin_chain::GpuInfo;
 use taquin_core::{Board, Goal, Metric, Move, Moves, Place};
+use taquin_search::Best;
 use taquin_search::textbook::{Cost, Failure};
 
 use crate::error::{Error, Unfinished};
@@ -148,6 +149,15 @@ impl Answer {
             message: None,
             may_be_optimal: true,
         }
+    }
+
+    /// What this pending answer would be if the work ended with the best so far. `None` if that has no solution.
+    pub(crate) fn cut_short_at(&self, best: Best, elapsed: Duration) -> Option<Self> {
+        let Best { moves, method, lower_bound, nodes } = best;
+        let mut answer = Self { method, elapsed, moves: Some(moves.ok()?), nodes: Some(nodes), ..self.clone() };
+        answer.lower_bound = answer.lower_bound.max(Some(lower_bound));
+        answer.cut_short = !answer.is_optimal();
+        Some(answer)
     }
 
     /// The solution, or why there is none.

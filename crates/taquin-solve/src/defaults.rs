@@ -1,16 +1,21 @@
 //! Every default, in one place for all front ends.
 
+#[cfg(target_family = "wasm")]
+mod hosted;
+#[cfg(not(target_family = "wasm"))]
+mod system;
+
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use etcetera::BaseStrategy;
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use taquin_chain::Metropolis;
 use taquin_core::{Budget, Size};
-use taquin_search::Cache;
 
+#[cfg(target_family = "wasm")]
+pub use self::hosted::{cache, fresh_seed, memory};
+#[cfg(not(target_family = "wasm"))]
+pub use self::system::{cache, fresh_seed, memory};
 use crate::error::{Error, RequestError};
 use crate::request::Limit;
 
@@ -85,6 +90,9 @@ pub const PORT: u16 = 8015;
 /// The most bytes that the server's tables and searches use together.
 pub const SERVER_MEMORY: u64 = 1_000_000_000;
 
+/// The same in WebAssembly, which cannot learn how much is free, and may be running on a phone.
+pub const WASM_MEMORY: u64 = 256_000_000;
+
 /// More threads than this on each core could only slow the work and exhaust memory.
 const MAX_THREADS_PER_CORE: usize = 8;
 
@@ -115,41 +123,6 @@ pub fn budget_of(cores: usize, threads: Option<usize>) -> Result<Budget, Error> 
         )),
         None => Ok(budget),
     }
-}
-
-/// Where tables are kept: `TAQUIN_CACHE_DIR`, or `taquin` in the user's cache folder. `None` if there is neither.
-pub fn cache() -> Option<Cache> {
-    let given = std::env::var_os("TAQUIN_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    given.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("taquin"))).map(Cache::new)
-}
-
-/// The bytes that tables and searches may use: half of what is free, within the limits of this process's control
-/// groups, such as a container's or a batch job's.
-pub fn memory() -> u64 {
-    /// For a system that will not say.
-    const MODEST: u64 = 1 << 30;
-    let Ok(mut system) = System::new() else { return MODEST / 2 };
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    // On macOS, `available_memory` includes what other programs are using.
-    let free = match system.total_memory() {
-        0 => MODEST,
-        total => total.saturating_sub(system.used_memory()),
-    };
-    free.min(room_in_control_groups(&mut system).unwrap_or(u64::MAX)) / 2
-}
-
-fn room_in_control_groups(system: &mut System) -> Option<u64> {
-    let pid = sysinfo::get_current_pid().ok()?;
-    let nothing = ProcessRefreshKind::nothing().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-    let limits = system.process(pid)?.cgroup_limits()?;
-    // A group's `free_memory` counts its file cache as used, although that is given up on demand.
-    Some(limits.total_memory.saturating_sub(limits.rss))
-}
-
-/// A seed from the operating system, short enough to type and to survive JSON.
-pub fn fresh_seed() -> u64 {
-    getrandom::u32().expect("the operating system has a source of randomness").into()
 }
 
 /// A chain's limits for one board. Giving either lifts the other's default, so that it is the one that counts.

@@ -8,6 +8,7 @@ use taquin_chain::{Energy, Formula, Metropolis, OwnEnergy};
 use taquin_core::{Goal, Size, read};
 
 use crate::error::{Error, RequestError};
+use crate::request::require_every_method;
 use crate::toml_file::{self, Entry, FormatError, Table};
 use crate::value::{FromValue, Value, named_values};
 
@@ -77,6 +78,7 @@ impl EnergyFile {
 
     /// Reads the text of an energy file.
     pub fn parse(text: &str) -> Result<Self, Error> {
+        require_every_method()?;
         let table = Table::parse(text, FORMAT_VERSION)?;
         table.refuse_unknown(&KEYS, &[(&FIT_KEYS, "under [fit]")])?;
         let size = table.text("size", |text| text.parse::<Size>().map_err(Error::invalid))?;

@@ -14,6 +14,7 @@ use taquin_search::textbook::Textbook;
 
 pub use self::limit::Limit;
 pub use self::method::Method;
+pub(crate) use self::method::require_every_method;
 use crate::defaults;
 use crate::error::{Error, RequestError};
 
@@ -134,6 +135,7 @@ impl Request {
             return Err(RequestError::FirstTryTooLarge.into());
         }
         if let Some(chain) = self.method.chain() {
+            require_every_method()?;
             chain.validate(goal)?;
         }
         Ok(())

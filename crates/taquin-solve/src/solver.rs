@@ -11,11 +11,12 @@ use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use taquin_core::clock::Instant;
 use taquin_core::{Board, Budget, Goal, Metric, Moves, Puzzle, Size, Task, Verdict};
-use taquin_search::PROVABLE_CELLS;
 use taquin_search::textbook::{Algorithm, Textbook};
+use taquin_search::{Best, PROVABLE_CELLS};
 
 use self::job::{Job, OwnHeuristic};
 use crate::answer::{Answer, Solution};
@@ -51,7 +52,12 @@ pub struct Solver {
     /// The work of `auto` and `beam` on a board, where no time limit is given.
     effort: Duration,
     own_heuristic: Option<Arc<OwnHeuristic>>,
+    on_best: Option<Arc<OnBest>>,
+    /// How many boards are expected after one that is solved by itself.
+    boards_ahead: usize,
 }
+
+type OnBest = dyn Fn(&Answer) + Send + Sync;
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -70,7 +76,16 @@ impl Solver {
             // Searches draw nothing.
             None => 0,
         };
-        Self { request, tables, budget, seed, effort: defaults::EFFORT, own_heuristic: None }
+        Self {
+            request,
+            tables,
+            budget,
+            seed,
+            effort: defaults::EFFORT,
+            own_heuristic: None,
+            on_best: None,
+            boards_ahead: 0,
+        }
     }
 
     /// The same solver, with `estimate` as the heuristic of greedy search, A* and IDA*. It must give a finite number of
@@ -88,6 +103,29 @@ impl Solver {
     #[must_use]
     pub fn with_heuristic(self, estimate: impl Fn(&Board) -> f64 + Send + Sync + 'static) -> Self {
         Self { own_heuristic: Some(Arc::new(estimate)), ..self }
+    }
+
+    /// The same solver, calling `on_best` with the first solution that `auto` or `beam` finds of a board, and with each
+    /// shorter one. Each is replayed, and is what the answer would be if the work were cut short there.
+    ///
+    /// ```
+    /// # use taquin_solve::Solver;
+    /// let (sender, lengths) = std::sync::mpsc::channel();
+    /// let solver = Solver::builder().build()?.with_best_so_far(move |best| sender.send(best.length()).unwrap());
+    /// let answer = solver.solve(&"8 6 7/2 5 4/3 0 1".parse()?);
+    /// assert!(lengths.try_recv()? >= answer.length());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_best_so_far(self, on_best: impl Fn(&Answer) + Send + Sync + 'static) -> Self {
+        Self { on_best: Some(Arc::new(on_best)), ..self }
+    }
+
+    /// The same solver, for a caller that gives it one board at a time and expects so many more. As in a batch, it then
+    /// builds larger tables as soon as those boards would repay them.
+    #[must_use]
+    pub fn with_boards_ahead(self, boards_ahead: usize) -> Self {
+        Self { boards_ahead, ..self }
     }
 
     /// What it may use. Its [`cancel`](Budget::cancel) switch stops the solver from another thread, for good.
@@ -128,7 +166,7 @@ impl Solver {
 
     /// Solves one board to its own goal, if it has one.
     pub fn solve_task(&self, task: Task) -> Answer {
-        self.answer(Ok(task), None, 0, &self.budget)
+        self.answer(Ok(task), None, self.boards_ahead, &self.budget)
     }
 
     /// A solution no longer than `solution`, which must solve the board. The request's method must be [`Method::Auto`]
@@ -305,12 +343,35 @@ impl Solver {
         request.validate_device(budget.device())?;
         answer.lower_bound = Some(puzzle.lower_bound(request.metric));
 
+        let on_better = self.on_best.as_ref().map(|on_best| {
+            let pending = Answer { board: Some(board.clone()), ..answer.clone() };
+            let (goal, began) = (&goal, Instant::now());
+            move |best: Best| {
+                if let Some(best) = pending.cut_short_at(best, began.elapsed()) {
+                    assert_solves(&best, board, goal);
+                    on_best(&best);
+                }
+            }
+        });
         let store = || self.tables.store(&self.budget);
-        let job = Job { request, board, goal: &goal, puzzle: &puzzle, effort: self.effort, boards_ahead, budget };
+        let job = Job {
+            request,
+            board,
+            goal: &goal,
+            puzzle: &puzzle,
+            effort: self.effort,
+            boards_ahead,
+            budget,
+            on_better: on_better.as_ref().map(|on_better| on_better as _),
+        };
         match &request.method {
             Method::Auto if request.is_small(board.size()) => {
+                // The proof holds no solution until it ends.
+                if let Some(on_better) = job.on_better {
+                    on_better(improve::in_a_moment(&job, given.clone(), store()));
+                }
                 if optimal::run(&job, store(), answer).is_err() {
-                    improve::settle(&job, given, store(), answer)?;
+                    improve::settle(improve::in_a_moment(&job, given, store()), answer)?;
                 }
             }
             Method::Auto | Method::Beam | Method::Construct => improve::run(&job, given, store(), answer)?,
@@ -318,11 +379,14 @@ impl Solver {
             Method::Textbook(search) => textbook::run(&job, search, self.own_heuristic.as_deref(), store(), answer)?,
             Method::Walk(_) | Method::Metropolis(_) | Method::Tempering(_) => chain::run(&job, self.seed, answer)?,
         }
-
-        for moves in answer.solutions() {
-            let end = board.after(moves.iter());
-            assert!(end.as_ref() == Ok(&goal), "{} gave moves that do not solve {board}", answer.method);
-        }
+        assert_solves(answer, board, &goal);
         Ok(())
+    }
+}
+
+fn assert_solves(answer: &Answer, board: &Board, goal: &Board) {
+    for moves in answer.solutions() {
+        let end = board.after(moves.iter());
+        assert!(end.as_ref() == Ok(goal), "{} gave moves that do not solve {board}", answer.method);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use taquin_core::{Board, Budget, Metric};
-use taquin_search::{AtDistance, Cache, DistanceError, PrepareError, TableStore};
+use taquin_search::{AtDistance, Cache, DistanceError, PrepareError, Storage, TableStore};
 
 use crate::defaults;
 
@@ -16,7 +16,7 @@ const LISTS_KEPT: usize = 32;
 /// what is loaded: keep one for as long as there are boards to solve.
 #[derive(Clone, Debug)]
 pub struct Tables {
-    cache: Option<Cache>,
+    cache: Option<Arc<dyn Storage>>,
     memory: Option<u64>,
     store: Arc<OnceLock<TableStore>>,
     lists: Arc<Mutex<HashMap<(Board, u64), AtDistance>>>,
@@ -32,6 +32,11 @@ impl Default for Tables {
 impl Tables {
     /// Tables kept in `cache`, if any, that use at most `memory` bytes, or by default [`defaults::memory`].
     pub fn new(cache: Option<Cache>, memory: Option<u64>) -> Self {
+        Self::in_storage(cache.map(|cache| Arc::new(cache) as Arc<dyn Storage>), memory)
+    }
+
+    /// The same, kept elsewhere than in a folder.
+    pub fn in_storage(cache: Option<Arc<dyn Storage>>, memory: Option<u64>) -> Self {
         Self { cache, memory, store: Arc::default(), lists: Arc::default() }
     }
 

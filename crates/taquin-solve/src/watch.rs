@@ -5,6 +5,7 @@ use taquin_chain::{Chain, Landscape, Walk, Walker, WhenStuck};
 use taquin_core::{Board, Budget, Move, Puzzle, Verdict};
 
 use crate::error::{Error, RequestError, Stop, Unsolvable};
+use crate::request::require_every_method;
 
 /// The budget is looked at once in so many steps.
 const STEPS_PER_POLL: u64 = 4096;
@@ -44,6 +45,7 @@ pub struct Watched {
 impl Watch {
     /// The chain at its start.
     pub fn new(chain: &Chain, start: &Board, goal: &Board, seed: u64) -> Result<Self, Error> {
+        require_every_method()?;
         let puzzle = Puzzle::new(start, goal)?;
         Unsolvable::check(Verdict::of_puzzle(start, &puzzle)).map_err(|error| error.at("the board is unsolvable"))?;
         Ok(Self {

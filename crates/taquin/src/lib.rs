@@ -60,6 +60,8 @@ pub mod cli;
 mod server;
 
 pub use taquin_chain::{GpuError, GpuInfo};
+#[cfg(target_family = "wasm")]
+pub use taquin_core::host::Host;
 pub use taquin_core::{
     Board, BoardError, Budget, Cancel, Device, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
     MovesIntoIter, MovesIter, Notation, Place, Progress, Puzzle, Scrambler, Size, SizeError, Solvability, Task,
@@ -71,7 +73,7 @@ pub use taquin_lab as lab;
 #[cfg(feature = "pictures")]
 #[doc(inline)]
 pub use taquin_picture as picture;
-pub use taquin_search::{Cache, CachedFile, DistanceError, Distribution, MAX_LISTED, PrepareError};
+pub use taquin_search::{Cache, CachedFile, DistanceError, Distribution, MAX_LISTED, Pages, PrepareError, Storage};
 pub use taquin_solve::*;
 
 // The examples in the manual run as doctests.

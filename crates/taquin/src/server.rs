@@ -22,7 +22,7 @@ use serde_json::Value;
 use tokio::sync::Semaphore;
 
 use self::guard::refusal;
-use crate::api::{self, Call, Endpoint};
+use crate::api::{self, Call, Endpoint, Profile};
 use crate::{Budget, Cancel, Tables};
 
 const MAX_BODY_BYTES: usize = 64 << 10;
@@ -37,11 +37,12 @@ const QUEUE_TIME: Duration = Duration::from_secs(2);
 const FEWEST_SEARCHES: usize = 2;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const ASSETS: [(&str, &str, &str); 9] = [
+const ASSETS: [(&str, &str, &str); 10] = [
     ("/", "text/html; charset=utf-8", include_str!("server/page/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("server/page/style.css")),
     ("/main.js", SCRIPT, include_str!("server/page/main.js")),
     ("/api.js", SCRIPT, include_str!("server/page/api.js")),
+    ("/backend.js", SCRIPT, include_str!("server/page/backend.js")),
     ("/board.js", SCRIPT, include_str!("server/page/board.js")),
     ("/game.js", SCRIPT, include_str!("server/page/game.js")),
     ("/picture.js", SCRIPT, include_str!("server/page/picture.js")),
@@ -68,7 +69,7 @@ impl Drop for CancelOnDrop {
 
 /// Answers a question on a thread of its own. Only a search waits for a turn.
 async fn answer(endpoint: Endpoint, machine: Arc<Machine>, question: Result<Json<Value>, JsonRejection>) -> Response {
-    let refuse = |error| (StatusCode::UNPROCESSABLE_ENTITY, Json(api::refusal(&error))).into_response();
+    let refuse = |error| (StatusCode::UNPROCESSABLE_ENTITY, Json(Profile::Server.refusal(&error))).into_response();
     let call = match question.map(|Json(question)| Call::new(endpoint, question)) {
         Ok(Ok(call)) => call,
         Ok(Err(error)) => return refuse(error),
@@ -103,7 +104,7 @@ pub(crate) fn serve(listener: TcpListener, host_names: Vec<String>, tables: Tabl
     tables.build_on(&budget);
     let machine = Machine { tables, budget: budget.shared_by(searches), searches: Arc::new(Semaphore::new(searches)) };
     let hosts = guard::Hosts { is_loopback: listener.local_addr()?.ip().is_loopback(), names: host_names };
-    let mut router = Router::new().route("/api/settings", get(async || Json(api::settings())));
+    let mut router = Router::new().route("/api/settings", get(async || Json(api::settings(Profile::Server))));
     for (path, kind, content) in ASSETS {
         router = router.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], content) }));
     }

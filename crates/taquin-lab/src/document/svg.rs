@@ -1,10 +1,13 @@
 //! Figures as SVG. They are drawn as narrow as a phone, so that their labels can be read on one.
 
+mod canvas;
+
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use self::canvas::Canvas;
 use super::figure::LIMIT_NAME;
 use super::palette::Palette;
 use super::text::wrapped;
@@ -24,7 +27,7 @@ const LINE_HEIGHT: u32 = 18;
 const LINE_LETTERS: usize = 50;
 const MARK_LETTERS: usize = 6;
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Area<'a> = DrawingArea<Canvas<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 /// The figures with their captions, in a grid that is at most three wide.
@@ -43,7 +46,8 @@ fn draw(figures: &[&Figure], palette: &Palette, caption: impl Fn(&Figure) -> Vec
         |figure: &&Figure| PLOT_HEIGHT + LINE_HEIGHT * (Legend::of(figure).lines + caption(figure).len() + 1) as u32;
     let heights: Vec<u32> = figures.chunks(columns).map(|row| row.iter().map(height).fold(0, u32::max)).collect();
     let draw_all = |svg: &mut String| -> Drawn {
-        let sheet = SVGBackend::with_string(svg, (WIDTH * columns as u32, heights.iter().sum())).into_drawing_area();
+        let size = (WIDTH * columns as u32, heights.iter().sum());
+        let sheet = Canvas(SVGBackend::with_string(svg, size)).into_drawing_area();
         sheet.fill(&WHITE)?;
         for (index, figure) in figures.iter().enumerate() {
             let corner = (WIDTH * (index % columns) as u32, heights[..index / columns].iter().sum::<u32>());

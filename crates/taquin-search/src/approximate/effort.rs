@@ -17,6 +17,10 @@ const MAX_SLOWNESS: f64 = 8.0;
 /// there are.
 pub(crate) const MOST_THREADS: usize = 16;
 
+/// Where work is counted, beams are planned for no more than so many bytes, so that their widths are the same on any
+/// machine that has those.
+const COUNTED_BEAM_MEMORY: usize = 128_000_000;
+
 /// How much to spend on shortening a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
@@ -52,6 +56,11 @@ impl<'a> EffortMeter<'a> {
     /// Whether the clock decides, and not the work counted.
     pub fn is_timed(&self) -> bool {
         self.effort == Effort::Time
+    }
+
+    /// The bytes that beams may be planned for.
+    pub fn beam_memory(&self) -> usize {
+        if self.is_timed() { self.memory } else { self.memory.min(COUNTED_BEAM_MEMORY) }
     }
 
     /// The seconds that may yet pass, if the clock decides.

@@ -3,7 +3,7 @@
 //! With no time to keep to, the width is constant. With one, the controller measures the boards expanded each second,
 //! estimates the layers left, and sets the width at which those would end just in time.
 
-use std::time::Instant;
+use taquin_core::clock::Instant;
 
 /// However late a beam is, it is not made narrower than this, or than a quarter of its planned width if that is less.
 const NARROW: usize = 16;

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use taquin_core::sort::sort_by_key;
 use taquin_core::{Budget, Metric, Move, Moves, Size, on_threads};
 
 use super::beam::{self, Outcome};
@@ -116,7 +117,7 @@ fn plan_pass(start: &Position, moves: &[Move], pass: usize, width: usize, meter:
             tasks.push(Task { window, length, lower_bound });
         }
     }
-    tasks.sort_by_key(|task| task.lower_bound * 1000 / task.length);
+    sort_by_key(&mut tasks, |task| task.lower_bound * 1000 / task.length);
 
     // Counted work pays for as many as it can. Under a time limit all are begun, until the clock stops the pass.
     let work_left = meter.work_left();
@@ -178,7 +179,7 @@ fn run_pass(start: &Position, moves: &[Move], pass: usize, width: usize, meter: 
 
 /// The moves with the shortcuts taken.
 fn splice(moves: &[Move], mut shortcuts: Vec<Shortcut>) -> Vec<Move> {
-    shortcuts.sort_by_key(|shortcut| shortcut.replaced.start);
+    sort_by_key(&mut shortcuts, |shortcut| shortcut.replaced.start);
     let mut spliced = Vec::with_capacity(moves.len());
     let mut copied = 0;
     for shortcut in shortcuts {
@@ -196,8 +197,9 @@ pub(crate) fn shorten_by_windows(start: &Position, moves: &mut Moves, lower_boun
         return;
     }
     let metric = meter.metric;
-    let max_width = beam::max_width(WINDOW_CELLS, metric.longest_move(start.shape.size), meter.memory / MOST_THREADS)
-        .min(MAX_WIDTH);
+    let max_width =
+        beam::max_width(WINDOW_CELLS, metric.longest_move(start.shape.size), meter.beam_memory() / MOST_THREADS)
+            .min(MAX_WIDTH);
     let mut steps: Vec<Move> = moves.iter().collect();
     let mut width = MIN_WIDTH;
     let mut poor_passes = 0;

@@ -1,7 +1,6 @@
 //! Ever wider beams on the whole board.
 
-use std::time::Instant;
-
+use taquin_core::clock::Instant;
 use taquin_core::{Budget, Metric, Move, on_threads};
 
 use super::first::Method;

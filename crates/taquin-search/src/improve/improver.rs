@@ -46,7 +46,11 @@ pub(super) struct Improver<'a> {
     pub method: Method,
     pub lower_bound: usize,
     pub nodes: u64,
+    on_better: &'a OnBetter<'a>,
 }
+
+/// What is called when the best solution has become shorter.
+type OnBetter<'a> = dyn Fn(&Improver<'_>) + Sync + 'a;
 
 impl<'a> Improver<'a> {
     pub fn new(
@@ -56,10 +60,11 @@ impl<'a> Improver<'a> {
         lower_bound: usize,
         prover: Option<Prover<'a>>,
         meter: EffortMeter<'a>,
+        on_better: &'a OnBetter<'a>,
     ) -> Self {
         let taxicab = unsolved.taxicab();
         let length = moves.length(meter.metric);
-        Self { start, unsolved, taxicab, prover, meter, moves, length, method, lower_bound, nodes: 0 }
+        Self { start, unsolved, taxicab, prover, meter, moves, length, method, lower_bound, nodes: 0, on_better }
     }
 
     pub fn has_reliable_beams(&self) -> bool {
@@ -89,6 +94,7 @@ impl<'a> Improver<'a> {
             self.moves = moves;
             self.length = length;
             self.method = method;
+            (self.on_better)(self);
         }
         self.meter.budget.report(Progress::Improving { length: self.length as u64 });
     }
@@ -101,7 +107,7 @@ impl<'a> Improver<'a> {
     /// The widest beam that fits in memory.
     pub fn max_width(&self) -> usize {
         let longest_move = self.meter.metric.longest_move(self.unsolved.shape.size);
-        beam::max_width(self.cells().min(beam::MAX_CELLS), longest_move, self.meter.memory)
+        beam::max_width(self.cells().min(beam::MAX_CELLS), longest_move, self.meter.beam_memory())
     }
 
     /// Counts the work of beams that have expanded so many boards, each in so many seconds, and returns it.
@@ -119,6 +125,7 @@ impl<'a> Improver<'a> {
             if length < self.length {
                 self.length = length;
                 self.method = Method::Beam;
+                (self.on_better)(self);
             }
         }
     }

@@ -1,8 +1,7 @@
 //! Spends an effort on solving a board in parts.
 
-use std::time::Instant;
-
 use taquin_core::Metric;
+use taquin_core::clock::Instant;
 
 use super::first::{Method, REPAIR_WIDTH};
 use super::improver::Improver;

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread::Scope;
 
+use taquin_core::sort::sort_by;
 use taquin_core::{Budget, Metric, Move, Moves, Progress};
 
 use super::engine::{Engine, Sink, Task};
@@ -167,8 +168,8 @@ impl Iteration<'_> {
     /// Puts paths in the order in which a search meets them.
     fn sort(&self, paths: &mut [Moves]) {
         match self.metric {
-            Metric::Single => paths.sort_by(|a, b| a.iter().cmp(b.iter())),
-            Metric::Multi => paths.sort_by(|a, b| a.runs().cmp(b.runs())),
+            Metric::Single => sort_by(paths, |a, b| a.iter().cmp(b.iter())),
+            Metric::Multi => sort_by(paths, |a, b| a.runs().cmp(b.runs())),
         }
     }
 

@@ -6,15 +6,15 @@ use crate::limits::MAX_PATTERN_CELLS;
 pub(super) const MAX_CHOSEN: usize = 8;
 
 /// Pascal's triangle.
-const BINOMIALS: [[u64; MAX_CHOSEN + 1]; MAX_PATTERN_CELLS + 1] = {
-    let mut table = [[0; MAX_CHOSEN + 1]; MAX_PATTERN_CELLS + 1];
+const BINOMIALS: [[usize; MAX_CHOSEN + 1]; MAX_PATTERN_CELLS + 1] = {
+    let mut table = [[0_usize; MAX_CHOSEN + 1]; MAX_PATTERN_CELLS + 1];
     table[0][0] = 1;
     let mut n = 1;
     while n <= MAX_PATTERN_CELLS {
         table[n][0] = 1;
         let mut k = 1;
         while k <= MAX_CHOSEN {
-            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            table[n][k] = table[n - 1][k - 1].saturating_add(table[n - 1][k]);
             k += 1;
         }
         n += 1;
@@ -22,8 +22,8 @@ const BINOMIALS: [[u64; MAX_CHOSEN + 1]; MAX_PATTERN_CELLS + 1] = {
     table
 };
 
-/// `n` choose `k`.
+/// `n` choose `k`, or `usize::MAX` if that is less.
 #[inline(always)]
 pub(super) fn binomial(n: usize, k: usize) -> usize {
-    BINOMIALS[n][k] as usize
+    BINOMIALS[n][k]
 }

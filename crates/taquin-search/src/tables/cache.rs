@@ -1,26 +1,14 @@
-//! Tables on disk.
-//!
-//! A file is a header of text, padded to a fixed length, and then the table's bytes. The header gives the format's
-//! version, the table's name (which holds all its parameters), and the length and checksum of the bytes. A file is
-//! written under another name and renamed when whole, and is checked in full each time that it is read. Anything
-//! wrong with it makes it count as missing.
+//! Tables in a folder on disk. A file is written under another name, and renamed when whole.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
-
+use super::storage::{SUFFIX, Storage, VERSION, file_name, verified};
 use crate::memory::{HUGE_PAGE, Pages};
 
-const VERSION: u32 = 2;
-const HEADER_BYTES: usize = 256;
-const SUFFIX: &str = ".taquin-table";
 const PARTIAL_SUFFIX: &str = ".taquin-partial";
-
-/// A file is checked so many bytes at a time, and the check can be given up in between.
-const CHUNK_BYTES: usize = 1 << 20;
 
 /// A partial file this old was left by a process that died.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -40,11 +28,6 @@ pub struct CachedFile {
     pub bytes: u64,
     /// Whether it is still being written, or was abandoned.
     pub is_partial: bool,
-}
-
-fn header(name: &str, length: usize, checksum: u128) -> String {
-    let text = format!("taquin table\nversion {VERSION}\nname {name}\nbytes {length}\nxxh3-128 {checksum:032x}\n");
-    format!("{text:<0$}\n", HEADER_BYTES - 1)
 }
 
 /// The name of the table in a file and its format's version, if the file's name is one that we could have given it.
@@ -69,42 +52,6 @@ impl Cache {
     /// Its folder.
     pub fn folder(&self) -> &Path {
         &self.folder
-    }
-
-    fn path(&self, name: &str, version: u32) -> PathBuf {
-        self.folder.join(format!("{name}.v{version}{SUFFIX}"))
-    }
-
-    /// Whether a table has a file, sound or not.
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.path(name, VERSION).is_file()
-    }
-
-    /// A table, if its file is sound. `go_on` can give up a long check.
-    pub(crate) fn load(&self, name: &str, go_on: impl Fn() -> bool) -> Option<Pages> {
-        open(&self.path(name, VERSION), name, go_on)
-    }
-
-    pub(crate) fn store(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        self.remove_abandoned();
-        let prefix = format!("{name}.v{VERSION}.");
-        let mut builder = tempfile::Builder::new();
-        // A temporary file is private by default, but a cache may be built by one user for others.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644));
-        let mut file = builder.prefix(&prefix).suffix(PARTIAL_SUFFIX).tempfile_in(&self.folder)?;
-        // Writes that begin and end on huge pages let the system keep the file on them.
-        let (first, rest) = bytes.split_at(bytes.len().min(HUGE_PAGE - HEADER_BYTES));
-        file.write_all(&[header(name, bytes.len(), xxh3_128(bytes)).as_bytes(), first].concat())?;
-        file.write_all(rest)?;
-        // There is no sync: it would take longer than building, and the checksum exposes a file cut by a power failure.
-        file.persist(self.path(name, VERSION))?;
-        // The table replaces any in an older format. Failing to remove those costs only their space.
-        for version in 1..VERSION {
-            let _ = fs::remove_file(self.path(name, version));
-        }
-        Ok(())
     }
 
     /// Removes abandoned partial files. Failing to is no reason not to go on.
@@ -159,10 +106,43 @@ impl Cache {
     }
 }
 
+impl Storage for Cache {
+    fn has(&self, file: &str) -> bool {
+        self.folder.join(file).is_file()
+    }
+
+    fn read(&self, file: &str) -> Option<Pages> {
+        open(&self.folder.join(file))
+    }
+
+    fn write(&self, file: &str, header: &[u8], table: &[u8]) -> io::Result<()> {
+        let (name, version) = name_and_version(file).ok_or(io::ErrorKind::InvalidFilename)?;
+        fs::create_dir_all(&self.folder)?;
+        self.remove_abandoned();
+        let prefix = format!("{name}.v{version}.");
+        let mut builder = tempfile::Builder::new();
+        // A temporary file is private by default, but a cache may be built by one user for others.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644));
+        let mut partial = builder.prefix(&prefix).suffix(PARTIAL_SUFFIX).tempfile_in(&self.folder)?;
+        // Writes that begin and end on huge pages let the system keep the file on them.
+        let (first, rest) = table.split_at(table.len().min(HUGE_PAGE.saturating_sub(header.len())));
+        partial.write_all(&[header, first].concat())?;
+        partial.write_all(rest)?;
+        // There is no sync: it would take longer than building, and the checksum exposes a file cut by a power failure.
+        partial.persist(self.folder.join(file))?;
+        // The table replaces any in an older format. Failing to remove those costs only their space.
+        for older in 1..version {
+            let _ = fs::remove_file(self.folder.join(file_name(name, older)));
+        }
+        Ok(())
+    }
+}
+
 impl CachedFile {
     /// Reads the whole file, and says whether this version of Taquin would use it.
     pub fn is_sound(&self) -> bool {
-        self.name_and_version().is_some_and(|(name, _)| open(&self.path, name, || true).is_some())
+        self.name_and_version().and_then(|(name, _)| verified(open(&self.path)?, name, || true)).is_some()
     }
 
     /// Whether it is in another release's format, which this one does not read.
@@ -181,24 +161,10 @@ fn age(path: &Path) -> Option<Duration> {
     modified.elapsed().ok()
 }
 
-/// A file's table, if its header is the one that its name and bytes call for.
-fn open(path: &Path, name: &str, go_on: impl Fn() -> bool) -> Option<Pages> {
+fn open(path: &Path) -> Option<Pages> {
     // Opening something else, such as a named pipe, could block.
     if !path.is_file() {
         return None;
     }
-    let file = File::open(path).ok()?;
-    let pages = Pages::map(&file).ok()?;
-    let (found_header, bytes) = pages.split_at_checked(HEADER_BYTES)?;
-    let mut checksum = Xxh3Default::new();
-    for chunk in bytes.chunks(CHUNK_BYTES) {
-        if !go_on() {
-            return None;
-        }
-        checksum.update(chunk);
-    }
-    if found_header != header(name, bytes.len(), checksum.digest128()).as_bytes() {
-        return None;
-    }
-    Some(pages.skip(HEADER_BYTES))
+    Pages::of_file(&File::open(path).ok()?).ok()
 }

@@ -6,6 +6,7 @@ use super::pattern::{Descent, MAX_TILES, Pattern, PatternTable};
 use crate::bits::members;
 use crate::limits::MAX_PATTERN_CELLS;
 use crate::position::{Position, Shape};
+use taquin_core::sort::sort_by_key;
 
 /// Some tiles of a partition, with their table. Parts that are mirror images share a table, so each has its own map
 /// from the board's cells to the table's.
@@ -22,7 +23,7 @@ impl Part {
         let (_, symmetry) = Pattern::of(shape, homes);
         let table_cells: Vec<u8> = (0..shape.size.cells()).map(|cell| symmetry.cell(cell) as u8).collect();
         let mut homes: Vec<u8> = members(homes).map(|home| home as u8).collect();
-        homes.sort_by_key(|&home| table_cells[usize::from(home)]);
+        sort_by_key(&mut homes, |&home| table_cells[usize::from(home)]);
         Self { table, homes, table_cells }
     }
 

@@ -7,12 +7,12 @@ use std::sync::{Arc, Weak};
 use taquin_core::{Budget, Size};
 
 use super::automaton::Automaton;
-use super::cache::Cache;
 use super::heuristic::Part;
 use super::loaded::{LoadedTier, PatternDatabase, TierData};
 use super::multi::{self, Labelling, LineTable, Ranking};
 use super::pattern::{self, Layout, Pattern, PatternTable};
 use super::spec::{Component, ComponentKey, SearchKind, TierSpec};
+use super::storage::Storage;
 use crate::limits::QUICK_SEARCH_CELLS;
 use crate::memory::Pages;
 
@@ -20,7 +20,7 @@ use crate::memory::Pages;
 const WORTH_STORING: f64 = 0.004;
 
 pub(super) struct Loader {
-    pub cache: Option<Cache>,
+    pub cache: Option<Arc<dyn Storage>>,
     /// The most bytes that tables may take.
     pub memory: usize,
     /// The threads that build a table.
@@ -60,13 +60,13 @@ impl Loader {
 
     /// Whether it can be built beside those that are.
     pub fn fits_beside(&self, spec: &TierSpec, resident: &Resident) -> bool {
-        resident.bytes() + spec.peak_bytes() <= self.memory
+        resident.bytes().saturating_add(spec.peak_bytes()) <= self.memory
     }
 
     /// Rough seconds of one thread to fetch a tier.
     pub fn time_to_fetch(&self, spec: &TierSpec) -> f64 {
         let time = |component: &Component| {
-            let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has(&component.name));
+            let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has_table(&component.name));
             if is_cached { component.load_time } else { component.build_time }
         };
         spec.components().iter().map(time).sum()
@@ -76,7 +76,7 @@ impl Loader {
     pub fn fetch(&self, spec: &TierSpec, resident: &mut Resident, budget: &Budget) -> Option<Fetched> {
         let shape = spec.shape;
         let budget = &budget.clone().with_threads(self.threads);
-        let mut source = Source { cache: self.cache.as_ref(), size: shape.size, budget, stored: Ok(()) };
+        let mut source = Source { cache: self.cache.as_deref(), size: shape.size, budget, stored: Ok(()) };
         let mut patterns = HashMap::new();
         let mut lines = HashMap::new();
         let mut automaton = None;
@@ -122,7 +122,7 @@ impl Loader {
 
 /// Supplies the bytes of the components of one fetch that are not in memory.
 struct Source<'a> {
-    cache: Option<&'a Cache>,
+    cache: Option<&'a dyn Storage>,
     size: Size,
     budget: &'a Budget,
     /// The last failure to write to the cache, if any.
@@ -135,13 +135,13 @@ impl Source<'_> {
             Some(cache) if component.build_time > WORTH_STORING => cache,
             _ => return build(),
         };
-        if let Some(pages) = cache.load(&component.name, || self.budget.halt().is_none()) {
+        if let Some(pages) = cache.load_table(&component.name, || self.budget.halt().is_none()) {
             // A quick search is often over in less time than it takes to copy its tables.
             let is_worth_copying = self.size.cells() > QUICK_SEARCH_CELLS;
             return Some(if is_worth_copying { pages.on_huge_pages() } else { pages });
         }
         let pages = build()?;
-        if let Err(error) = cache.store(&component.name, &pages) {
+        if let Err(error) = cache.store_table(&component.name, &pages) {
             self.stored = Err(error);
         }
         Some(pages)

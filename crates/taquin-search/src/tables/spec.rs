@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 use taquin_core::Metric;
+use taquin_core::sort::sort_by_key;
 
 use super::automaton::Pruning;
 use super::binomial::binomial;
@@ -75,7 +76,7 @@ impl TierSpec {
     fn single_tile_components(&self) -> Vec<Component> {
         let parts = self.tier.partitions.iter().flatten();
         let mut patterns: Vec<Pattern> = parts.map(|&homes| Pattern::of(self.shape, homes).0).collect();
-        patterns.sort_by_key(|pattern| (Reverse(pattern.tiles()), *pattern));
+        sort_by_key(&mut patterns, |pattern| (Reverse(pattern.tiles()), *pattern));
         patterns.dedup();
         let pruning = Pruning { size: self.shape.size, depth: self.tier.depth, strict: self.kind == SearchKind::All };
         let mut components = vec![Component::automaton(pruning)];
@@ -85,7 +86,7 @@ impl TierSpec {
 
     fn multi_tile_components(&self) -> Vec<Component> {
         let mut labellings = self.labellings().as_flattened().to_vec();
-        labellings.sort_by_key(|labelling| (labelling.view.size, labelling.view.home, labelling.labels));
+        sort_by_key(&mut labellings, |labelling| (labelling.view.size, labelling.view.home, labelling.labels));
         labellings.dedup();
         labellings.into_iter().map(Component::lines).collect()
     }
@@ -140,14 +141,15 @@ impl Component {
         let tiles = pattern.tiles();
         let sets = binomial(size.cells(), tiles);
         let groups = Layout::estimate_groups(size, tiles);
-        let bytes = groups * orders(tiles) / 8;
+        let bytes = (groups as u64 * orders(tiles) as u64 / 8) as usize;
         let edges = groups * tiles * 4;
+        let cells = size.cells() as f64;
         Self {
             key: ComponentKey::Pattern(pattern),
             name: format!("{size}-pattern-{:x}-{:x}", pattern.homes, pattern.blank_region),
             bytes: bytes + sets * 16,
             scratch_bytes: bytes * 3 / 2 + groups * 32 + edges * 16,
-            build_time: (bytes * size.cells()) as f64 * 1.2e-9 + (edges * size.cells()) as f64 * 3e-9,
+            build_time: bytes as f64 * cells * 1.2e-9 + edges as f64 * cells * 3e-9,
             load_time: bytes as f64 * 0.1e-9 + sets as f64 * 60e-9,
         }
     }
@@ -162,7 +164,7 @@ impl Component {
             name: format!("{size}-lines-{home}-{:x}", labelling.labels),
             bytes: entries + RANKING_BYTES,
             scratch_bytes: 1 << 19,
-            build_time: (entries * (column_moves + 6)) as f64 * 4e-9,
+            build_time: entries as f64 * (column_moves + 6) as f64 * 4e-9,
             load_time: entries as f64 * 0.1e-9,
         }
     }

@@ -7,11 +7,11 @@ use std::{fmt, io};
 
 use taquin_core::{Board, Budget, Metric, Size};
 
-use super::cache::Cache;
 use super::loaded::{LoadedTier, PatternDatabase, TierData};
 use super::loader::{Loader, Resident};
 use super::policy::{Forecast, TierPolicy};
 use super::spec::{SearchKind, TierSpec};
+use super::storage::Storage;
 use super::walking::{Lines, WalkingTable};
 use crate::limits::MAX_PATTERN_CELLS;
 use crate::position::Shape;
@@ -19,8 +19,9 @@ use crate::position::Shape;
 /// The most tiles in a part of the textbook heuristic, except where one table holds them all.
 const TEXTBOOK_TILES: u32 = 6;
 
-/// One part in so many of the memory is kept for searches. Tables may take the rest.
-const WORKING_PARTS: usize = 8;
+/// One part in so many of the memory is kept for searches. Tables may take the rest. WebAssembly's default is small, and
+/// must still leave beams all that a default effort can use, or their moves would not be those of other platforms.
+const WORKING_PARTS: usize = if cfg!(target_family = "wasm") { 2 } else { 8 };
 
 /// A workload that repays any table, with room to multiply it and stay finite.
 const ENDLESS_WORKLOAD: f64 = f64::MAX / 2.0;
@@ -80,7 +81,7 @@ fn shape_of(goal: &Board) -> Shape {
 
 impl TableStore {
     /// A store that holds at most `memory` bytes, and builds on so many threads. Without a cache, it builds anew.
-    pub fn new(cache: Option<Cache>, memory: u64, threads: usize) -> Self {
+    pub fn new(cache: Option<Arc<dyn Storage>>, memory: u64, threads: usize) -> Self {
         let memory = memory.try_into().unwrap_or(usize::MAX);
         Self {
             loader: Loader { cache, memory: memory - memory / WORKING_PARTS, threads },

@@ -3,6 +3,7 @@
 //! Those that were chosen by measurement are drawn in `tiers.txt`. Other shapes get theirs by cutting the board into
 //! bands.
 
+use taquin_core::sort::sort_by_key;
 use taquin_core::{Size, Symmetry};
 
 use super::binomial::binomial;
@@ -125,7 +126,7 @@ fn banded(shape: Shape) -> Vec<Tier> {
     let mut tiers = Vec::new();
     for tiles in 3..=MAX_TILES {
         let sets = binomial(cells, tiles);
-        if sets > MAX_SETS || sets * orders(tiles) > MAX_ARRANGEMENTS {
+        if sets > MAX_SETS || sets.saturating_mul(orders(tiles)) > MAX_ARRANGEMENTS {
             continue;
         }
         let first = bands(shape, tiles, Along::Rows, 2);
@@ -156,7 +157,7 @@ fn bands(shape: Shape, tiles: usize, direction: Along, thickness: usize) -> Vec<
     let lines = if direction == Along::Rows { shape.size.height() } else { shape.size.width() };
     let last_band = (lines / thickness).max(1) - 1;
     let mut path: Vec<usize> = (0..shape.size.cells()).filter(|&cell| cell != shape.home).collect();
-    path.sort_by_key(|&cell| {
+    sort_by_key(&mut path, |&cell| {
         let (row, column) = shape.size.row_and_column(cell);
         let (across, along) = if direction == Along::Rows { (row, column) } else { (column, row) };
         // An odd line left over joins the band beside it.

@@ -28,7 +28,7 @@ pub fn solve_in(
     budget: &Budget,
 ) -> (Moves, Best) {
     let puzzle = Puzzle::new(board, goal).unwrap();
-    let best = improve(&puzzle, metric, given, plan, &TableStore::new(None, 1 << 30, 1), budget);
+    let best = improve(&puzzle, metric, given, plan, &TableStore::new(None, 1 << 30, 1), budget, None);
     let moves = best.moves.clone().unwrap();
     assert_eq!(&board.after(moves.iter()).unwrap(), goal, "{board}");
     assert!((puzzle.lower_bound(metric)..=moves.length(metric) as u64).contains(&best.lower_bound));

@@ -54,7 +54,7 @@ fn a_fixed_amount_of_work_gives_the_same_length_and_nodes() {
     let signature = |(size, metric, milliseconds)| {
         let store = TableStore::new(None, MEMORY, 1);
         let plan = Plan::Prove(Effort::Work(Duration::from_millis(milliseconds)), 0);
-        let best = improve(&puzzles(size, 1)[0], metric, None, plan, &store, &Budget::default().with_threads(1));
+        let best = improve(&puzzles(size, 1)[0], metric, None, plan, &store, &Budget::default().with_threads(1), None);
         (best.moves.unwrap().length(metric), best.nodes)
     };
     let single = [("5x5", 100), ("10x10", 100), ("20x16", 200), ("40x40", 400), ("60x3", 100)];

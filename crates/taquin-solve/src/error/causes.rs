@@ -59,6 +59,8 @@ impl From<SettingError> for Error {
 pub enum RequestError {
     #[error("the size of the boards is not known")]
     NoSize,
+    #[error("this build has neither the chains nor the textbook searches")]
+    LeftOutOfBuild,
     #[error("there must be at least one thread")]
     NoThreads,
     #[error("only the optimal search lists every shortest solution")]

@@ -110,3 +110,14 @@ impl Method {
         self.chain().ok_or_else(|| RequestError::NotOnGpu(self.name()).into())
     }
 }
+
+/// Refuses the chains and the textbook searches in a build that leaves them out, to be a smaller download. Whatever
+/// follows a call is then never reached, and the linker drops it.
+#[inline(always)]
+pub(crate) fn require_every_method() -> Result<(), RequestError> {
+    if cfg!(any(not(target_family = "wasm"), feature = "every-method")) {
+        Ok(())
+    } else {
+        Err(RequestError::LeftOutOfBuild)
+    }
+}

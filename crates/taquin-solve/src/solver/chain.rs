@@ -7,8 +7,10 @@ use super::job::Job;
 use crate::answer::{Answer, ChainRun};
 use crate::defaults;
 use crate::error::{Error, Stop, Unfinished};
+use crate::request::require_every_method;
 
 pub(super) fn run(job: &Job<'_>, seed: u64, answer: &mut Answer) -> Result<(), Error> {
+    require_every_method()?;
     let Job { request, board, goal, puzzle, .. } = *job;
     let (max_steps, time_limit) = defaults::solve_limits(request.max_steps, request.time_limit);
     let budget = job.budget_for(time_limit);

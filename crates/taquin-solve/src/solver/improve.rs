@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use taquin_core::{Budget, Halt, Moves};
-use taquin_search::{Effort, Plan, Shortfall, TableStore, improve};
+use taquin_search::{Best, Effort, Plan, Shortfall, TableStore, improve};
 
 use super::job::Job;
 use crate::answer::Answer;
@@ -30,7 +30,7 @@ pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answe
     let reserved = if size.cells() > LONG_SOLUTION_CELLS { REPLAY_SHARE } else { 0.0 };
     let budget = job.budget_for(time_limit.map(|limit| limit - limit.mul_f64(reserved)));
 
-    let best = improve(job.puzzle, request.metric, given, plan, store, &budget);
+    let best = improve(job.puzzle, request.metric, given, plan, store, &budget, job.on_better);
     answer.lower_bound = Some(best.lower_bound);
     answer.method = best.method;
     answer.nodes = Some(best.nodes);
@@ -43,15 +43,14 @@ pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answe
     Ok(())
 }
 
-/// For `auto` on a small board whose proof was cut short: a good solution, found in a moment and outside the limits.
-pub(super) fn settle(
-    job: &Job<'_>,
-    given: Option<Moves>,
-    store: &TableStore,
-    answer: &mut Answer,
-) -> Result<(), Error> {
+/// For `auto` on a small board: a good solution, found in a moment and outside the limits.
+pub(super) fn in_a_moment(job: &Job<'_>, given: Option<Moves>, store: &TableStore) -> Best {
     let plan = Plan::Beam(Effort::Work(defaults::MOMENT));
-    let best = improve(job.puzzle, job.request.metric, given, plan, store, &Budget::new(NonZeroUsize::MIN));
+    improve(job.puzzle, job.request.metric, given, plan, store, &Budget::new(NonZeroUsize::MIN), None)
+}
+
+/// Answers with such a solution, as the proof was cut short.
+pub(super) fn settle(best: Best, answer: &mut Answer) -> Result<(), Error> {
     answer.method = best.method;
     answer.moves = Some(best.moves.map_err(|shortfall| error_of(shortfall, None))?);
     Ok(())

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use taquin_core::{Board, Budget, Puzzle};
+use taquin_search::Best;
 
 use crate::request::Request;
 
@@ -21,6 +22,8 @@ pub(super) struct Job<'a> {
     pub boards_ahead: usize,
     /// Its share of the solver's budget.
     pub budget: &'a Budget,
+    /// Takes each solution that is the best so far, if anyone wants them.
+    pub on_better: Option<&'a (dyn Fn(Best) + Sync)>,
 }
 
 impl Job<'_> {

@@ -24,8 +24,8 @@ pub(super) fn rejoin(
     let joining_after = |made: usize| {
         let junction = start.after(plan.iter().take(made)).ok()?;
         let effort = Plan::Beam(Effort::Work(defaults::MOMENT));
-        let way =
-            improve(&Puzzle::new(board, &junction).ok()?, metric, None, effort, store, &Budget::new(NonZeroUsize::MIN));
+        let puzzle = Puzzle::new(board, &junction).ok()?;
+        let way = improve(&puzzle, metric, None, effort, store, &Budget::new(NonZeroUsize::MIN), None);
         let mut moves = way.moves.ok()?;
         plan.iter().skip(made).for_each(|step| moves.push_or_cancel(step));
         Some(moves)

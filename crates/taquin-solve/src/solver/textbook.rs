@@ -8,6 +8,7 @@ use super::job::{Job, OwnHeuristic};
 use crate::answer::Answer;
 use crate::defaults;
 use crate::error::{Error, Remedy, Stop, Unfinished};
+use crate::request::require_every_method;
 
 pub(super) fn run(
     job: &Job<'_>,
@@ -16,6 +17,7 @@ pub(super) fn run(
     store: &TableStore,
     answer: &mut Answer,
 ) -> Result<(), Error> {
+    require_every_method()?;
     let time_limit = job.request.time_limit.or(Some(defaults::SEARCH_TIME));
     let estimate = own_heuristic.map(|estimate| estimate as _);
     let (moves, cost) = textbook::search(search, job.puzzle, job.goal, estimate, store, &job.budget_for(time_limit));

@@ -1,5 +1,6 @@
 //! The two chains, start-up, and reading and scrambling.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use crate::{Bench, answers, median_of, row, scrambles, taquin, timed};
@@ -11,8 +12,12 @@ fn rate(instructions: &str, options: &str) -> f64 {
     answers(&report)[0]["arms"][0]["total_steps"].as_f64().expect("an arm has steps") / seconds
 }
 
+pub fn baseline(bench: &Bench) -> Option<PathBuf> {
+    bench.baseline("cc", "chains.c", "-O3 -march=native -lm", "chains")
+}
+
 pub fn run(bench: &Bench) {
-    let baseline = bench.baseline("cc", "chains.c", "-O3 -march=native -lm", "chains");
+    let baseline = baseline(bench);
     let baseline_rate = |chain: &str| {
         let program = baseline.as_ref()?;
         let rate = || timed(Command::new(program).args([chain, "200000000"])).0.lines().next()?.parse().ok();

@@ -41,6 +41,8 @@ enum Suite {
     Server,
     /// Needs Chromium and `npm ci`
     Page,
+    /// Needs those, and `npm run build`
+    Browser,
     /// Draws docs/length-against-time.svg again
     Plot,
 }
@@ -115,10 +117,9 @@ fn header(columns: &[&str]) {
 }
 
 /// Runs a script of the project that prints its own rows.
-fn script(program: impl AsRef<std::ffi::OsStr>, path: &str) {
-    let mut command = Command::new(program);
+fn script(command: &mut Command, path: &str) {
     command.arg(path).current_dir(ROOT);
-    timed(with_cache(&mut command).env("TAQUIN", env!("CARGO_BIN_EXE_taquin")).stdout(Stdio::inherit()));
+    timed(with_cache(command).env("TAQUIN", env!("CARGO_BIN_EXE_taquin")).stdout(Stdio::inherit()));
 }
 
 fn row(work: &str, measured: &str, target: &str) {
@@ -163,10 +164,18 @@ fn main() {
             Suite::Optimal5x5 => optimal::run_5x5(&bench),
             Suite::Textbook => textbook::run(&bench),
             Suite::Large => large::run(&bench),
-            Suite::Python => bench.python.iter().for_each(|python| script(python, "python/benches/targets.py")),
+            Suite::Python => {
+                bench.python.iter().for_each(|python| script(&mut Command::new(python), "python/benches/targets.py"))
+            }
             Suite::Server => features::run_under_load(),
             Suite::Page if !Path::new(ROOT).join("node_modules").exists() => {}
-            Suite::Page => script("node", "page-tests/benchmark.js"),
+            Suite::Page => script(&mut Command::new("node"), "js/benches/animation.js"),
+            Suite::Browser if !Path::new(ROOT).join("dist/site").exists() => {}
+            Suite::Browser => {
+                let given = [("DATA", bench.data("")), ("BASELINE", chains::baseline(&bench))];
+                let variables = given.into_iter().filter_map(|(name, path)| Some((name, path?)));
+                script(Command::new("node").envs(variables), "js/benches/targets.js");
+            }
             Suite::Plot => plot::run().expect("the plot can be written"),
         }
     }

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use taquin_solve::error::{Error, Wording};
-use taquin_solve::settings::{self, Operation};
+
+use super::profile::Profile;
 
 /// What is wrong with a question as such.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,44 +30,30 @@ impl From<ApiError> for Error {
     }
 }
 
-/// Settings as fields of a question.
-pub(super) struct Fields;
-
-impl Wording for Fields {
-    fn setting(&self, name: &str) -> String {
-        name.to_owned()
+impl Profile {
+    /// An error as JSON. `error` is the whole message for someone who writes questions. A client with users of its own
+    /// goes by the `kind`, shows them `cause`, and words the typed `remedies` itself.
+    pub fn refusal(self, error: &Error) -> Value {
+        let kind = match error {
+            Error::Unsolvable(_) => "unsolvable",
+            Error::Limit(_) => "limit",
+            Error::Bug(_) => "failed",
+            _ => "invalid",
+        };
+        let mut refusal = json!({ "error": error.explain(&self), "kind": kind });
+        self.add_cause(&mut refusal, error);
+        refusal
     }
 
-    fn choice(&self, name: &str, value: &str) -> String {
-        format!("{name} \"{value}\"")
+    pub(super) fn add_cause(self, answer: &mut Value, error: &Error) {
+        answer["cause"] = error.to_string().into();
+        answer["remedies"] = error.remedies().iter().map(|remedy| self.spelt(json!(remedy))).collect();
     }
 
-    fn switch(&self, name: &str) -> String {
-        format!("{name} true")
-    }
-
-    fn operation(&self, operation: Operation) -> Option<String> {
-        matches!(operation, Operation::Solve | Operation::Experiment).then(|| format!("the endpoint {operation}"))
-    }
-
-    /// The machine is the server's to share out, and a scramble is one board.
-    fn offers(&self, name: &str) -> bool {
-        match settings::find(name) {
-            Ok(setting) => !setting.is_of_machine && setting.name != "count",
-            Err(_) => matches!(name, "size" | "goal" | "plan"),
+    fn spelt(self, mut remedy: Value) -> Value {
+        if let Some(Value::String(setting)) = remedy.get_mut("setting") {
+            *setting = self.setting(setting);
         }
+        remedy
     }
-}
-
-/// An error as JSON. `error` is the whole message for someone who writes questions. A client with users of its own
-/// shows them `cause`, and words the typed `remedies` itself.
-pub fn refusal(error: &Error) -> Value {
-    let mut refusal = json!({ "error": error.explain(&Fields) });
-    add_cause(&mut refusal, error);
-    refusal
-}
-
-pub(super) fn add_cause(answer: &mut Value, error: &Error) {
-    answer["cause"] = error.to_string().into();
-    answer["remedies"] = json!(error.remedies());
 }

@@ -1,18 +1,19 @@
 //! The fields of a question: its boards as text for the reader, and its settings as typed values.
 
 use serde_json::{Map, Value as Json, json};
-use taquin_core::read::{self, ReadOptions};
-use taquin_core::{Board, Goal, Size, Task};
+use taquin_core::read::{self, Claim, ReadOptions};
+use taquin_core::{Board, Goal, Notation, Size, Task};
 use taquin_solve::Options;
 use taquin_solve::error::{Error, SettingError, Wording};
-use taquin_solve::settings::{self, Given, Operation, Value};
+use taquin_solve::settings::{self, Form, Given, Operation, Value};
 
-use super::caps;
-use super::error::{ApiError, Fields};
+use super::error::ApiError;
+use super::profile::Profile;
 
 /// A question, before its boards are read.
 #[derive(Debug, Default)]
 pub(super) struct Question {
+    pub profile: Profile,
     pub board: Option<String>,
     pub size: Option<Size>,
     pub goal: Option<String>,
@@ -21,6 +22,8 @@ pub(super) struct Question {
     pub solution: Option<String>,
     /// The moves of the last hint.
     pub plan: Option<String>,
+    /// How moves are written in the answer, and what the letters of a solution mean.
+    pub notation: Notation,
     pub options: Options,
 }
 
@@ -28,28 +31,38 @@ pub(super) struct Question {
 pub(super) struct Position {
     pub board: Board,
     pub goal: Goal,
+    /// Whether anything named that goal. If not, a solution may.
+    pub is_goal_stated: bool,
     /// Whether the question's goal has replaced another that came with the board.
     pub is_goal_replaced: bool,
 }
 
 impl Question {
-    pub fn read(question: Json, operation: Operation) -> Result<Self, Error> {
+    pub fn read(question: Json, operation: Operation, profile: Profile) -> Result<Self, Error> {
+        use Operation::{Check, Hint, Shorten, Solve, Watch};
         let mut fields = object(question)?;
-        let mut take = |name: &str| fields.remove(name).filter(|value| !value.is_null());
-        let mut question = Self { goal: take("goal").map(text), ..Self::default() };
+        let mut take = |name: &str| fields.remove(&profile.setting(name)).filter(|value| !value.is_null());
+        let mut question = Self { profile, goal: take("goal").map(text), ..Self::default() };
         if let Some(size) = take("size") {
             let size = text(size).parse().map_err(|error| Error::invalid(error).at("size"))?;
-            caps::check_size(size)?;
+            profile.cap_size(size)?;
             question.size = Some(size);
         }
-        if matches!(operation, Operation::Check | Operation::Solve | Operation::Hint | Operation::Watch) {
+        if matches!(operation, Check | Solve | Shorten | Hint | Watch) {
             question.board = Some(text(take("board").ok_or(ApiError::MissingField("board"))?));
         }
-        if operation == Operation::Check {
-            question.default_goal = take("default_goal").map(text);
+        if matches!(operation, Check | Solve | Shorten)
+            && let Some(notation) = take("moves")
+        {
+            question.notation = read_notation(&notation).map_err(|error| error.at("moves"))?;
+        }
+        if matches!(operation, Check | Shorten) {
             question.solution = take("solution").map(text);
         }
-        if operation == Operation::Hint {
+        if operation == Check {
+            question.default_goal = take("default_goal").map(text);
+        }
+        if operation == Hint {
             question.plan = take("plan").map(text);
         }
         // A setting may stand in `options` or beside them.
@@ -62,9 +75,10 @@ impl Question {
     }
 
     fn give(&mut self, name: &str, value: &Json) -> Result<(), Error> {
-        let setting = settings::find(name).map_err(|error| error.at("unknown field"))?;
+        let spelt_so = settings::all().iter().find(|setting| self.profile.setting(setting.name) == name);
+        let setting = spelt_so.map_or_else(|| settings::find(name), Ok).map_err(|error| error.at("unknown field"))?;
         let refusal = |cause: ApiError| Err(Error::from(cause).at_setting(setting.name));
-        if !Fields.offers(setting.name) {
+        if !self.profile.offers(setting.name) {
             return refusal(ApiError::NotOffered);
         }
         if self.options.given().any(|(other, _)| other.name == setting.name) {
@@ -85,9 +99,24 @@ impl Question {
         let size = boards.get(0)?.size();
         let is_goal_replaced = self.goal.is_some() && boards.replace_goals(read_goal(&self.goal, size)?) > 0;
         let Task { board, goal } = boards.task(0)?;
+        let is_goal_stated = goal.is_some() || self.default_goal.is_some();
         let goal = goal.map_or_else(|| read_goal(&self.default_goal, size), Ok)?;
-        Ok(Position { board, goal, is_goal_replaced })
+        Ok(Position { board, goal, is_goal_stated, is_goal_replaced })
     }
+
+    /// The solution that is given for the position, if any, with the goal that it is to reach.
+    pub fn claim(&self, position: &Position) -> Result<Option<Claim>, Error> {
+        let Some(text) = &self.solution else { return Ok(None) };
+        let task = Task { board: position.board.clone(), goal: position.is_goal_stated.then(|| position.goal.clone()) };
+        Ok(Some(read::read_claim(text, &task).map_err(|error| Error::from(error).at("solution"))?))
+    }
+}
+
+fn read_notation(json: &Json) -> Result<Notation, Error> {
+    let named =
+        [Notation::Tile, Notation::Blank, Notation::Numbers].into_iter().find(|notation| json!(notation) == *json);
+    let expected = "tile, blank or numbers".to_owned();
+    named.ok_or_else(|| SettingError::BadValue { expected, found: json.to_string() }.into())
 }
 
 /// A goal that fits the size.
@@ -99,14 +128,20 @@ pub(super) fn read_goal(text: &Option<String>, size: Size) -> Result<Goal, Error
 }
 
 /// The settings of an operation that a question may have.
-pub(super) fn describe(operation: Operation) -> Json {
-    let offered = settings::all().iter().filter(|setting| Fields.offers(setting.name));
+pub(super) fn describe(operation: Operation, profile: Profile) -> Json {
+    let offered = settings::all().iter().filter(|setting| profile.offers(setting.name));
     let described = offered.filter_map(|setting| {
         let mut usage = json!(setting.usage(operation)?);
+        usage["form"] = match setting.form {
+            Form::Flag => "flag",
+            Form::One(_) => "one",
+            Form::Numbers(_) => "numbers",
+        }
+        .into();
         if !setting.choices.is_empty() {
             usage["choices"] = json!(setting.choices);
         }
-        Some((setting.name.to_owned(), usage))
+        Some((profile.setting(setting.name), usage))
     });
     Json::Object(described.collect())
 }

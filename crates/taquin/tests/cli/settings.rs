@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use std::fs;
 
 use serde_json::{Map, json};
-use taquin::api::{Call, Endpoint};
+use taquin::api::{Call, Endpoint, Profile};
 use taquin::settings::{self, Form, Operation, Setting};
 
 use super::*;
@@ -210,7 +210,7 @@ fn a_stored_study_with_a_trace_still_opens() {
 
 #[test]
 fn every_setting_has_its_help_in_each_front_end_that_takes_it() {
-    let described = taquin::api::settings();
+    let described = taquin::api::settings(Profile::Server);
     for operation in [Operation::Solve, Operation::Scramble, Operation::Experiment] {
         let help = taquin(&format!("{operation} --help")).out.split_whitespace().collect::<Vec<_>>().join(" ");
         for setting in settings::all() {

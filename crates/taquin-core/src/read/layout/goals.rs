@@ -10,6 +10,7 @@ use crate::read::error::{Cause, ReadError};
 use crate::read::options::Context;
 use crate::read::scan::scanned::StatedGoal;
 use crate::read::text::role::Role;
+use crate::sort::sort_by_key;
 
 /// Where a block of lines begins: in the text, and among the boards read.
 pub(crate) struct BlockStart {
@@ -62,7 +63,7 @@ pub(crate) fn assign(
             goals.push(PlacedGoal { line, boards_above, goal });
         }
     }
-    goals.sort_by_key(|goal| goal.line);
+    sort_by_key(&mut goals, |goal| goal.line);
 
     // 3. Give each other goal to the run of boards between it and the next goal, or the one before.
     let is_goal_first = goals.first().is_some_and(|goal| goal.boards_above == 0);

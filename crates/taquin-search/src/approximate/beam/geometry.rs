@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use taquin_core::Move;
+use taquin_core::sort::sort_by_key;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::features::{self, BLANK, HEADING_TERMS, NEIGHBOURS, Role, SQUARES, WALL};
@@ -97,7 +98,7 @@ impl Geometry {
         let height = size.height() as i32;
 
         let mut finishing_order: Vec<u16> = (0..count as u16).collect();
-        finishing_order.sort_by_key(|&cell| {
+        sort_by_key(&mut finishing_order, |&cell| {
             let distance = size.taxicab(cell.into(), shape.home);
             let along_diagonal = if distance.is_multiple_of(2) { cell } else { !cell };
             Reverse((distance, along_diagonal))

@@ -54,11 +54,11 @@ impl Weights {
     /// As `fit` made them.
     pub(super) fn fitted(self) -> &'static Model {
         static SMALL: LazyLock<Model> =
-            LazyLock::new(|| Model::parse(Weights::Small, include_str!("weights/small.txt")));
+            LazyLock::new(|| Model::unpack(Weights::Small, include_bytes!(concat!(env!("OUT_DIR"), "/small"))));
         static LARGE: LazyLock<Model> =
-            LazyLock::new(|| Model::parse(Weights::Large, include_str!("weights/large.txt")));
+            LazyLock::new(|| Model::unpack(Weights::Large, include_bytes!(concat!(env!("OUT_DIR"), "/large"))));
         static MULTI: LazyLock<Model> =
-            LazyLock::new(|| Model::parse(Weights::Multi, include_str!("weights/multi.txt")));
+            LazyLock::new(|| Model::unpack(Weights::Multi, include_bytes!(concat!(env!("OUT_DIR"), "/multi"))));
         match self {
             Self::Small => &SMALL,
             Self::Large => &LARGE,
@@ -95,10 +95,16 @@ pub(super) struct Model {
 }
 
 impl Model {
-    fn parse(kind: Weights, text: &str) -> Self {
-        let parse_stage =
-            |line: &str| line.split_whitespace().map(|weight| weight.parse().expect("a weight is a number")).collect();
-        Self::new(kind, text.lines().filter(|line| !line.starts_with('#')).map(parse_stage).collect())
+    /// From the form that the crate's build script describes.
+    fn unpack(kind: Weights, packed: &[u8]) -> Self {
+        let (low, high) = packed.split_at(packed.len() / 2);
+        let codes = low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high]));
+        let mut weights: Vec<i16> = codes.map(|code| (code >> 1).cast_signed() ^ -(code & 1).cast_signed()).collect();
+        let count = kind.count();
+        for index in count..weights.len() {
+            weights[index] = weights[index].wrapping_add(weights[index - count]);
+        }
+        Self::new(kind, weights.chunks(count).map(<[i16]>::to_vec).collect())
     }
 
     pub fn new(kind: Weights, mut weights: Vec<Vec<i16>>) -> Self {
@@ -156,6 +162,24 @@ fn fill_square_gains(gains: &mut [Squares; HEADINGS], weights: &[i16]) {
                 let weight = |own: usize| weights[features::square_round(corner, own, others)];
                 *gain = (weight(own) - weight(features::heading(BLANK))) as i8;
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_packed_weights_are_those_of_the_text() {
+        for (kind, text) in [
+            (Weights::Small, include_str!("weights/small.txt")),
+            (Weights::Large, include_str!("weights/large.txt")),
+            (Weights::Multi, include_str!("weights/multi.txt")),
+        ] {
+            let stage = |line: &str| line.split_whitespace().map(|weight| weight.parse().unwrap()).collect();
+            let stages = text.lines().filter(|line| !line.starts_with('#')).map(stage).collect();
+            assert_eq!(kind.fitted().weights, Model::new(kind, stages).weights);
         }
     }
 }

@@ -6,6 +6,7 @@
 //! own moment. The best is one at which the blank is beside it, and its tiles are closest to their places.
 
 use hashbrown::{HashMap, HashSet};
+use taquin_core::sort::sort_by_key;
 use taquin_core::{Move, Size};
 
 use super::clusters::Cluster;
@@ -25,7 +26,7 @@ pub(super) fn insert_solutions(
     let moves = with_detours(size, start.blank, moves, clusters);
     let mut schedule: Vec<(usize, &Cluster)> =
         best_moments(start, &moves, end, clusters).into_iter().zip(clusters).collect();
-    schedule.sort_by_key(|&(moment, _)| moment);
+    sort_by_key(&mut schedule, |&(moment, _)| moment);
 
     let mut replay = Replay::new(start);
     let mut solution = Vec::new();

@@ -5,6 +5,7 @@
 
 use std::num::NonZeroU8;
 
+use taquin_core::sort::sort_by_key;
 use taquin_core::{Budget, Size};
 
 use super::layout::{Layout, all_sets};
@@ -61,7 +62,7 @@ impl Graph {
             numbers.push(*next);
             *next += 1;
         }
-        groups.sort_by_key(|&(occupied, _)| grid.is_odd(occupied));
+        sort_by_key(&mut groups, |&(occupied, _)| grid.is_odd(occupied));
 
         // 3. Any tile beside the blank's region may have just come from a cell of it.
         let mut starts = vec![0];

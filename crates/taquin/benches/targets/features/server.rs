@@ -147,7 +147,7 @@ pub fn run_under_load() {
         };
         let kinds = [("optimal", "5x5"), ("astar", "5x5"), ("auto", "20x20")];
         let clients: Vec<_> = kinds.iter().cycle().take(32).map(client).collect();
-        let files = "/ /style.css /main.js /api.js /board.js /game.js /picture.js /solution.js /watch.js";
+        let files = "/ /style.css /main.js /api.js /backend.js /board.js /game.js /picture.js /solution.js /watch.js";
         let load = |()| {
             thread::sleep(Duration::from_millis(200));
             milliseconds(|| files.split(' ').for_each(|path| assert_eq!(server.ask(&format!("GET {path}"), "").0, 200)))

@@ -1,7 +1,9 @@
-// Talking to the server, and finding the page's elements.
+// Asking the back end, and finding the page's elements.
+
+import { send } from "./backend.js";
 
 /**
- * A board and its goal, as the server gives them.
+ * A board and its goal, as the back end gives them.
  * @typedef {object} Position
  * @property {number} width
  * @property {number} height
@@ -46,19 +48,17 @@ function capitalised(text) {
 }
 
 /**
- * Posts a question. A refusal is thrown, explained.
+ * Asks a question. A refusal is thrown, explained.
  * @param {string} endpoint
  * @param {object} question
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
 export async function ask(endpoint, question, signal) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
-  const response = await fetch(`api/${endpoint}`, { ...request, signal });
-  const answer = await response.json();
+  const { answer, refusal } = await send(endpoint, question, signal);
   // An answer may have arrived just before its question was withdrawn.
   signal?.throwIfAborted();
-  if (!response.ok) throw new Error(answer.cause ? explain(answer) : answer.error);
+  if (refusal) throw new Error(refusal.cause ? explain(refusal) : refusal.error);
   return answer;
 }
 

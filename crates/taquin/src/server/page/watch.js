@@ -1,4 +1,4 @@
-// The walk and Metropolis side by side. The server runs them, and sends their steps ahead of the screen.
+// The walk and Metropolis side by side. The back end runs them, and sends their steps ahead of the screen.
 
 import { Latest, ask, button, element, find, input, question } from "./api.js";
 import { BoardView, slide } from "./board.js";
@@ -7,7 +7,7 @@ import { BoardView, slide } from "./board.js";
 
 const STEPS_AHEAD = 10_000;
 
-/** The server replays a run to go on with it. Past so many steps, a new run begins where that one is. */
+/** The back end replays a run to go on with it. Past so many steps, a new run begins where that one is. */
 const LONGEST_RUN = 1_000_000;
 
 const PLOTTED_POINTS = 560;

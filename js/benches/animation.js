@@ -1,16 +1,16 @@
 // Times the page's animation, for the benchmark suite `page`.
 
-import { start } from "./harness.js";
+import { fill, launch, serve } from "../tests/harness.js";
 
-const { address, browser, stop } = await start();
+const [{ address, close }, browser] = await Promise.all([serve(), launch("chromium")]);
 const question = { method: "POST", headers: { "Content-Type": "application/json" }, body: '{"size": "10x10"}' };
 const { board } = await (await fetch(`${address}api/scramble`, question)).json();
 
 const page = await browser.newPage();
 await page.goto(`${address}#${new URLSearchParams({ board })}`);
-await page.locator("#board .tile").nth(99).waitFor();
+await page.waitForSelector('#board [data-tile="99"]');
 await page.locator("#solve").click();
-await page.locator("#speed").fill("4");
+await fill(page, "speed", "4");
 await page.locator("#pause").click();
 const frames = await page.evaluate(async () => {
   const times = [];
@@ -19,4 +19,5 @@ const frames = await page.evaluate(async () => {
 });
 await page.close();
 console.log(`| Playing a 10x10 solution | ${frames.filter((ms) => ms > 25).length} of 300 frames late | smooth |`);
-await stop();
+await browser.close();
+close();
