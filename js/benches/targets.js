@@ -4,12 +4,15 @@
 import { execFileSync } from "node:child_process";
 import { globSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import * as timers from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { TAQUIN, host, installedProject, launch, newPage, scratch, until } from "../tests/harness.js";
 
 const { DATA, BASELINE } = process.env;
 const packageFolder = join(installedProject(), "node_modules/taquin");
-const [site, files, browser] = await Promise.all([host("dist/site"), host(packageFolder), launch("chromium")]);
+const [site, files] = await Promise.all([host("dist/site"), host(packageFolder)]);
+// Reporting each request to the driver would add a third to a first visit.
+const browser = await launch("chromium", { networkEnabled: false });
 
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -27,9 +30,16 @@ function native(words, input) {
 
 const scrambles = (options) => native(`scramble ${options}`).answers.map(({ board }) => board);
 
+/** A page with empty storage, whose processes have finished starting. */
+async function idlePage() {
+  const page = await newPage(browser);
+  await timers.setTimeout(1000);
+  return page;
+}
+
 /** Gives the package to a function on a page with empty storage. Returns its result, its seconds, and the module's memory. */
 async function inBrowser(work, ...values) {
-  const page = await newPage(browser);
+  const page = await idlePage();
   await page.goto(`${files.address}package.json`);
   const began = performance.now();
   const result = await page.evaluate(work, await page.evaluateHandle(() => import("./index.js")), ...values);
@@ -62,7 +72,7 @@ async function downloads() {
 async function firstVisits() {
   const times = [];
   for (const board of scrambles("4x4 --count 21")) {
-    const page = await newPage(browser);
+    const page = await idlePage();
     await page.evaluateOnNewDocument(() => {
       new MutationObserver(() => {
         const message = document.getElementById("message")?.textContent ?? "";
@@ -70,8 +80,6 @@ async function firstVisits() {
         if (message.includes("proven shortest")) window.provenAt ??= performance.now();
       }).observe(document, { childList: true, subtree: true });
     });
-    // The new context's process has then started, as a visitor's browser has.
-    await new Promise((resolve) => setTimeout(resolve, 1000));
     await page.goto(`${site.address}#${new URLSearchParams({ board })}`);
     times.push(await until(page, () => window.provenAt));
     await page.browserContext().close();
@@ -79,16 +87,23 @@ async function firstVisits() {
   row("First visit to a proven 4x4 answer, median of 21", `${median(times).toFixed(0)} ms`, "300 ms");
 }
 
+async function solveAll({ solve }, boards, options) {
+  return Promise.all(boards.map(async (board) => (await solve(board, options)).length));
+}
+
 async function korf() {
-  const boards = lines(readFileSync(join(DATA, "korf100.txt"), "utf8"));
-  const runs = [];
-  for (let run = 0; run < 5; run++) {
-    const { result, seconds, bytes } = await inBrowser(solveEach, boards, { goal: "first" });
-    if (result.join() !== lines(readFileSync(join(DATA, "korf100.lengths"), "utf8")).join()) throw new Error("a length is wrong");
-    runs.push({ seconds, bytes, ratio: seconds / native("solve --goal first", boards.join("\n")).seconds });
+  const [boards, lengths] = ["txt", "lengths"].map((kind) => lines(readFileSync(join(DATA, `korf100.${kind}`), "utf8")));
+  for (const [manner, solving] of [["asked all at once", solveAll], ["one after another", solveEach]]) {
+    const runs = [];
+    for (let run = 0; run < 5; run++) {
+      const { result, seconds, bytes } = await inBrowser(solving, boards, { goal: "first" });
+      if (result.join() !== lengths.join()) throw new Error("a length is wrong");
+      await timers.setTimeout(1000);
+      runs.push({ seconds, bytes, ratio: seconds / native("solve --goal first", boards.join("\n")).seconds });
+    }
+    const [seconds, bytes, ratio] = ["seconds", "bytes", "ratio"].map((field) => median(runs.map((run) => run[field])));
+    row(`Korf's 100 from nothing, ${manner}`, `${seconds.toFixed(2)} s, ${ratio.toFixed(2)}x native, in ${Math.round(bytes / 1e6)} MB`, "2x, in 128 MB");
   }
-  const [seconds, bytes, ratio] = ["seconds", "bytes", "ratio"].map((field) => median(runs.map((run) => run[field])));
-  row("Korf's 100 from nothing, a call each", `${seconds.toFixed(2)} s, ${ratio.toFixed(2)}x native, in ${Math.round(bytes / 1e6)} MB`, "2x, in 128 MB");
 }
 
 async function shortLimits() {

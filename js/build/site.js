@@ -6,6 +6,9 @@ import { dirname, join } from "node:path";
 
 const PAGE = "crates/taquin/src/server/page";
 
+/** The scripts that the page's own thread does not load. */
+const OF_WORKER = ["src/worker.js", "src/engine.js", "src/storage.js"];
+
 /**
  * @param {Uint8Array} lab The module.
  * @param {string} destination
@@ -16,9 +19,9 @@ export function writeSite(lab, destination) {
   const add = (/** @type {string} */ from, /** @type {string} */ to, /** @type {string[]} */ names) => {
     for (const name of names) files.set(`${to}/${name}`, readFileSync(join(from, name)));
   };
+  add("js/src", "src", readdirSync("js/src").filter((name) => name.endsWith(".js") && name !== "index.js"));
   add(PAGE, "page", readdirSync(PAGE).filter((name) => name !== "index.html"));
   add("js/site", "page", ["backend.js", "manifest.json", "icon.png"]);
-  add("js/src", "src", readdirSync("js/src").filter((name) => name.endsWith(".js") && name !== "index.js"));
 
   const [page, head, serviceWorker] = [`${PAGE}/index.html`, "js/site/head.html", "js/site/service-worker.js"].map((path) => readFileSync(path, "utf8"));
   const checksums = [...files].map(([path, bytes]) => [path, `sha256-${hash("sha256", bytes, "base64")}`]);
@@ -44,10 +47,13 @@ export function writeSite(lab, destination) {
  */
 function indexOf(page, head, folder, paths) {
   // Without these, each level of imports and then the module would wait for the one before.
-  const preloads = paths.filter((path) => path.endsWith(".js")).map((path) => `<link rel="modulepreload" href="${folder}/${path}">\n`);
-  preloads.push(`<link rel="preload" href="${folder}/src/lab.wasm" as="fetch" crossorigin>\n`);
-  const linked = replaced(page, "<title>", `${head}<title>`).replaceAll(/ (href|src)="([\w.-]+)"/g, ` $1="${folder}/page/$2"`);
-  return replaced(linked, "</head>", `${preloads.join("")}</head>`);
+  const scripts = paths.filter((path) => path.endsWith(".js") && !OF_WORKER.includes(path));
+  const preloads = [
+    `<link rel="preload" href="${folder}/src/lab.wasm" as="fetch" crossorigin>\n`,
+    ...scripts.map((path) => `<link rel="modulepreload" href="${folder}/${path}">\n`),
+  ];
+  const whole = replaced(page, "<title>", `${head}${preloads.join("")}<title>`);
+  return whole.replaceAll(/ (href|src)="([\w.-]+)"/g, ` $1="${folder}/page/$2"`);
 }
 
 /**

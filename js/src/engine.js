@@ -56,15 +56,18 @@ export async function startEngine(module, storage, send) {
     },
   };
   const instance = await WebAssembly.instantiate(module, { host, ...UNUSED_IMPORTS });
-  const { memory, answer } = /** @type {{memory: WebAssembly.Memory, answer: (length: number) => void}} */ (instance.exports);
+  const { memory, answer } = /** @type {{memory: WebAssembly.Memory, answer: (length: number, waiting: number) => void}} */ (instance.exports);
 
   return {
-    /** @param {string} json */
-    answer(json) {
+    /**
+     * @param {string} json
+     * @param {number} [waiting] The questions behind it, which help to repay larger tables.
+     */
+    answer(json, waiting = 0) {
       try {
         trouble = undefined;
         message = new TextEncoder().encode(json);
-        answer(message.length);
+        answer(message.length, waiting);
       } catch (failure) {
         send({ kind: "crash", content: trouble ?? bug(`${failure}`) });
       }

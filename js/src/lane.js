@@ -24,6 +24,8 @@ export class Lane {
   #onReply = () => {};
   /** Settles when the last question that was asked has had its turn. @type {Promise<unknown>} */
   #lastTurn = Promise.resolve();
+  /** The questions that have been neither answered nor withdrawn. @type {Set<AbortController>} */
+  #wanted = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idleTimer;
 
@@ -36,8 +38,10 @@ export class Lane {
   ask(message, load, { signal, onProgress }) {
     const { promise, resolve, reject } = /** @type {PromiseWithResolvers<Outcome>} */ (Promise.withResolvers());
     const withdrawal = new AbortController();
+    this.#wanted.add(withdrawal);
     const withdraw = (/** @type {unknown} */ reason) => {
       reject(reason);
+      this.#wanted.delete(withdrawal);
       withdrawal.abort();
     };
     const onAbort = () => withdraw(signal?.reason);
@@ -51,8 +55,11 @@ export class Lane {
     };
     this.#lastTurn = this.#lastTurn
       .then(() => this.#takeTurn(message, load, withdrawal.signal, report))
-      .then(resolve)
-      .finally(() => signal?.removeEventListener("abort", onAbort));
+      .then((outcome) => {
+        signal?.removeEventListener("abort", onAbort);
+        this.#wanted.delete(withdrawal);
+        resolve(outcome);
+      });
     return promise;
   }
 
@@ -112,7 +119,7 @@ export class Lane {
       }
     };
     try {
-      this.#started().post(module, message);
+      this.#started().post(module, message, this.#wanted.size - 1);
       return await promise;
     } finally {
       this.#onReply = () => {};

@@ -30,9 +30,10 @@ export function startWorker(onReply) {
     /**
      * @param {WebAssembly.Module} module
      * @param {string} message
+     * @param {number} waiting
      */
-    post(module, message) {
-      worker.postMessage({ module: module === lastModule ? undefined : module, message });
+    post(module, message, waiting) {
+      worker.postMessage({ module: module === lastModule ? undefined : module, message, waiting });
       lastModule = module;
     },
 

@@ -18,11 +18,12 @@ function send(reply) {
   port.postMessage(reply);
 }
 
-port.onmessage = async (/** @type {MessageEvent<{module?: WebAssembly.Module, message: string}>} */ { data: { module, message } }) => {
+/** @param {MessageEvent<{module?: WebAssembly.Module, message: string, waiting: number}>} event */
+port.onmessage = async ({ data: { module, message, waiting } }) => {
   try {
     if (module) engine = await startEngine(module, await storage, send);
   } catch (failure) {
     return send({ kind: "crash", content: unavailable(failure) });
   }
-  engine.answer(message);
+  engine.answer(message, waiting);
 };

@@ -61,13 +61,13 @@ export async function host(folder, headers = {}) {
 
 const QUIET_CHROMIUM = ["--disable-quic", "--disable-component-update", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
 
-/** Starts "chromium" or "firefox". */
-export function launch(name) {
+/** Starts "chromium" or "firefox", with any more of Puppeteer's settings. */
+export function launch(name, settings = {}) {
   const paths = process.env.PATH.split(delimiter).flatMap((folder) => [join(folder, name), join(folder, `${name}-esr`)]);
   const executablePath = process.env[name.toUpperCase()] ?? paths.find(existsSync);
   if (!executablePath) throw new Error(`${name} is not on the PATH`);
   const options = name === "firefox" ? { browser: "firefox" } : { args: QUIET_CHROMIUM };
-  return puppeteer.launch({ executablePath, defaultViewport: { width: 1280, height: 900 }, ...options });
+  return puppeteer.launch({ executablePath, defaultViewport: { width: 1280, height: 900 }, ...options, ...settings });
 }
 
 /** A page with storage of its own, unless a context is given. What goes wrong on it is put in its `errors`. */

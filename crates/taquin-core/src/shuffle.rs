@@ -63,6 +63,12 @@ impl<S: Simd> Long<S> {
         if self.len <= 16 {
             return self.parts[0].at(index);
         }
+        if cfg!(target_family = "wasm") {
+            // Its shuffle gives 0 past the end, and a selection costs three instructions.
+            let in_part = |part: u8| self.parts[usize::from(part)].0.swizzle_dyn_precise(index ^ (part << 4));
+            let first_half = self.parts[0].0.swizzle_dyn_precise(index) | in_part(1);
+            return if self.len <= 32 { first_half } else { first_half | in_part(2) | in_part(3) };
+        }
         // Look the low four bits up in each part, and let the high bits choose among the results.
         let low = index & 15;
         let signed = index.cast_signed();

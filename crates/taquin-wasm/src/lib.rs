@@ -41,18 +41,18 @@ struct Message {
     wants_progress: bool,
 }
 
-/// Answers the host's message of so many bytes. The last reply is an `answer`, a `refusal`, or `needsLab` if
-/// only the module with the feature `lab` could answer.
+/// Answers the host's message of so many bytes, behind which so many more are `waiting`. The last reply is an `answer`, a
+/// `refusal`, or `needsLab` if only the module with the feature `lab` could answer.
 #[allow(unsafe_code, reason = "the module has no other symbol of this name")]
 #[unsafe(no_mangle)]
-pub extern "C" fn answer(length: usize) {
+pub extern "C" fn answer(length: usize, waiting: usize) {
     static SESSION: Mutex<Option<Session>> = Mutex::new(None);
     let mut session = SESSION.lock().expect("a panic ends the instance");
     let session = session.get_or_insert_with(start);
     let message = serde_json::from_slice::<Message>(&host::message(length));
     let is_of_page = message.as_ref().is_ok_and(|message| message.is_of_page);
     let profile = if is_of_page { Profile::Server } else { Profile::Package };
-    match message.map_err(Error::invalid).and_then(|message| work(message, profile, session)) {
+    match message.map_err(Error::invalid).and_then(|message| work(message, profile, waiting, session)) {
         Ok(answer) => host::reply("answer", &answer),
         Err(error) if error.downcast_ref() == Some(&RequestError::LeftOutOfBuild) => {
             host::reply("needsLab", &json!(true))
@@ -68,13 +68,13 @@ fn start() -> Session {
     Session::default()
 }
 
-fn work(message: Message, profile: Profile, session: &mut Session) -> Result<Value, Error> {
+fn work(message: Message, profile: Profile, waiting: usize, session: &mut Session) -> Result<Value, Error> {
     if message.endpoint == "settings" {
         return Ok(api::settings(profile));
     }
     let endpoint = Endpoint::ALL.iter().find(|endpoint| endpoint.operation().to_string() == message.endpoint);
     let endpoint = *endpoint.ok_or(RequestError::LeftOutOfBuild)?;
-    let boards_ahead = session.begin_question(endpoint == Endpoint::Solve);
+    let boards_ahead = session.begin_question(endpoint == Endpoint::Solve).max(waiting);
     let mut call = Call::of_profile(profile, endpoint, message.question)?.with_boards_ahead(boards_ahead);
     let tables = session.tables_within(call.memory()?.unwrap_or_else(defaults::memory));
     let mut budget = Budget::new(NonZeroUsize::MIN);

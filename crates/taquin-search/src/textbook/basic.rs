@@ -129,8 +129,7 @@ fn tiles_to_leave(grid: &Grid, axis: usize, line: usize, home_in: impl Fn(usize)
         for word in &mut tops[place / 64..length.div_ceil(64)] {
             let tops_above = *word & above;
             if tops_above != 0 {
-                let least = tops_above.isolate_lowest_one();
-                *word ^= least;
+                *word ^= 1 << tops_above.trailing_zeros();
                 count += 1;
                 break;
             }

@@ -5,7 +5,6 @@
 
 use std::num::NonZeroU8;
 
-use taquin_core::sort::sort_by_key;
 use taquin_core::{Budget, Size};
 
 use super::layout::{Layout, all_sets};
@@ -62,7 +61,8 @@ impl Graph {
             numbers.push(*next);
             *next += 1;
         }
-        sort_by_key(&mut groups, |&(occupied, _)| grid.is_odd(occupied));
+        let odds: Vec<_> = groups.extract_if(.., |&mut (occupied, _)| grid.is_odd(occupied)).collect();
+        groups.extend(odds);
 
         // 3. Any tile beside the blank's region may have just come from a cell of it.
         let mut starts = vec![0];

@@ -59,6 +59,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    // Inlined, its loop would make a browser spend longer optimising the loader than a first search takes.
+    #[inline(never)]
     pub fn new(size: Size, tiles: usize) -> Self {
         let grid = Grid::new(size);
         let cells = size.cells();
