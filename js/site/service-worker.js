@@ -11,13 +11,14 @@ const NETWORK_TIME = 2000;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SITE = new URL("./", location.href).href;
+const PAGE = `${SITE}index.html`;
 const CACHE = new URL(`${VERSION.folder}/`, SITE).href;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(Promise.all([worker.clients.claim(), dropOldVersions()])));
 worker.addEventListener("fetch", (event) => {
   const address = new URL(event.request.url);
-  if ([SITE, `${SITE}index.html`].includes(address.origin + address.pathname)) {
+  if ([SITE, PAGE].includes(address.origin + address.pathname)) {
     event.respondWith(page(event.request));
     event.waitUntil(dropOldVersions());
   } else if (isInVersion(address.href)) {
@@ -38,10 +39,11 @@ async function install() {
     // A host that is half-way through an update fails a check, and the browser tries again later.
     return /** @type {const} */ ([file, await fetch(file, { integrity })]);
   });
-  const home = await fetch(SITE, { cache: "no-cache" });
-  // Hosts add to pages, so this one has no checksum.
-  if (!(await home.clone().text()).includes(VERSION.folder)) throw new Error("the page is of another version");
-  const responses = [...(await Promise.all(files)), /** @type {const} */ ([SITE, home])];
+  // Hosts add to pages, so this one has no checksum. It is copied, as a page that came by a redirect cannot be shown.
+  const home = await fetch(PAGE, { cache: "no-cache" });
+  const html = await home.text();
+  if (!html.includes(VERSION.folder)) throw new Error("the page is of another version");
+  const responses = [...(await Promise.all(files)), /** @type {const} */ ([PAGE, new Response(html, { headers: home.headers })])];
 
   // Caches are listed by age, and this must be the youngest even if it is a version that has come back.
   await caches.delete(CACHE);
@@ -52,11 +54,12 @@ async function install() {
 
 /** @param {Request} request */
 async function page(request) {
-  const stored = await caches.match(SITE, { cacheName: CACHE, ignoreVary: true });
-  if (!stored) return fetch(request);
-  const fresh = fetch(SITE, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(NETWORK_TIME) });
+  const stored = await caches.match(PAGE, { cacheName: CACHE, ignoreVary: true });
+  const fresh = fetch(request, { cache: "no-cache" });
+  if (!stored) return fresh;
   const isUsable = (/** @type {Response} */ response) => response.ok || response.type === "opaqueredirect";
-  return fresh.then((response) => (isUsable(response) ? response : stored)).catch(() => stored);
+  const late = new Promise((resolve) => setTimeout(resolve, NETWORK_TIME, stored));
+  return Promise.race([fresh.then((response) => (isUsable(response) ? response : stored), () => stored), late]);
 }
 
 async function dropOldVersions() {

@@ -17,8 +17,14 @@ const OUT_OF_MEMORY = {
   remedies: [{ action: "raise", setting: "memory" }],
 };
 
+/** The longest string in Chromium and Node is a little longer. */
+const LONGEST_REPLY = 500_000_000;
+
+/** @type {Refusal} */
+const TOO_LONG = { kind: "limit", error: "the answer is over 500 MB, which is more than JavaScript can hold as text" };
+
 /** The library of plots imports bindings to a browser's document, and is never asked for what needs them. */
-const unused = new Proxy({}, { get: (_, name) => () => { throw new Error(`${String(name)} was called`); } });
+const unused = new Proxy({}, { get: (_, name) => () => refuse(name) });
 const UNUSED_IMPORTS = { __wbindgen_placeholder__: unused, __wbindgen_externref_xform__: unused };
 
 /**
@@ -45,9 +51,14 @@ export async function startEngine(module, storage, send) {
     read_message: (into, length) => bytes(into, length).set(message),
     reply(kindStart, kindLength, json, jsonLength) {
       const kind = /** @type {Reply["kind"] | "panic"} */ (text(kindStart, kindLength));
+      if (jsonLength >>> 0 > LONGEST_REPLY) {
+        trouble = TOO_LONG;
+        throw new RangeError(TOO_LONG.error);
+      }
       const content = JSON.parse(text(json, jsonLength));
-      if (kind === "panic") trouble = bug(content);
-      else send({ kind, content });
+      if (kind !== "panic") return send({ kind, content });
+      // That is Rust's word for a list of over 2 GiB.
+      trouble = content.endsWith("capacity overflow") ? OUT_OF_MEMORY : bug(content);
     },
     file_length: (name, nameLength) => storage.length(text(name, nameLength)),
     read_file: (name, nameLength, into, length) => storage.read(text(name, nameLength), bytes(into, length)),
@@ -73,6 +84,11 @@ export async function startEngine(module, storage, send) {
       }
     },
   };
+}
+
+/** @param {string | symbol} name */
+function refuse(name) {
+  throw new Error(`${String(name)} was called`);
 }
 
 /**

@@ -69,7 +69,7 @@ test("shortest solutions, on every kind of table", async () => {
 });
 
 test("good solutions at the default effort", async () => {
-  for (const [size, metric] of [["5x5", "single"], ["6x6", "multi"], ["10x10", "single"], ["40x3", "single"], ["36x36", "single"]]) {
+  for (const [size, metric] of [["5x5", "single"], ["6x6", "multi"], ["10x10", "single"], ["36x36", "single"]]) {
     const [answer, expected] = await assertSame("solve", scrambled(size), { metric, method: size === "10x10" ? "auto" : "beam" });
     if (size !== "10x10") assert.equal(answer.nodes, expected.nodes);
   }

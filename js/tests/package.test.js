@@ -22,6 +22,11 @@ function run(script, env = {}) {
   return execFileSync(process.execPath, ["--input-type=module", "--eval", script], settings);
 }
 
+test("its version is the engine's", () => {
+  const { version } = JSON.parse(readFileSync(join(project, "node_modules/taquin/package.json")));
+  assert.equal(execFileSync(TAQUIN, ["--version"], { encoding: "utf8" }), `taquin ${version}\n`);
+});
+
 test("boards and solutions are taken in any form", async () => {
   const rows = [[8, 6, 7], [2, 5, 4], [3, null, 1]];
   const flat = [8, 6, 7, 2, 5, 4, 3, 0, 1];

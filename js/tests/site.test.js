@@ -105,6 +105,7 @@ for (const name of ["chromium", "firefox"]) {
       await press(page, "Run");
       await says(page, "Done", "lab-message");
       await page.close();
+      await until(tab, async () => (await navigator.locks.query()).held.length === 1);
 
       site.close();
       await tab.reload();

@@ -4,3 +4,4 @@ mod boards;
 mod read_boards;
 mod read_damage;
 mod read_moves;
+mod sort;

@@ -1,5 +1,6 @@
 //! The library, as a Rust program meets it.
 
+mod api;
 mod batch;
 mod errors;
 mod hints;
