@@ -4,6 +4,12 @@ import { startEngine } from "../src/engine.js";
 
 /** @typedef {{help: string, default: string, form: "flag" | "one" | "numbers", choices?: string[]}} Setting */
 
+/** Where the command line's help is not true here. @type {Record<string, Partial<Setting>>} */
+const IN_JAVASCRIPT = {
+  memory: { help: 'The most memory for tables and searches: bytes, or text such as "500MB"', default: "256MB" },
+  energy: { help: "Metropolis: the energy, with its beta and its rules: plain, fitted (for every size), fitted-4x4 or fitted-5x5" },
+};
+
 /** @param {Uint8Array<ArrayBuffer>} lab */
 export async function declareSettings(lab) {
   /** @type {Record<string, Record<string, Setting>>} */
@@ -18,8 +24,8 @@ export async function declareSettings(lab) {
   const interfaces = Object.entries(endpoints).map(([endpoint, settings]) => {
     const fields = Object.entries(settings).map(([name, setting]) => {
       const type = endpoint === "experiment" ? `OneOrMore<${typeOf(setting)}>` : typeOf(setting);
-      const fallback = name === "memory" ? "256MB" : setting.default;
-      return `  /** ${setting.help}. Default: ${fallback}. */\n  ${name}?: ${type};\n`;
+      const { help, default: fallback } = { ...setting, ...IN_JAVASCRIPT[name] };
+      return `  /** ${help}. Default: ${fallback}. */\n  ${name}?: ${type} | undefined;\n`;
     });
     return `export interface ${endpoint[0].toUpperCase()}${endpoint.slice(1)}Settings {\n${fields.join("")}}\n`;
   });

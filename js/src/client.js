@@ -1,18 +1,20 @@
 // Puts questions to the engine: chooses a module that can answer each, and a worker that is not kept busy by a long one.
 
+import { InvalidInput } from "./errors.js";
 import { Lane } from "./lane.js";
 import { readBytes } from "./platform.js";
 
 /** @import { Control } from "./taquin.js" */
 /** @import { Outcome } from "./lane.js" */
 
-const SEARCHES = ["solve", "hint", "shorten"];
+/** These may take seconds, and no other question waits for them. */
+const SEARCHES = ["solve", "shorten"];
 
 /** Any other endpoint may need the laboratory too, but only the solver's module can tell. */
 const OF_LAB = ["watch", "experiment"];
 
 export class Client {
-  #lanes = { search: new Lane(), experiment: new Lane(), quick: new Lane() };
+  #lanes;
   #searchesUnderWay = 0;
   /** @type {Map<URL, Promise<WebAssembly.Module>>} */
   #modules = new Map();
@@ -26,13 +28,14 @@ export class Client {
    * @param {{isOfPage?: boolean}} [profile] The page's questions are answered as its server would, within its caps.
    */
   constructor({ solver, lab }, { isOfPage = false } = {}) {
+    this.#lanes = { search: new Lane(solver), experiment: new Lane(solver), quick: new Lane(solver) };
     this.#usual = solver;
     this.#lab = lab;
     this.#isOfPage = isOfPage;
   }
 
   /**
-   * Gives an answer or a refusal. It throws only the signal's reason, or what `onProgress` has thrown.
+   * Gives an answer or a refusal. It throws the signal's reason, what `onProgress` has thrown, or that JSON cannot hold a value.
    * @param {string} endpoint
    * @param {object} question
    * @param {Control} control
@@ -40,7 +43,7 @@ export class Client {
    */
   async ask(endpoint, question, control) {
     control.signal?.throwIfAborted();
-    const wantsProgress = control.onProgress !== undefined;
+    const wantsProgress = Boolean(control.onProgress);
     const message = JSON.stringify({ endpoint, question, isOfPage: this.#isOfPage, wantsProgress }, withoutLoss);
     const lane = this.#laneFor(endpoint);
     const searches = Number(SEARCHES.includes(endpoint));
@@ -80,13 +83,16 @@ export class Client {
 }
 
 /**
- * Keeps the values that JSON would refuse, or turn into `null` or `{}`.
- * @param {string} _key
+ * Keeps or refuses the values that JSON would drop, or turn into `null` or `{}`.
+ * @param {string} key
  * @param {unknown} value
  */
-function withoutLoss(_key, value) {
+function withoutLoss(key, value) {
   if (value === Infinity) return "none";
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return `${value}`;
   if (ArrayBuffer.isView(value)) return Array.from(/** @type {Uint8Array} */ (value));
-  return value;
+  if (value instanceof Promise) throw new InvalidInput(`${key}: it is a promise; await it first`);
+  if (value instanceof Set || value instanceof Map) throw new InvalidInput(`${key}: it is a ${value.constructor.name}; give an array`);
+  // The engine then says whether the name or the value is wrong.
+  return typeof value === "function" ? "a function" : value;
 }

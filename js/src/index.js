@@ -21,6 +21,8 @@ const client = new Client({
 async function ask(endpoint, inputs, options) {
   if (options != null && !isOptions(options)) throw new InvalidInput(`the options of ${endpoint}() must be an object`);
   const { signal, onProgress, ...settings } = /** @type {Api.Control} */ (options ?? {});
+  if (signal != null && typeof signal.throwIfAborted !== "function") throw new InvalidInput("signal: expected an AbortSignal, such as a controller's signal");
+  if (onProgress != null && typeof onProgress !== "function") throw new InvalidInput("onProgress: expected a function");
   const { answer, refusal } = await client.ask(endpoint, { ...settings, ...inputs }, { signal, onProgress });
   if (refusal) throw errorOf(refusal);
   return answer;
@@ -31,21 +33,30 @@ async function ask(endpoint, inputs, options) {
  * @returns {value is Record<string, unknown>}
  */
 function isOptions(value) {
-  return typeof value === "object" && value !== null && !(Symbol.iterator in value);
+  return typeof value === "object" && value !== null && !(Symbol.iterator in value || value instanceof Promise);
 }
 
 /** @type {typeof Api.solve} */
 export const solve = (board, options) => ask("solve", { board }, options);
 
 /** @type {typeof Api.hint} */
-export const hint = (board, options) => ask("hint", { board }, options);
+export const hint = (board, options) => ask("hint", isOptions(options?.plan) ? { board, plan: options.plan.moves } : { board }, options);
 
-/** @type {typeof Api.check} */
-export const check = (board, options) => ask("check", { board }, options);
+/**
+ * A function whose solution comes before its options, or among them.
+ * @param {string} endpoint
+ * @returns {(board: Api.BoardLike, solutionOrOptions?: unknown, options?: Api.Control) => Promise<any>}
+ */
+function takingSolution(endpoint) {
+  return (board, solution, options) => {
+    // An earlier answer is a solution, and has a status.
+    if (isOptions(solution) && !("status" in solution)) return ask(endpoint, { board }, solution);
+    return ask(endpoint, solution === undefined ? { board } : { board, solution }, options);
+  };
+}
 
-/** @type {(board: Api.BoardLike, solutionOrOptions: unknown, options?: Api.Control) => Promise<any>} */
-export const shorten = (board, solution, options) =>
-  isOptions(solution) && "solution" in solution ? ask("shorten", { board }, solution) : ask("shorten", { board, solution }, options);
+export const check = takingSolution("check");
+export const shorten = takingSolution("shorten");
 
 /** @type {(sizeOrOptions?: unknown, options?: Api.Control) => Promise<any>} */
 export const scramble = (size, options) =>

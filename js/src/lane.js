@@ -1,7 +1,7 @@
 // One worker, and the questions that wait for it.
 //
 // A busy worker reads no messages, and memory that it could watch needs special headers. So a question is stopped by
-// ending its worker. The next starts in a few milliseconds, and finds the tables in storage.
+// ending its worker. The next finds the tables in storage.
 
 import { unavailable } from "./errors.js";
 import { startWorker } from "./platform.js";
@@ -18,8 +18,11 @@ const GRACE_TIME = 50;
 const IDLE_TIME = 60_000;
 
 export class Lane {
-  /** @type {ReturnType<typeof startWorker> | undefined} */
+  #home;
+  /** @type {import("./platform.js").WorkerHandle | undefined} */
   #worker;
+  /** The module that the worker has. @type {WebAssembly.Module | undefined} */
+  #module;
   /** Takes the worker's replies. @type {(reply: Reply) => void} */
   #onReply = () => {};
   /** Settles when the last question that was asked has had its turn. @type {Promise<unknown>} */
@@ -28,6 +31,11 @@ export class Lane {
   #wanted = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idleTimer;
+
+  /** @param {URL} home The address of a module. */
+  constructor(home) {
+    this.#home = home;
+  }
 
   /**
    * @param {string} message
@@ -119,7 +127,8 @@ export class Lane {
       }
     };
     try {
-      this.#started().post(module, message, this.#wanted.size - 1);
+      this.#started().post({ module: module === this.#module ? undefined : module, message, waiting: this.#wanted.size - 1 });
+      this.#module = module;
       return await promise;
     } finally {
       this.#onReply = () => {};
@@ -130,7 +139,7 @@ export class Lane {
 
   #started() {
     if (this.#worker) return this.#worker;
-    const worker = startWorker((reply) => {
+    const worker = startWorker(this.#home, (reply) => {
       // One that has been ended may still have replies on their way.
       if (worker !== this.#worker) return;
       if (reply.kind === "crash") this.#end();
@@ -141,6 +150,6 @@ export class Lane {
 
   #end() {
     this.#worker?.end();
-    this.#worker = undefined;
+    this.#worker = this.#module = undefined;
   }
 }

@@ -1,4 +1,4 @@
-// Where tables are kept between runs: IndexedDB in a browser, and in Node the command line's own folder.
+// How a worker reads and writes tables: as blobs in a browser, and in Node the command line's own folder.
 //
 // The engine checks every file against its checksum, and builds again what is missing or damaged. So each failure here
 // is ignored, and costs only time.
@@ -10,12 +10,6 @@
  * @property {(name: string, into: Uint8Array) => void} read
  * @property {(name: string, parts: Uint8Array<ArrayBuffer>[]) => void} write
  */
-
-const DATABASE = "taquin";
-const STORE = "tables";
-
-/** Work goes on without a database that has not opened in so many milliseconds. */
-const OPENING_TIME = 2000;
 
 /** A file is read so many bytes at a time, so that it is never held twice. */
 const SLICE_BYTES = 4 << 20;
@@ -33,34 +27,18 @@ function attempt(work) {
 }
 
 /**
- * Files are kept as blobs. Their handles are fetched ahead, and a worker can read through one without waiting.
- * @returns {Promise<Storage>}
+ * A worker can read through a blob's handle without waiting. The caller's thread lists those, and keeps new ones.
+ * @param {(key: string) => unknown} find
+ * @param {(table: {key: string, blob: Blob}) => void} keep
+ * @returns {Storage}
  */
-export async function openDatabase() {
-  /** @type {IDBDatabase | undefined} */
-  let database;
-  /** By table. A file in a newer format thus replaces the older. @type {Map<IDBValidKey, unknown>} */
-  let blobs = new Map();
+export function inBlobs(find, keep) {
+  // Without its version, so that a file in a newer format replaces the older.
   const keyOf = (/** @type {string} */ name) => name.split(".")[0];
   const blobOf = (/** @type {string} */ name) => {
-    const blob = blobs.get(keyOf(name));
+    const blob = find(keyOf(name));
     return blob instanceof Blob ? blob : new Blob();
   };
-
-  const list = async () => {
-    const store = /** @type {IDBDatabase} */ (database).transaction(STORE).objectStore(STORE);
-    const [keys, values] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
-    blobs = new Map(keys.map((key, index) => [key, values[index]]));
-  };
-  const open = async () => {
-    const opening = indexedDB.open(DATABASE);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    database = await resultOf(opening);
-    // Someone is deleting it, and must not be made to wait.
-    database.onversionchange = () => database?.close();
-    await list();
-  };
-  await Promise.race([open().catch(() => {}), new Promise((resolve) => setTimeout(resolve, OPENING_TIME))]);
 
   return {
     length: (name) => blobOf(name).size,
@@ -72,32 +50,12 @@ export async function openDatabase() {
         }
       });
     },
-    write(name, parts) {
-      attempt(() => {
-        const transaction = /** @type {IDBDatabase} */ (database).transaction(STORE, "readwrite");
-        transaction.objectStore(STORE).put(new Blob(parts), keyOf(name));
-        transaction.oncomplete = () => list().catch(() => {});
-        // It would otherwise wait for the end of the search, which may be withdrawn first.
-        transaction.commit();
-      });
-    },
+    write: (name, parts) => attempt(() => keep({ key: keyOf(name), blob: new Blob(parts) })),
   };
 }
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
 /** @returns {Storage} */
-export function openFolder() {
+export function inFolder() {
   const fs = process.getBuiltinModule("node:fs");
   const { homedir } = process.getBuiltinModule("node:os");
   const { dirname, isAbsolute, join } = process.getBuiltinModule("node:path");

@@ -21,12 +21,13 @@ export function hint(board: BoardLike, options?: HintOptions): Promise<Answer & 
 
 /** Says whether a board is solvable, and whether a `solution` solves it. Text that is no board has the status `invalid`. */
 export function check(board: BoardLike, options?: CheckOptions): Promise<Checked>;
+export function check(board: BoardLike, solution: MovesLike, options?: CheckOptions): Promise<Checked>;
 
 /** Makes a solution shorter, if it can. */
 export function shorten(board: BoardLike, solution: MovesLike, options?: ShortenOptions): Promise<Answer>;
 export function shorten(board: BoardLike, options: ShortenOptions & { solution: MovesLike }): Promise<Answer>;
 
-/** Draws a solvable board, each equally likely, or with a `count` a list of them. The default size is 4x4. */
+/** Draws a solvable board, each equally likely, or with a `count` a list, in which one may come twice. The default size is 4x4. */
 export function scramble(size: Size, options: ScrambleOptions & { count: number }): Promise<Scramble[]>;
 export function scramble(options: ScrambleOptions & { count: number }): Promise<Scramble[]>;
 export function scramble(size?: Size, options?: ScrambleOptions): Promise<Scramble>;
@@ -39,8 +40,9 @@ export function watch(board: BoardLike, options: WatchOptions): Promise<Watched>
 export function experiment(options: ExperimentOptions): Promise<{ report: Record<string, any>; html: string }>;
 
 /** Text in any form that the command line reads, rows or a flat list with 0 or null for the blank, or an earlier result. */
-export type BoardLike = string | Cells | readonly Cells[] | { board: string | null | Cells | readonly Cells[] };
-type Cells = ArrayLike<number | string | null>;
+export type BoardLike = Cells | { board: Cells } | { tiles: Cells; width?: number; height?: number; goal?: Cells };
+type Cells = string | Row | readonly Row[];
+type Row = ArrayLike<number | string | null>;
 
 /** Letters, `R2D3`, words or tile numbers, as text or a list; or an earlier answer. */
 export type MovesLike = string | readonly (string | number)[] | Answer;
@@ -55,16 +57,16 @@ export type Notation = "tile" | "blank" | "numbers";
 
 export interface Control {
   /** Stops the work. The call then rejects with the signal's reason. */
-  signal?: AbortSignal;
+  signal?: AbortSignal | undefined;
   /** Called with each better solution, and otherwise up to twenty times a second. */
-  onProgress?: (progress: Progress) => void;
+  onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 export interface PuzzleOptions extends Control {
   /** Needed for a flat list that is not square. */
-  size?: Size;
+  size?: Size | undefined;
   /** `"last"` (the default), `"first"`, `"snail"` or a board. It replaces any that the board came with. */
-  goal?: "last" | "first" | "snail" | BoardLike;
+  goal?: "last" | "first" | "snail" | BoardLike | undefined;
 }
 
 export interface SolveOptions extends PuzzleOptions, SolveSettings {
@@ -73,8 +75,8 @@ export interface SolveOptions extends PuzzleOptions, SolveSettings {
 }
 
 export interface HintOptions extends PuzzleOptions, HintSettings {
-  /** The `moves` of the last hint. With them, following a hint always brings the goal nearer. */
-  plan?: string | null;
+  /** The last hint, or its `moves`, whatever has been played since. With it, following a hint always brings the goal nearer. */
+  plan?: Answer | string | null | undefined;
 }
 
 export interface CheckOptions extends PuzzleOptions, CheckSettings {
@@ -88,8 +90,13 @@ export interface ShortenOptions extends PuzzleOptions, ShortenSettings {
   moves?: Notation;
 }
 
-export interface ScrambleOptions extends PuzzleOptions, ScrambleSettings {}
-export interface WatchOptions extends PuzzleOptions, WatchSettings {}
+export interface ScrambleOptions extends PuzzleOptions, Omit<ScrambleSettings, "count"> {}
+
+export interface WatchOptions extends PuzzleOptions, WatchSettings {
+  seed: number | bigint | string;
+  steps: number;
+  method?: "walk" | "metropolis";
+}
 
 export interface ExperimentOptions extends PuzzleOptions, ExperimentSettings {
   size: Size;
@@ -199,7 +206,7 @@ export interface Position {
 }
 
 export interface Scramble extends Position {
-  /** It repeats the board. */
+  /** It repeats the list in which the board is at `index`. */
   seed: number | string;
   distance?: number;
 }

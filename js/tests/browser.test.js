@@ -1,10 +1,12 @@
-// The package in a browser: the README's game through Vite, and the plain files with no bundler.
+// The package in a browser: the README's game through Vite and webpack, and the plain files with no bundler.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { promisify } from "node:util";
 import { build, createServer } from "vite";
+import webpack from "webpack";
 import { example, host, installedProject, launch, newPage, press, until } from "./harness.js";
 
 const project = installedProject();
@@ -37,6 +39,16 @@ test("it works in Vite's development server", async (context) => {
   const server = await (await createServer({ root: project, logLevel: "warn", server: { host: "127.0.0.1" } })).listen();
   context.after(() => server.close());
   await play(server.resolvedUrls.local[0]);
+});
+
+test("it works through webpack", async (context) => {
+  const path = join(project, "packed");
+  const outcome = await promisify(webpack)({ mode: "production", context: project, entry: "./game.js", output: { path, filename: "game.js" } });
+  assert.deepEqual(outcome.toJson().errors, []);
+  copyFileSync(join(project, "index.html"), join(path, "index.html"));
+  const site = await host(path);
+  context.after(site.close);
+  await play(site.address);
 });
 
 test("with no bundler it works from another origin, and recovers from a failed download", async (context) => {

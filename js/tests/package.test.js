@@ -41,6 +41,7 @@ test("boards and solutions are taken in any form", async () => {
   const tiles = (await solve(drawn, { moves: "numbers" })).moves.split(" ").map(Number);
   for (const solution of [answer, answer.moves, [...answer.moves], tiles]) {
     assert.equal((await check(drawn, { solution })).status, "solved");
+    assert.equal((await check(drawn, solution, { metric: "single" })).length, 9);
     assert.equal((await shorten(drawn, solution)).length, 9);
   }
   assert.equal((await check(drawn.board, { solution: answer })).status, "solved");
@@ -49,7 +50,7 @@ test("boards and solutions are taken in any form", async () => {
 test("hints keep their plan, and a chain can be watched", async () => {
   const first = await hint("1 2 3/0 5 6/4 7 8");
   assert.deepEqual(first.hint, { tile: 4, direction: "U", tiles: 1 });
-  assert.equal((await hint("1 2 3/4 5 6/0 7 8", { plan: first.moves })).moves, "LL");
+  assert.equal((await hint("1 2 3/4 5 6/0 7 8", { plan: first })).moves, "LL");
   assert.match((await watch(EASY, { seed: 1, steps: 30_000, method: "walk" })).steps, /^[UDLR]{30000}$/);
 });
 
@@ -58,7 +59,12 @@ test("errors are typed, and name the options as JavaScript spells them", async (
     [() => solve("1 1/3 0"), InvalidInput, /tile 1 is repeated/],
     [() => solve(), InvalidInput, /missing field `board`/],
     [() => solve(EASY, "first"), InvalidInput, /must be an object/],
-    [() => solve(EASY, { timeLimt: 1 }), InvalidInput, /no setting "timeLimt"/],
+    [() => solve(EASY, { timeLimt: 1 }), InvalidInput, /no setting "timeLimt"; did you mean timeLimit/],
+    [() => solve(EASY, { onprogress() {} }), InvalidInput, /no setting "onprogress"/],
+    [() => scramble(4, { seed: Math.random }), InvalidInput, /^seed: .*a function/],
+    [() => solve(EASY, { signal: new AbortController() }), InvalidInput, /^signal: /],
+    [() => solve(scramble(3)), InvalidInput, /^board: it is a promise/],
+    [async () => solve({ ...(await check(EASY)), tiles: [1, 2, 3, 4, 5, 6, 7, 8, 0] }), InvalidInput, /board and tiles differ/],
     [() => solve(EASY, { timeLimit: NaN }), InvalidInput, /^timeLimit: expected/],
     [() => solve(EASY, { maxSteps: 5 }), InvalidInput, /^maxSteps: .*method: "walk"/],
     [() => solve(EASY, { threads: 2 }), InvalidInput, /^threads: /],
@@ -109,8 +115,8 @@ test("a signal stops a search, and those that wait behind it go on", async () =>
   const [withdrawn, kept] = [solve(EASY, { signal: waiting.signal }), solve(EASY)];
   waiting.abort();
   await assert.rejects(withdrawn, { name: "AbortError" });
-  // A check does not wait for a search.
-  assert.equal((await check(EASY)).status, "solvable");
+  // These do not wait for a search.
+  assert.deepEqual([(await check(EASY)).status, (await hint(EASY)).length], ["solvable", 31]);
   running.abort();
   await stopped;
   assert.equal((await kept).length, 31);

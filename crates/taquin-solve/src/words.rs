@@ -28,7 +28,7 @@ pub fn counted_moves(count: u64, metric: Metric) -> String {
 }
 
 /// The one of `known` that `word` is most likely a slip for.
-pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 64;
     const LEAST_SIMILARITY: f64 = 0.75;
     let word = word.chars().take(LONGEST_COMPARED).collect::<String>().to_lowercase();

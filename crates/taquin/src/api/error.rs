@@ -14,10 +14,17 @@ pub enum ApiError {
     NotAnObject,
     #[error("missing field `{0}`")]
     MissingField(&'static str),
+    #[error(
+        "unknown field: there is no setting {name:?}{}",
+        nearest.as_ref().map(|name| format!("; did you mean {name}?")).unwrap_or_default()
+    )]
+    UnknownField { name: String, nearest: Option<String> },
     #[error("it is given both in `options` and beside them")]
     GivenTwice,
     #[error("it cannot be set through the API")]
     NotOffered,
+    #[error("its fields board and tiles differ; pass the one that is meant, with the size and the goal as options")]
+    BoardAndTilesDiffer,
     #[error("give one board; this has {0}")]
     NotOneBoard(usize),
     #[error("{what} at most {cap} here")]

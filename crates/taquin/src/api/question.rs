@@ -5,7 +5,8 @@ use taquin_core::read::{self, Claim, ReadOptions};
 use taquin_core::{Board, Goal, Notation, Size, Task};
 use taquin_solve::Options;
 use taquin_solve::error::{Error, SettingError, Wording};
-use taquin_solve::settings::{self, Form, Given, Operation, Value};
+use taquin_solve::settings::{self, Form, Given, Operation, Setting, Value};
+use taquin_solve::words::nearest;
 
 use super::error::ApiError;
 use super::profile::Profile;
@@ -49,7 +50,9 @@ impl Question {
             question.size = Some(size);
         }
         if matches!(operation, Check | Solve | Shorten | Hint | Watch) {
-            question.board = Some(text(take("board").ok_or(ApiError::MissingField("board"))?));
+            let board = take("board").ok_or(ApiError::MissingField("board"))?;
+            refuse_half_edited(&board)?;
+            question.board = Some(text(board));
         }
         if matches!(operation, Check | Solve | Shorten)
             && let Some(notation) = take("moves")
@@ -68,15 +71,14 @@ impl Question {
         // A setting may stand in `options` or beside them.
         let in_options = take("options").map(object).transpose().map_err(|error| error.at("options"))?;
         for (name, value) in in_options.into_iter().flatten().chain(fields).filter(|(_, value)| !value.is_null()) {
-            question.give(&name, &value)?;
+            question.give(&name, &value, operation)?;
         }
         question.options.check_taken_by(operation)?;
         Ok(question)
     }
 
-    fn give(&mut self, name: &str, value: &Json) -> Result<(), Error> {
-        let spelt_so = settings::all().iter().find(|setting| self.profile.setting(setting.name) == name);
-        let setting = spelt_so.map_or_else(|| settings::find(name), Ok).map_err(|error| error.at("unknown field"))?;
+    fn give(&mut self, name: &str, value: &Json, operation: Operation) -> Result<(), Error> {
+        let setting = find_setting(name, operation, self.profile)?;
         let refusal = |cause: ApiError| Err(Error::from(cause).at_setting(setting.name));
         if !self.profile.offers(setting.name) {
             return refusal(ApiError::NotOffered);
@@ -110,6 +112,26 @@ impl Question {
         let task = Task { board: position.board.clone(), goal: position.is_goal_stated.then(|| position.goal.clone()) };
         Ok(Some(read::read_claim(text, &task).map_err(|error| Error::from(error).at("solution"))?))
     }
+}
+
+/// An answer has its board twice, as text and as `tiles`. If it comes back with only one of them changed, the reader
+/// would take the text, whichever was meant.
+fn refuse_half_edited(answer: &Json) -> Result<(), ApiError> {
+    let (Some(board), Some(tiles)) = (answer.get("board"), answer.get("tiles")) else { return Ok(()) };
+    let size = answer["size"].as_str().and_then(|size| size.parse().ok());
+    let read = |field: &Json| read::read_boards(&text(field.clone()), &ReadOptions { size, extra: None })?.get(0);
+    let is_of_ours = answer.get("goal_tiles").is_some();
+    if is_of_ours && read(board).ok() != read(tiles).ok() { Err(ApiError::BoardAndTilesDiffer) } else { Ok(()) }
+}
+
+/// The setting that a field names. The error suggests only one that the caller could have meant, in their spelling.
+fn find_setting(name: &str, operation: Operation, profile: Profile) -> Result<&'static Setting, Error> {
+    let spelt_so = settings::all().iter().find(|setting| profile.setting(setting.name) == name);
+    spelt_so.or_else(|| settings::find(name).ok()).ok_or_else(|| {
+        let taken = settings::all().iter().filter(|setting| setting.usage(operation).is_some());
+        let nearest = nearest(name, taken.map(|setting| setting.name).filter(|name| profile.offers(name)));
+        ApiError::UnknownField { name: name.to_owned(), nearest: nearest.map(|name| profile.setting(name)) }.into()
+    })
 }
 
 fn read_notation(json: &Json) -> Result<Notation, Error> {
