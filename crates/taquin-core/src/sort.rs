@@ -1,7 +1,8 @@
 //! A stable sort for lists whose speed does not matter.
 //!
 //! The standard sorts are compiled anew for each type and closure, at several kilobytes each. Together they would be a
-//! tenth of the WebAssembly module. These share one copy, which sorts places by a comparison that is called indirectly.
+//! twentieth of the WebAssembly module. These share one copy, which sorts places by a comparison that is called
+//! indirectly.
 
 use std::cmp::Ordering;
 

@@ -41,8 +41,8 @@ struct Message {
     wants_progress: bool,
 }
 
-/// Answers the host's message of so many bytes, behind which so many more are `waiting`. The last reply is an `answer`, a
-/// `refusal`, or `needsLab` if only the module with the feature `lab` could answer.
+/// Answers the host's message of so many bytes, behind which so many more are `waiting`. The last reply is an `answer`,
+/// a `refusal`, or `needsLab` if only the module with the feature `lab` could answer.
 #[allow(unsafe_code, reason = "the module has no other symbol of this name")]
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(length: usize, waiting: usize) {

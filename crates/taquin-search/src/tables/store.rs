@@ -19,8 +19,8 @@ use crate::position::Shape;
 /// The most tiles in a part of the textbook heuristic, except where one table holds them all.
 const TEXTBOOK_TILES: u32 = 6;
 
-/// One part in so many of the memory is kept for searches. Tables may take the rest. WebAssembly's default is small, and
-/// must still leave beams all that a default effort can use, or their moves would not be those of other platforms.
+/// One part in so many of the memory is kept for searches. Tables may take the rest. WebAssembly's default is small,
+/// and must still leave beams all that a default effort can use, or their moves would not be those of other platforms.
 const WORKING_PARTS: usize = if cfg!(target_family = "wasm") { 2 } else { 8 };
 
 /// A workload that repays any table, with room to multiply it and stay finite.
