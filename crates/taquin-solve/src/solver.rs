@@ -365,15 +365,7 @@ impl Solver {
             on_better: on_better.as_ref().map(|on_better| on_better as _),
         };
         match &request.method {
-            Method::Auto if request.is_small(board.size()) => {
-                // The proof holds no solution until it ends.
-                if let Some(on_better) = job.on_better {
-                    on_better(improve::in_a_moment(&job, given.clone(), store()));
-                }
-                if optimal::run(&job, store(), answer).is_err() {
-                    improve::settle(improve::in_a_moment(&job, given, store()), answer)?;
-                }
-            }
+            Method::Auto if request.is_small(board.size()) => improve::prove_or_settle(&job, given, store(), answer)?,
             Method::Auto | Method::Beam | Method::Construct => improve::run(&job, given, store(), answer)?,
             Method::Optimal | Method::AllOptimal => optimal::run(&job, store(), answer)?,
             Method::Textbook(search) => textbook::run(&job, search, self.own_heuristic.as_deref(), store(), answer)?,

@@ -1,12 +1,14 @@
 //! Solving by construction and beams, with or without a proof.
 
+use std::cell::LazyCell;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use taquin_core::{Budget, Halt, Moves};
+use taquin_core::{Budget, Halt, Metric, Moves, Puzzle};
 use taquin_search::{Best, Effort, Plan, Shortfall, TableStore, improve};
 
 use super::job::Job;
+use super::optimal;
 use crate::answer::Answer;
 use crate::defaults;
 use crate::error::{Error, Stop, Unfinished};
@@ -43,17 +45,29 @@ pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answe
     Ok(())
 }
 
-/// For `auto` on a small board: a good solution, found in a moment and outside the limits.
-pub(super) fn in_a_moment(job: &Job<'_>, given: Option<Moves>, store: &TableStore) -> Best {
-    let plan = Plan::Beam(Effort::Work(defaults::MOMENT));
-    improve(job.puzzle, job.request.metric, given, plan, store, &Budget::new(NonZeroUsize::MIN), None)
+/// For `auto` on a small board: a proof or, if that is cut short, a good solution.
+pub(super) fn prove_or_settle(
+    job: &Job<'_>,
+    given: Option<Moves>,
+    store: &TableStore,
+    answer: &mut Answer,
+) -> Result<(), Error> {
+    let good = LazyCell::new(|| in_a_moment(job.puzzle, job.request.metric, given, store));
+    // The proof holds no solution until it ends.
+    if let Some(on_better) = job.on_better {
+        on_better(good.clone());
+    }
+    if optimal::run(job, store, answer).is_err() {
+        answer.method = good.method;
+        answer.moves = Some(good.moves.clone().map_err(|shortfall| error_of(shortfall, None))?);
+    }
+    Ok(())
 }
 
-/// Answers with such a solution, as the proof was cut short.
-pub(super) fn settle(best: Best, answer: &mut Answer) -> Result<(), Error> {
-    answer.method = best.method;
-    answer.moves = Some(best.moves.map_err(|shortfall| error_of(shortfall, None))?);
-    Ok(())
+/// A good solution of a small or nearly solved puzzle, found in a moment and outside the limits.
+pub(super) fn in_a_moment(puzzle: &Puzzle, metric: Metric, given: Option<Moves>, store: &TableStore) -> Best {
+    let plan = Plan::Beam(Effort::Work(defaults::MOMENT));
+    improve(puzzle, metric, given, plan, store, &Budget::new(NonZeroUsize::MIN), None)
 }
 
 fn error_of(shortfall: Shortfall, time_limit: Option<Duration>) -> Error {

@@ -4,12 +4,10 @@
 //! it, left it, or both. So the way back onto it is sought twice: to its start, which costs no more than undoing what
 //! was played, and to its board that is most like the player's, which costs nothing if the plan was followed.
 
-use std::num::NonZeroUsize;
+use taquin_core::{Board, Metric, Move, Moves, Puzzle};
+use taquin_search::TableStore;
 
-use taquin_core::{Board, Budget, Metric, Move, Moves, Puzzle};
-use taquin_search::{Effort, Plan, TableStore, improve};
-
-use crate::defaults;
+use super::improve::in_a_moment;
 use crate::error::{Error, RequestError};
 
 /// A solution of a solvable board that joins the plan.
@@ -23,9 +21,7 @@ pub(super) fn rejoin(
     let start = goal.after(plan.iter().rev().map(Move::opposite)).map_err(|_| RequestError::PlanOfAnotherGoal)?;
     let joining_after = |made: usize| {
         let junction = start.after(plan.iter().take(made)).ok()?;
-        let effort = Plan::Beam(Effort::Work(defaults::MOMENT));
-        let puzzle = Puzzle::new(board, &junction).ok()?;
-        let way = improve(&puzzle, metric, None, effort, store, &Budget::new(NonZeroUsize::MIN), None);
+        let way = in_a_moment(&Puzzle::new(board, &junction).ok()?, metric, None, store);
         let mut moves = way.moves.ok()?;
         plan.iter().skip(made).for_each(|step| moves.push_or_cancel(step));
         Some(moves)

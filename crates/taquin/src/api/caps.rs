@@ -27,8 +27,12 @@ const MAX_HISTORY: u64 = 1000;
 const MAX_TRACE: usize = 1000;
 
 /// `what` is the start of the message, as in "the arms are".
-pub(super) fn check<T: PartialOrd + Display>(what: &'static str, value: T, cap: T) -> Result<(), Error> {
+fn check<T: PartialOrd + Display>(what: &'static str, value: T, cap: T) -> Result<(), Error> {
     if value <= cap { Ok(()) } else { Err(ApiError::PastCap { what, cap: cap.to_string() }.into()) }
+}
+
+pub(super) fn check_setting<T: PartialOrd + Display>(setting: &'static str, value: T, cap: T) -> Result<(), Error> {
+    check("it is", value, cap).map_err(|error| error.at_setting(setting).with_remedy(Remedy::Lower { setting }))
 }
 
 impl Profile {
@@ -42,10 +46,7 @@ impl Profile {
         value: T,
         cap: T,
     ) -> Result<(), Error> {
-        if !self.has_caps() {
-            return Ok(());
-        }
-        check("it is", value, cap).map_err(|error| error.at_setting(setting).with_remedy(Remedy::Lower { setting }))
+        if self.has_caps() { check_setting(setting, value, cap) } else { Ok(()) }
     }
 
     pub(super) fn cap_size(self, size: Size) -> Result<(), Error> {

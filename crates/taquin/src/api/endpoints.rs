@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use taquin_core::json_number::JsonNumber;
 use taquin_core::read;
 use taquin_core::{Board, Budget, Goal, Move, Notation, Task};
-use taquin_solve::error::{Error, Remedy, Stop};
+use taquin_solve::error::{Error, Stop};
 use taquin_solve::settings::{Operation, Settings};
 use taquin_solve::{
     Answer, AnswerRecord, Checker, Claims, Difficulty, Estimates, Limit, Method, Request, Scrambles, Solver, Tables,
@@ -54,9 +54,8 @@ impl Work<'_> {
             let checker = self.checker(claim.map_or(Claims::None, Claims::One), estimates, &settings);
             Ok(with_note(self.describe(0, &position.board, &goal, &checker)?, &position))
         });
-        let estimates = if settings.heuristics { Estimates::All } else { Estimates::None };
-        Ok(answer
-            .unwrap_or_else(|error| self.checked(0, Err(error), &self.checker(Claims::None, estimates, &settings))))
+        let unread = |error| self.checked(0, Err(error), &self.checker(Claims::None, Estimates::None, &settings));
+        Ok(answer.unwrap_or_else(unread))
     }
 
     /// One board, or with a `count` a list of them.
@@ -71,8 +70,7 @@ impl Work<'_> {
         let size_of_goal = || read::read_goal(question.goal.as_ref()?, None).ok()?.size();
         let size = question.size.or_else(size_of_goal).unwrap_or_else(defaults::scramble_size);
         profile.cap_size(size)?;
-        caps::check("it is", settings.count.unwrap_or(1), MAX_SCRAMBLED_TILES / size.cells() as u64)
-            .map_err(|error| error.at_setting("count").with_remedy(Remedy::Lower { setting: "count" }))?;
+        caps::check_setting("count", settings.count.unwrap_or(1), MAX_SCRAMBLED_TILES / size.cells() as u64)?;
         let goal = read_goal(&question.goal, size)?;
 
         let scrambles = Scrambles::new(goal.board(size)?, &settings, self.tables.clone())?;
