@@ -35,6 +35,7 @@ export async function declareSettings(lab) {
 /** @param {Setting} setting */
 function typeOf({ form, choices }) {
   if (form === "flag" || choices?.includes("on")) return "boolean";
-  if (form === "numbers") return "readonly number[]";
-  return choices?.map((choice) => JSON.stringify(choice)).join(" | ") ?? "number | bigint | string";
+  const named = choices?.map((choice) => JSON.stringify(choice)).join(" | ");
+  if (form === "numbers") return named ? `${named} | readonly (number | string)[]` : "readonly number[]";
+  return named ?? "number | bigint | string";
 }

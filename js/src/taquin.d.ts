@@ -50,6 +50,9 @@ export type MovesLike = string | readonly (string | number)[] | Answer;
 /** `WIDTHxHEIGHT`, such as `"4x3"`, or the side of a square. */
 export type Size = string | number;
 
+/** What a cell shows: a number, with 0 for the blank; a letter; `"="` for a wall; or in a goal `"?"`. */
+export type Label = number | string;
+
 export type Metric = "single" | "multi";
 
 /** A letter for the way that each tile slides, a letter for the way that the blank goes, or the tiles' numbers. */
@@ -65,7 +68,7 @@ export interface Control {
 export interface PuzzleOptions extends Control {
   /** Needed for a flat list that is not square. */
   size?: Size | undefined;
-  /** `"last"` (the default), `"first"`, `"snail"` or a board. It replaces any that the board came with. */
+  /** `"last"` (the default), `"first"`, `"snail"` or a board, in which `?` is any tile. It replaces any that the board came with. */
   goal?: "last" | "first" | "snail" | BoardLike | undefined;
 }
 
@@ -122,7 +125,7 @@ export interface Remedy {
   values?: string[];
   operation?: string;
   /** Exchanging these two makes the board solvable. */
-  tiles?: [number, number];
+  tiles?: [Label, Label];
 }
 
 export type Answer = Solution | NoSolution;
@@ -156,9 +159,13 @@ interface AnswerFields {
   /** The method that ran. */
   method: string;
   metric: Metric;
-  /** True only if the solution is proven shortest. */
+  /** With `costs`: what the solution's tiles cost. */
+  cost?: number | null;
+  /** With `stages`: each one's moves, and whether nothing does that stage for less. */
+  stages?: { name: string; length: number; optimal: boolean; moves: string }[];
+  /** True only if the solution is proven shortest or, with `costs`, cheapest. */
   optimal: boolean;
-  /** No solution is shorter than this. */
+  /** No solution is shorter than this or, with `costs`, cheaper. */
   lower_bound: number | null;
   seconds: number;
   /** Whether the clock decided the result, so that another run may give another. */
@@ -182,13 +189,13 @@ interface AnswerFields {
 
 export interface NextMove {
   /** The tile to push, and the way that it slides. */
-  tile: number;
+  tile: Label;
   direction: "U" | "D" | "L" | "R";
   /** How many tiles slide: one, but for multi-tile moves. */
   tiles: number;
 }
 
-/** A board and its goal, as text and as numbers, row by row. */
+/** A board and its goal, as text and as labels, row by row. */
 export interface Position {
   index: number;
   board: string;
@@ -196,8 +203,8 @@ export interface Position {
   goal: string;
   width: number;
   height: number;
-  tiles: number[];
-  goal_tiles: number[];
+  tiles: Label[];
+  goal_tiles: Label[];
   solvable: boolean;
   /** The sum of the tiles' distances from home. */
   taxicab: number;
@@ -218,6 +225,7 @@ export interface CheckedBoard extends Position {
   /** Of a right solution. */
   length: number | null;
   metric: Metric | null;
+  cost?: number | null;
   cause?: string;
   remedies?: Remedy[];
   /** The heuristics' values, unless a solution is checked. */

@@ -68,6 +68,19 @@ test("shortest solutions, on every kind of table", async () => {
   }
 });
 
+test("walls, identical tiles, partial goals, stages and costs", async () => {
+  await assertSame("solve", "RATE/YOUR/MIND/PLA_", { goal: "RATE/YOUR/MIND/PAL_" });
+  await assertSame("solve", "1 2 1/2 1 2/1 2 0", { goal: "1 1 1/1 2 2/2 2 0", metric: "multi" });
+  await assertSame("solve", scrambled("4x4"), { only: "fringe" });
+  await assertSame("solve", scrambled("4x4"), { stages: "rows" });
+  await assertSame("solve", "5 4 0/2 1 3", { costs: [1, 2, 3, 4, 5], method: "ucs" });
+  await assertSame("solve", "1 6 8/4 5 2/= 3 0", { method: "metropolis", seed: 1 });
+  await assertSame("solve", "5,6,12=E4D9HIF8=GN576LOABMTPKQSR0J", { method: "beam" });
+  const drawn = await taquin.scramble({ goal: [["A", "B", "="], ["C", "D", "_"]], seed: 1 });
+  assert.deepEqual(drawn.goal_tiles, ["A", "B", "=", "C", "D", 0]);
+  assert.equal((await taquin.check(drawn, await taquin.solve(drawn))).status, "solved");
+});
+
 test("good solutions at the default effort", async () => {
   for (const [size, metric] of [["5x5", "single"], ["6x6", "multi"], ["10x10", "single"], ["36x36", "single"]]) {
     const [answer, expected] = await assertSame("solve", scrambled(size), { metric, method: size === "10x10" ? "auto" : "beam" });

@@ -58,11 +58,11 @@ class Result(Record):
 
     `status` is "solved", "unsolvable", "limit", "stuck" or, after a bug, "failed", and `message` says why a board was
     not solved. `moves` has a letter for each tile that slides, and `length` is in `metric`. `optimal` is true only if
-    that length is proven.
+    that length is proven or, with `costs`, that `cost`.
     """
 
     _INCIDENTAL = ("seconds", "nodes", "device")
-    _SHOWN = ("status", "length", "optimal", "moves", "message")
+    _SHOWN = ("status", "length", "cost", "optimal", "moves", "message")
 
     board: Board
     goal: str
@@ -71,7 +71,9 @@ class Result(Record):
     length: int | None
     optimal: bool
     metric: str
+    cost: int | None
     lower_bound: int | None
+    stages: list[dict[str, Any]] | None
     moves: str | None
     hint: dict[str, Any] | None
     message: str | None
@@ -135,6 +137,7 @@ class Check(Record):
     message: str
     taxicab: int
     length: int | None
+    cost: int | None
     misplaced: int | None
     manhattan: int | None
     linear_conflict: int | None

@@ -27,7 +27,8 @@ def solve(
     """Solves a board. By default the solution is proven shortest where that is cheap, and otherwise the best found.
 
     `board` is a `Board`, text in any form that the command line reads, a `pathlib.Path`, a list or an array. `goal` is
-    "last", "first", "snail" or a board; by default it is the board's own, or else "last". `size` shapes a flat list.
+    "last", "first", "snail" or a board, in which "?" is any tile; by default it is the board's own, or else "last".
+    `size` shapes a flat list.
     A duration is in seconds, or text such as "500ms". `heuristic` may be a function from a `Board` to a number,
     and `energy` one of many boards, as in `sample`. An unsolvable board is a result; bad input raises `InvalidInput`.
     """

@@ -12,6 +12,7 @@ pub(crate) fn useful_lanes(rules: &Rules, tries: &Tries) -> usize {
     match rules.ladder() {
         Some(ladder) if rules.is_batched() => lockstep::useful_lanes(ladder, rules.size.cells()),
         Some(_) => 1,
+        None if rules.aim.is_some() => 1,
         None => vector::useful_lanes(tries),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Board, Size};
+use taquin_core::{Board, GoalError, Size};
 
 /// Settings that describe no chain, or one that cannot do what is asked of it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -20,6 +20,11 @@ pub enum ChainError {
     EnergySize { made_for: Size, size: Size },
     #[error("the energy is for a goal with the blank in another kind of place")]
     EnergyGoal,
+    #[error(
+        "with walls, identical tiles or a partial goal, the energy is the plain one, with at most a blank weight and the \
+         terms squared and misplaced"
+    )]
+    EnergyNeedsOrdinary,
     #[error("geometric cooling needs a beta above 0, at its start and at its end")]
     GeometricFromZero,
     #[error("a ladder has from 2 to {MAX_REPLICAS} betas, one for each replica, not {0}")]
@@ -42,6 +47,8 @@ pub enum ChainError {
     Stuck,
     #[error("a chain's history grew too long to hold")]
     HistoryTooLong,
+    #[error(transparent)]
+    Goal(#[from] GoalError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
 }
@@ -102,4 +109,6 @@ pub enum GpuError {
     History,
     #[error("the GPU runs neither tempering nor an energy that is a function")]
     Replicas,
+    #[error("the GPU serves no walls, identical tiles, partial goals or costs")]
+    Variant,
 }

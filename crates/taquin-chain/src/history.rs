@@ -66,9 +66,10 @@ impl History {
             let stamp = match &self.stamps {
                 Stamps::Cells(stamps) => stamps[target],
                 Stamps::Boards { .. } if !is_legal => 0,
-                Stamps::Boards { current, stamps, .. } => {
-                    stamps.get(&(current ^ slide_hash(homes[target], [blank, target]))).copied().unwrap_or(0)
-                }
+                Stamps::Boards { current, stamps, .. } => stamps
+                    .get(&(current ^ slide_hash(rules.identity(homes[target]), [blank, target])))
+                    .copied()
+                    .unwrap_or(0),
             };
             *left_at = if is_legal { stamp } else { u64::MAX };
         }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use taquin_core::Board;
 
 use crate::acceptance::Temperature;
+use crate::aim::Weights;
 use crate::{ChainError, Landscape, Metropolis, OwnEnergy};
 
 pub(crate) struct Ladder {
@@ -22,6 +23,8 @@ pub(crate) enum EnergySource {
         energy: OwnEnergy,
         goal: Board,
     },
+    /// The rules' [`Aim`](crate::aim::Aim) gives rises. Only differences matter, so the start has an energy of 0.
+    Variant(Weights),
 }
 
 impl Ladder {
@@ -31,7 +34,11 @@ impl Ladder {
             Some(energy) => EnergySource::Own { energy: energy.clone(), goal: goal.clone() },
             None => EnergySource::Terms(settings.energy.on(goal)?.rounded()),
         };
+        Ok(Self::with_energy(settings, betas, energy))
+    }
+
+    pub fn with_energy(settings: &Metropolis, betas: &[f64], energy: EnergySource) -> Self {
         let rungs = betas.iter().map(|&beta| Temperature::new(settings, beta)).collect();
-        Ok(Self { rungs, energy, failure: OnceLock::new() })
+        Self { rungs, energy, failure: OnceLock::new() }
     }
 }

@@ -8,6 +8,7 @@
 //! which nothing happens, and hand every other stretch to the plain engine, so they cannot disagree about an ending.
 
 mod acceptance;
+mod aim;
 mod device;
 mod directions;
 mod energy;
@@ -44,7 +45,7 @@ pub use memory::MemoryState;
 pub use outcome::{End, Outcome};
 pub use sample::{Draws, Sample};
 pub use settings::{Chain, Cooling, CoolingShape, HistoryOf, Metropolis, Tries, Walk, WhenStuck};
-pub use solve::{MAX_PATH_STEPS, solve};
+pub use solve::{MAX_PATH_STEPS, solve, solve_variant};
 pub use tempering::Tempering;
 pub use trials::{Delivery, Trials};
 pub use walker::Walker;

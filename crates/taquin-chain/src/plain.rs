@@ -25,7 +25,7 @@ pub(crate) struct Run {
 impl Run {
     pub fn new(rules: &Rules, start: &Puzzle, stream: [u32; 4]) -> Self {
         let history = match &rules.kind {
-            ChainKind::Walk(walk) if walk.needs_history(rules.size) => Some(History::new(walk, rules.size.cells())),
+            ChainKind::Walk(walk) if rules.needs_history(walk) => Some(History::new(walk, rules.size.cells())),
             _ => None,
         };
         let at = Position::at_start(rules, start, stream);
@@ -167,10 +167,12 @@ fn walk_round(
         // 2. Remember the position that is left, and move.
         let target = rules.neighbour(at.blank, direction);
         if let Some(history) = &mut history {
-            history.record(homes[target], at.blank, target);
+            history.record(rules.identity(homes[target]), at.blank, target);
         }
         at.onward = onward(direction) | always_onward;
+        let before = *at;
         at.slide_if(true, homes, target);
+        at.recount(rules, &before, homes);
         on_step(Some(Move::from_bits(direction)));
         if let Some(end) = at.end(cap) {
             return Some(end);

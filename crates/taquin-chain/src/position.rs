@@ -66,6 +66,14 @@ impl Position {
         self.steps += 1;
     }
 
+    /// On a variant, corrects the last step's count of what is misplaced, which takes each tile to have one home.
+    #[inline(always)]
+    pub fn recount(&mut self, rules: &Rules, before: &Self, homes: &[u32]) {
+        if let Some(aim) = &rules.aim {
+            self.misplaced = aim.wrong_after(before.misplaced, homes, [before.blank, self.blank]);
+        }
+    }
+
     /// How the try has ended, if it is at the goal or has taken `cap` steps.
     #[inline(always)]
     pub fn end(&self, cap: u64) -> Option<End> {

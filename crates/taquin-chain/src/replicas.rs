@@ -1,5 +1,6 @@
-//! A try as one or more *replicas*, each with a board and its energy. Tempering has several. Metropolis on a caller's
-//! own energy has one, because here a step can wait for an energy between its proposal and its decision.
+//! A try as one or more *replicas*, each with a board and its energy. Tempering has several. Metropolis has one
+//! on a variant, and on a caller's own energy, because here a step can wait for an energy between its proposal and its
+//! decision.
 //!
 //! In a *sweep*, every replica makes a proposal, all are evaluated, and each is settled as a step of the try, coldest
 //! first. Then neighbouring rungs may swap their replicas: the even pairs after one sweep, and the odd ones after the
@@ -130,6 +131,11 @@ impl Replicas {
             batch.energies.push(match &ladder.energy {
                 EnergySource::Terms(landscape) if is_first => landscape.energy_of(homes, *blank),
                 EnergySource::Terms(landscape) => replica.energy + landscape.rise(homes, *blank, *target),
+                EnergySource::Variant(_) if is_first => 0.0,
+                EnergySource::Variant(weights) => {
+                    let aim = rules.aim.as_ref().expect("a variant has an aim");
+                    replica.energy + aim.rise(weights, homes, *blank, *target)
+                }
                 EnergySource::Own { goal, .. } => {
                     let first = batch.tiles.len();
                     let tile_of_home = goal.tiles();
@@ -163,6 +169,7 @@ impl Replicas {
             let threshold =
                 ladder.rungs[rung].threshold(&rules.legal, cells, energy - replica.energy, at.steps, proposal.coin);
             let step = replica.at.settle(rules.may_undo, &mut replica.homes, proposal, threshold);
+            replica.at.recount(rules, &at, &replica.homes);
             replica.energy = std::hint::select_unpredictable(step.is_some(), energy, replica.energy);
             if rung == 0 {
                 self.cold_was_accepted = step.is_some();

@@ -1,10 +1,11 @@
 //! A chain's settings as integer tables, which every engine shares. Sets of directions are as in `directions`.
 
-use taquin_core::{Board, Budget, Move, Size};
+use taquin_core::{Board, Budget, Goal, Move, Size, Variant};
 
 use crate::acceptance::{ShapedAcceptance, TaxicabAcceptance, Temperature};
+use crate::aim::Aim;
 use crate::ladder::{EnergySource, Ladder};
-use crate::{Chain, ChainError, Walk, WhenStuck};
+use crate::{Chain, ChainError, Metropolis, Walk, WhenStuck};
 
 /// A chain on one size and goal.
 pub(crate) struct Rules {
@@ -21,6 +22,8 @@ pub(crate) struct Rules {
     /// Whether a try runs on through the goal, as those of a sample do.
     pub passes_goal: bool,
     pub kind: ChainKind,
+    /// If the puzzle is a variant. Only the plain engine serves one.
+    pub aim: Option<Box<Aim>>,
 }
 
 /// The kinds of step, each of which has its own loop in every engine that serves it.
@@ -62,7 +65,39 @@ impl Rules {
         };
         let offsets = Move::ALL.map(|step| size.blank_offset(step));
         let stream_number = chain.stream_number(size);
-        Ok(Self { size, blank_home: goal.blank(), legal, offsets, stream_number, may_undo, passes_goal: false, kind })
+        let blank_home = goal.blank();
+        Ok(Self { size, blank_home, legal, offsets, stream_number, may_undo, passes_goal: false, kind, aim: None })
+    }
+
+    pub fn of_variant(chain: &Chain, variant: &Variant) -> Result<Self, ChainError> {
+        let size = variant.size();
+        let aim = Aim::new(variant);
+        let replicas = |settings: &Metropolis, betas: &[f64]| -> Result<_, ChainError> {
+            let energy = EnergySource::Variant(aim.weights(&settings.energy)?);
+            Ok(ChainKind::Replicas(Box::new(Ladder::with_energy(settings, betas, energy))))
+        };
+        let kind = match chain {
+            Chain::Walk(walk) => ChainKind::Walk(*walk),
+            Chain::Metropolis(settings) => replicas(settings, &[settings.beta])?,
+            Chain::Tempering(tempering) => {
+                tempering.validate()?;
+                replicas(&tempering.chain, &tempering.betas(size))?
+            }
+        };
+        let legal = (0..size.cells()).map(|cell| variant.legal_moves(cell)).collect();
+        let ordinary = Self::new(chain, &Goal::Last.board(size).expect("every size has it"))?;
+        Ok(Self { legal, kind, aim: Some(Box::new(aim)), ..ordinary })
+    }
+
+    /// Whether a walk must keep its history, and not just the last move. Walls make dead ends, as a single line does.
+    pub fn needs_history(&self, walk: &Walk) -> bool {
+        if self.aim.is_some() { walk.history > 0 } else { walk.needs_history(self.size) }
+    }
+
+    /// What a history of boards knows a tile by, so that identical tiles are one.
+    #[inline(always)]
+    pub fn identity(&self, home: u32) -> u32 {
+        self.aim.as_ref().map_or(home, |aim| aim.kind(home))
     }
 
     /// The cell that the blank enters by going in a direction.
@@ -80,6 +115,9 @@ impl Rules {
 
     /// The tiles that are not at home. A try that passes the goal counts one more, and so never finds itself solved.
     pub fn count_misplaced(&self, homes: &[u32], blank: usize) -> usize {
+        if let Some(aim) = &self.aim {
+            return aim.count_wrong(homes, blank);
+        }
         let misplaced = homes.iter().enumerate().filter(|&(cell, &home)| cell != blank && cell != home as usize);
         misplaced.count() + usize::from(self.passes_goal)
     }
@@ -87,7 +125,7 @@ impl Rules {
     /// Whether a try can stick, and is then followed by another.
     pub fn restarts_when_stuck(&self) -> bool {
         let ChainKind::Walk(walk) = &self.kind else { return false };
-        walk.when_stuck == WhenStuck::Restart && walk.needs_history(self.size)
+        walk.when_stuck == WhenStuck::Restart && self.needs_history(walk)
     }
 
     /// The first steps of a try on a kernel, in which its temperature changes.
@@ -119,10 +157,9 @@ impl Rules {
 
 #[cfg(test)]
 mod tests {
-    use taquin_core::{Goal, Scrambler};
+    use taquin_core::Scrambler;
 
     use super::*;
-    use crate::Metropolis;
     use crate::acceptance::CERTAIN;
 
     #[test]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
-use taquin_core::{Board, Size};
+use taquin_core::{Board, GoalError, Size};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{ChainError, Energy, Formula, Tempering};
@@ -209,6 +209,9 @@ impl Chain {
 
     /// Checks that the settings make sense for this goal.
     pub fn validate(&self, goal: &Board) -> Result<(), ChainError> {
+        if !goal.is_ordinary() {
+            return Err(GoalError::NotOrdinary.into());
+        }
         if let Self::Tempering(tempering) = self {
             tempering.validate()?;
         }

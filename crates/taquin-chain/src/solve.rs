@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex};
 
-use taquin_core::{Board, Budget, Halt, Move, Moves, Progress, Puzzle, on_threads};
+use taquin_core::{Board, Budget, Device, Halt, Move, Moves, Progress, Puzzle, Variant, on_threads};
 
 use crate::job::{Job, JobSpec};
 use crate::rules::Rules;
 use crate::stream::DRAWS_PER_ROUND;
 use crate::worker::{Queue, Worker};
-use crate::{Chain, ChainError, End, Outcome, Tries, engines};
+use crate::{Chain, ChainError, End, GpuError, Outcome, Tries, engines};
 
 /// The longest winning try whose path is kept: a gigabyte of moves.
 pub const MAX_PATH_STEPS: u64 = 4_000_000_000;
@@ -119,7 +119,32 @@ pub fn solve(
     seed: u64,
     budget: &Budget,
 ) -> Result<(Outcome, Option<Moves>), ChainError> {
-    let rules = Rules::on(chain, goal, budget.device())?;
+    solve_by(Rules::on(chain, goal, budget.device())?, tries, start, seed, budget)
+}
+
+/// The same for a solvable variant, on the plain engine. A chain takes no notice of costs.
+pub fn solve_variant(
+    chain: &Chain,
+    tries: Tries,
+    variant: &Variant,
+    seed: u64,
+    budget: &Budget,
+) -> Result<(Outcome, Option<Moves>), ChainError> {
+    if budget.device() == Device::Gpu {
+        return Err(GpuError::Variant.into());
+    }
+    let rules = Rules::of_variant(chain, variant)?;
+    let start = rules.aim.as_ref().expect("a variant has an aim").start();
+    solve_by(rules, tries, &start, seed, budget)
+}
+
+fn solve_by(
+    rules: Rules,
+    tries: Tries,
+    start: &Puzzle,
+    seed: u64,
+    budget: &Budget,
+) -> Result<(Outcome, Option<Moves>), ChainError> {
     let spec = JobSpec { number: 0, seed, trial: 0, start: Arc::new(start.clone()), tries, try_count: 1 };
     // 1. Run the start of the first try with its moves recorded, in case it wins.
     let is_wanted = |steps| steps < RECORDED_STEPS && budget.halt().is_none();

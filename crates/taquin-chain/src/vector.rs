@@ -40,7 +40,7 @@ pub(crate) fn useful_lanes(tries: &Tries) -> usize {
 /// Runs the worker's jobs, at most `lanes` at once, if a kernel serves its rules. Returns those left unfinished.
 pub(crate) fn run(worker: &mut Worker<'_>, instructions: InstructionSet, lanes: usize) -> Vec<Job> {
     let rules = worker.rules;
-    if lanes <= FEWEST_LANES || !chooser::fits(rules.size) {
+    if lanes <= FEWEST_LANES || !chooser::fits(rules.size) || rules.aim.is_some() {
         return Vec::new();
     }
     let Some(level) = instructions.level() else { return Vec::new() };

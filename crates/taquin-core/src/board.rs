@@ -4,13 +4,17 @@ use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Move, Size};
+use crate::{Label, Move, Size};
 
-/// An arrangement of the tiles `1..cells` and the blank, `0`. It prints as `1 2 3/4 5 6/7 8 0`.
+/// An arrangement of tiles and one blank, `0`. It prints as `1 2 3/4 5 6/7 8 0`.
+///
+/// An *ordinary* board has the tiles `1..cells`, once each. Any other has [labels](Label) of its own: repeated numbers,
+/// letters, walls or, as a goal, `?`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
     blank: u32,
+    is_ordinary: bool,
     tiles: Vec<u32>,
 }
 
@@ -22,20 +26,27 @@ pub enum BoardError {
     WrongCount { size: Size, found: usize },
     #[error("{} for a {size} board, whose tiles go up to {}", out_of_range(*tile), size.cells() - 1)]
     TooLarge { size: Size, tile: u32, cell: usize },
-    #[error("{} is repeated, and {} is missing", name(*tile), name(*missing))]
+    #[error(
+        "{} is repeated, and {} is missing{}",
+        Label(*tile).in_words(),
+        Label(*missing).in_words(),
+        if *tile == 0 { ONE_BLANK } else { "" }
+    )]
     Repeated { tile: u32, cell: usize, missing: u32 },
+    #[error("the blank is repeated{ONE_BLANK}")]
+    SeveralBlanks { cell: usize },
+    #[error("the blank is missing: write it as 0 or _")]
+    NoBlank,
 }
+
+const ONE_BLANK: &str = "; boards with several blanks are not served, but those with walls, written =, are";
 
 /// [`Board::tile_of`] gives `u32::MAX` for a number that does not fit a tile, so that value is not quoted.
 fn out_of_range(tile: u32) -> String {
     if tile == u32::MAX { "a number is out of range".to_owned() } else { format!("tile {tile} is too large") }
 }
 
-fn name(tile: u32) -> String {
-    if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") }
-}
-
-/// A move that would slide a tile in from beyond the wall.
+/// A move that would slide a tile in from beyond the edge, or from a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {} is impossible: no tile can slide {}", index + 1, step.word())]
 pub struct IllegalMove {
@@ -46,7 +57,7 @@ pub struct IllegalMove {
 }
 
 impl Board {
-    /// A board from its tiles, row by row, with 0 for the blank.
+    /// An ordinary board from its tiles, row by row, with 0 for the blank.
     pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, BoardError> {
         if tiles.len() != size.cells() {
             return Err(BoardError::WrongCount { size, found: tiles.len() });
@@ -65,11 +76,39 @@ impl Board {
         }
     }
 
+    /// A board from any [labels](Label), row by row. It has one blank, or as a goal with a `?` perhaps none.
+    pub fn labelled(size: Size, tiles: Vec<u32>) -> Result<Self, BoardError> {
+        if tiles.len() != size.cells() {
+            return Err(BoardError::WrongCount { size, found: tiles.len() });
+        }
+        if let Some(cell) = tiles.iter().position(|&tile| !Label(tile).is_valid()) {
+            return Err(BoardError::TooLarge { size, tile: u32::MAX, cell });
+        }
+        let cells_with = |label: Label| tiles.iter().enumerate().filter(move |(_, tile)| **tile == label.0);
+        if let Some((cell, _)) = cells_with(Label::BLANK).nth(1) {
+            return Err(BoardError::SeveralBlanks { cell });
+        }
+        let (blank, _) = cells_with(Label::BLANK)
+            .next()
+            .or_else(|| cells_with(Label::ANY).next_back())
+            .ok_or(BoardError::NoBlank)?;
+        let mut seen = vec![false; tiles.len()];
+        let is_ordinary =
+            tiles.iter().all(|&tile| seen.get_mut(tile as usize).is_some_and(|seen| !std::mem::replace(seen, true)));
+        Ok(Self { size, blank: blank as u32, is_ordinary, tiles })
+    }
+
     /// The tile that a number in an array of boards stands for: the blank may be 0, -1 or the number of cells. Any
     /// other that is out of range gives a tile that no board has.
     #[inline]
     pub fn tile_of(number: i64, cells: usize) -> u32 {
-        if number == -1 || number == cells as i64 { 0 } else { number.try_into().unwrap_or(u32::MAX) }
+        if number == -1 || number == cells as i64 {
+            0
+        } else if (0..=Label::MAX_NUMBER.into()).contains(&number) {
+            number as u32
+        } else {
+            u32::MAX
+        }
     }
 
     /// The tiles that the numbers of one board stand for. They are as in [`Self::tile_of`], unless the blank is -1 and
@@ -86,7 +125,7 @@ impl Board {
     /// For tiles already known to be a permutation of `0..cells`.
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
         let blank = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds 0");
-        Self { size, blank: blank as u32, tiles }
+        Self { size, blank: blank as u32, is_ordinary: true, tiles }
     }
 
     /// The board's size.
@@ -101,13 +140,55 @@ impl Board {
         &self.tiles
     }
 
-    /// The blank's cell.
+    /// The same, as labels.
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = Label> + Clone + '_ {
+        self.tiles.iter().copied().map(Label)
+    }
+
+    /// Whether its tiles are `1..cells`, once each.
+    #[inline]
+    pub fn is_ordinary(&self) -> bool {
+        self.is_ordinary
+    }
+
+    /// Whether each tile has a number of its own, by which a move can name it.
+    pub fn has_numbered_tiles(&self) -> bool {
+        self.is_ordinary || (!self.labels().any(Label::is_letter) && self.repeated_tile().is_none())
+    }
+
+    /// The ordinary board whose tiles are in the same order as its own. `None` if it has walls or repeats a tile.
+    pub fn renumbered(&self) -> Option<Self> {
+        if self.is_ordinary {
+            return Some(self.clone());
+        }
+        let sorted = self.sorted_tiles();
+        let number = |tile: &u32| sorted.binary_search(tile).map_or(0, |place| place as u32 + 1);
+        Self::new(self.size, self.tiles.iter().map(number).collect()).ok()
+    }
+
+    /// The lowest tile that it has more than once.
+    pub(crate) fn repeated_tile(&self) -> Option<Label> {
+        self.sorted_tiles().array_windows().find(|[one, next]| one == next).map(|&[tile, _]| Label(tile))
+    }
+
+    /// Its tiles in order, without the blank, walls and `?`.
+    pub(crate) fn sorted_tiles(&self) -> Vec<u32> {
+        let mut tiles: Vec<u32> = self.tiles.iter().copied().filter(|&tile| Label(tile).is_tile()).collect();
+        tiles.sort_unstable();
+        tiles
+    }
+
+    /// The blank's cell. For a goal that lets it end on any `?`, the last of those.
     #[inline]
     pub fn blank(&self) -> usize {
         self.blank as usize
     }
 
     /// The cell of each tile, indexed by tile.
+    ///
+    /// # Panics
+    ///
+    /// It may, unless the board is ordinary.
     pub fn cells_of_tiles(&self) -> Vec<u32> {
         let mut cells = vec![0; self.tiles.len()];
         for (cell, &tile) in self.tiles.iter().enumerate() {
@@ -119,7 +200,7 @@ impl Board {
     /// Makes a move and returns the tile that slid, or returns `None` if no tile can slide that way.
     #[inline]
     pub fn slide(&mut self, step: Move) -> Option<u32> {
-        let from = self.size.blank_after(self.blank(), step)?;
+        let from = self.size.blank_after(self.blank(), step).filter(|&from| self.tiles[from] != Label::WALL.0)?;
         let tile = std::mem::take(&mut self.tiles[from]);
         self.tiles[self.blank as usize] = tile;
         self.blank = from as u32;
@@ -138,24 +219,39 @@ impl Board {
         for (index, step) in (0..).zip(moves) {
             row = row.wrapping_add_signed([1, -1, 0, 0][step as usize]);
             column = column.wrapping_add_signed([0, 0, 1, -1][step as usize]);
-            if row >= size.height() || column >= size.width() {
+            let from = blank.wrapping_add_signed(offsets[step as usize]);
+            if row >= size.height() || column >= size.width() || tiles[from] == Label::WALL.0 {
                 return Err(IllegalMove { index, step });
             }
-            let from = blank.wrapping_add_signed(offsets[step as usize]);
             tiles[blank] = tiles[from];
             blank = from;
         }
         tiles[blank] = 0;
-        Ok(Self { size, tiles, blank: blank as u32 })
+        Ok(Self { size, tiles, blank: blank as u32, is_ordinary: self.is_ordinary })
+    }
+
+    /// Whether each cell holds what a goal of the same size has there, or the goal has a `?`.
+    pub fn matches(&self, goal: &Self) -> bool {
+        if goal.is_ordinary {
+            return self == goal;
+        }
+        self.size == goal.size
+            && self.labels().zip(goal.labels()).all(|(label, wanted)| wanted == label || wanted == Label::ANY)
+    }
+
+    /// The characters in its longest label.
+    pub fn label_width(&self) -> usize {
+        let largest = self.tiles.iter().copied().filter(|&tile| tile <= Label::MAX_NUMBER).fold(1, u32::max);
+        largest.ilog10() as usize + 1
     }
 
     /// The board drawn as a grid, a row a line, such as `| 9|13|  |14|`.
     pub fn drawn(&self) -> String {
-        let digits = (self.tiles.len() - 1).max(1).ilog10() as usize + 1;
+        let digits = self.label_width();
         let mut text = String::new();
         for row in self.tiles.chunks(self.size.width()) {
             for &tile in row {
-                let label = if tile == 0 { String::new() } else { tile.to_string() };
+                let label = if tile == 0 { String::new() } else { Label(tile).to_string() };
                 write!(text, "|{label:>digits$}").expect("a string takes any text");
             }
             text.push_str("|\n");
@@ -166,6 +262,11 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_number = |label: Label| label.is_tile() && !label.is_letter();
+        if !self.is_ordinary && self.labels().any(Label::is_letter) && !self.labels().any(is_number) {
+            let word = |row: &[u32]| row.iter().map(|&tile| Label(tile).as_char().unwrap_or('_')).collect::<String>();
+            return f.write_str(&self.tiles.chunks(self.size.width()).map(word).collect::<Vec<_>>().join("/"));
+        }
         // One write for the whole board: a formatter call for each tile would dominate a large batch.
         let mut text = Vec::with_capacity(self.tiles.len() * 3 + 1);
         let mut digits = itoa::Buffer::new();
@@ -178,6 +279,8 @@ impl fmt::Display for Board {
                     let is_short = tile < 10;
                     text.extend(std::hint::select_unpredictable(is_short, [units, b' ', b' '], [tens, units, b' ']));
                     text.truncate(text.len() - usize::from(is_short));
+                } else if let Some(sign) = Label(tile).as_char() {
+                    text.extend(sign.encode_utf8(&mut [0; 4]).bytes().chain(*b" "));
                 } else {
                     text.extend(digits.format(tile).bytes().chain(*b" "));
                 }
@@ -203,7 +306,7 @@ impl Serialize for Board {
 }
 
 impl<'de> Deserialize<'de> for Board {
-    /// Reads only the printed form, in which a single row is a board one cell high.
+    /// Reads only the printed form of an ordinary board, in which a single row is a board one cell high.
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use serde::de::Error;
         let text = String::deserialize(deserializer)?;

@@ -116,6 +116,12 @@ impl Budget {
         Self { deadline: deadline.into_iter().chain(self.deadline).min(), ..self }
     }
 
+    /// The same budget with no end but its switch, for a short step that saves the work before it.
+    #[must_use]
+    pub fn without_time_limit(self) -> Self {
+        Self { deadline: None, ..self }
+    }
+
     /// The same budget with a switch of its own, which stops no other work.
     #[must_use]
     pub fn with_own_cancel(self) -> Self {

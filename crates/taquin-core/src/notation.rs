@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use crate::{Board, Metric, Move, Moves};
+use crate::{Board, Label, Metric, Move, Moves};
 
 /// The text that is gathered for each write.
 const PIECE_BYTES: usize = 512;
@@ -67,7 +67,11 @@ impl fmt::Display for Written<'_> {
                 for _ in 0..run {
                     last_tile = board.slide(step);
                 }
-                piece.push_str(digits.format(last_tile.ok_or(fmt::Error)?));
+                let tile = last_tile.ok_or(fmt::Error)?;
+                match Label(tile).as_char() {
+                    Some(letter) => piece.push(letter),
+                    None => piece.push_str(digits.format(tile)),
+                }
             } else {
                 let shown = if of_blank { step.opposite() } else { step };
                 piece.push(shown.letter());

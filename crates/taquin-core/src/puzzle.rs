@@ -12,14 +12,27 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The task of turning `board` into `goal`.
+    /// The task of turning one ordinary board into another. For other boards there is [`crate::Variant`].
     pub fn new(board: &Board, goal: &Board) -> Result<Self, GoalError> {
         if board.size() != goal.size() {
-            return Err(GoalError { board: board.size(), goal: goal.size() });
+            return Err(GoalError::OtherSize { board: board.size(), goal: goal.size() });
+        }
+        if !board.is_ordinary() || !goal.is_ordinary() {
+            return Err(GoalError::NotOrdinary);
         }
         let home_of_tile = goal.cells_of_tiles();
         let homes = board.tiles().iter().map(|&tile| home_of_tile[tile as usize]).collect();
         Ok(Self { size: board.size(), homes, blank: board.blank() })
+    }
+
+    /// The task of bringing what is in each cell, the blank included, to its home.
+    ///
+    /// # Panics
+    ///
+    /// Unless each cell is one home.
+    pub fn of_homes(size: Size, homes: Vec<u32>, blank: usize) -> Self {
+        let homes = Board::new(size, homes).expect("each cell is one home").tiles().to_vec();
+        Self { size, homes, blank }
     }
 
     /// The board's size.
@@ -30,6 +43,13 @@ impl Puzzle {
     /// For each cell, the home of what is in it.
     pub fn homes(&self) -> &[u32] {
         &self.homes
+    }
+
+    /// The board that it was made from, with every tile at home.
+    pub fn solved(&self, board: &Board) -> Board {
+        let mut tiles = vec![0; self.homes.len()];
+        self.homes.iter().zip(board.tiles()).for_each(|(&home, &tile)| tiles[home as usize] = tile);
+        Board::labelled(self.size, tiles).expect("it has the board's labels")
     }
 
     /// The blank's cell.

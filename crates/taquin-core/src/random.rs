@@ -50,6 +50,18 @@ impl Stream {
         Self(Xoshiro128PlusPlus::from_seed(bytes))
     }
 
+    /// Shuffles by Fisher and Yates's method, and says whether the permutation is odd.
+    #[inline]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) -> bool {
+        let mut is_odd = false;
+        for place in 1..items.len() {
+            let other = self.below(place + 1);
+            items.swap(place, other);
+            is_odd ^= other != place;
+        }
+        is_odd
+    }
+
     /// A number in `0..count`, by multiplication with rejection (Lemire, 2019).
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {

@@ -29,7 +29,24 @@ pub enum SizeError {
     Malformed(String),
 }
 
-/// Where a cell lies in relation to the walls.
+/// A cell as people name it, counting from 1. It prints as `row 2, column 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RowAndColumn(pub usize, pub usize);
+
+impl RowAndColumn {
+    pub(crate) fn of(size: Size, cell: usize) -> Self {
+        let (row, column) = size.row_and_column(cell);
+        Self(row + 1, column + 1)
+    }
+}
+
+impl fmt::Display for RowAndColumn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.0, self.1)
+    }
+}
+
+/// Where a cell lies in relation to the edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
@@ -37,7 +54,7 @@ pub enum Place {
     Corner,
     /// At an end of one of them.
     Side,
-    /// Away from every wall.
+    /// Away from every edge.
     Middle,
 }
 

@@ -3,14 +3,15 @@
 //! A move exchanges the blank with a neighbour. That flips the parity of the permutation from board to goal, and also
 //! the parity of the blank's taxicab distance from home. Both are even at the goal, so they agree on every solvable
 //! board. With at least two rows and two columns the converse holds too (Johnson and Story, 1879). In a single row or
-//! column tiles cannot pass each other, so only their order matters.
+//! column tiles cannot pass each other, so only their order matters. `variant::reach` has the rule for other puzzles.
 
 use std::fmt;
 
-use crate::{Puzzle, Size};
+use crate::{Obstacle, Puzzle, Size};
 
 /// The evidence for or against a board being solvable. It prints as a reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Solvability {
     /// The board has at least two rows and two columns. It is solvable if the two numbers have the same parity.
     Parity {
@@ -24,6 +25,12 @@ pub enum Solvability {
         /// Whether the tiles are in the goal's order.
         in_order: bool,
     },
+    /// The board has no walls, and identical tiles or a partial goal make it solvable.
+    Interchangeable,
+    /// The board has walls or is one line, and each of its blocks can be solved.
+    Blocks,
+    /// The board is not ordinary, and cannot be solved.
+    Obstructed(Obstacle),
 }
 
 impl Solvability {
@@ -64,6 +71,8 @@ impl Solvability {
         match self {
             Self::Parity { swaps, blank_distance } => swaps % 2 == blank_distance % 2,
             Self::Line { in_order } => in_order,
+            Self::Interchangeable | Self::Blocks => true,
+            Self::Obstructed(_) => false,
         }
     }
 }
@@ -89,6 +98,11 @@ impl fmt::Display for Solvability {
             Self::Line { in_order: false } => {
                 f.write_str("the tiles lie in one line, where they cannot pass each other, and are out of order")
             }
+            Self::Interchangeable => f.write_str("some tiles can take each other's places, so parity is no obstacle"),
+            Self::Blocks => f.write_str(
+                "each block between bottlenecks has the tiles that it needs, in an order that its moves can reach",
+            ),
+            Self::Obstructed(obstacle) => obstacle.fmt(f),
         }
     }
 }

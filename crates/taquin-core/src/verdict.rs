@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, Goal, GoalError, Puzzle, Solvability};
+use crate::{Board, Game, Goal, GoalError, Obstacle, Puzzle, Solvability, Variant};
 
 /// Whether a board reaches its goal and, if not, what would make it solvable. It prints as the reason alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,10 +17,35 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Examines a board.
+    /// Examines a board of any kind.
     pub fn of(board: &Board, goal: &Goal) -> Result<Self, GoalError> {
-        let goal = goal.board(board.size())?;
-        Ok(Self::of_puzzle(board, &Puzzle::new(board, &goal)?))
+        Ok(Game::new(board, &goal.for_board(board)?, None)?.verdict(board))
+    }
+
+    /// The same, for work that serves only the ordinary puzzle, and must refuse any other.
+    pub fn of_ordinary(board: &Board, goal: &Goal) -> Result<Self, GoalError> {
+        Ok(Self::of_puzzle(board, &Puzzle::new(board, &goal.board(board.size())?)?))
+    }
+
+    pub(crate) fn of_variant(board: &Board, variant: &Variant) -> Self {
+        let solvability = variant.solvability();
+        if solvability.is_solvable() {
+            return Self { solvability, other_goals: Vec::new(), exchange: None };
+        }
+        // An exchange mends one block, and is no remedy if another fails too.
+        let mends = |[one, other]: [u32; 2]| {
+            let [one, other] = [one, other].map(|tile| variant.labels().binary_search(&tile).unwrap_or(0) as u32);
+            let exchanged = |&kind: &u32| if kind == one || kind == other { kind ^ one ^ other } else { kind };
+            let kinds = variant.kinds().iter().map(exchanged).collect();
+            variant.rearranged(kinds, variant.wanted().to_vec()).blank_ends().is_ok()
+        };
+        let exchange = match solvability {
+            Solvability::Obstructed(Obstacle::Parity { exchange: [one, other], .. }) if mends([one.0, other.0]) => {
+                Some((one.0, other.0))
+            }
+            _ => None,
+        };
+        Self { solvability, other_goals: goals_reached_by(board), exchange }
     }
 
     /// The same, for a caller who has already made the board's puzzle.
@@ -29,7 +54,7 @@ impl Verdict {
         if solvability.is_solvable() {
             return Self { solvability, other_goals: Vec::new(), exchange: None };
         }
-        let other_goals = Goal::USUAL.into_iter().filter(|goal| reaches(board, goal)).collect();
+        let other_goals = goals_reached_by(board);
         let cells = if puzzle.size().is_line() { exchange_on_line(puzzle) } else { exchange_on_grid(puzzle) };
         let exchange = cells.map(|cells| {
             let [one, other] = cells.map(|cell| board.tiles()[cell]);
@@ -44,9 +69,12 @@ impl Verdict {
     }
 }
 
-fn reaches(board: &Board, goal: &Goal) -> bool {
-    let puzzle = goal.board(board.size()).and_then(|goal| Puzzle::new(board, &goal));
-    puzzle.is_ok_and(|puzzle| Solvability::of(&puzzle).is_solvable())
+fn goals_reached_by(board: &Board) -> Vec<Goal> {
+    let is_reached = |goal: &Goal| {
+        let game = goal.for_board(board).and_then(|goal| Game::new(board, &goal, None));
+        game.is_ok_and(|game| game.solvability().is_solvable())
+    };
+    Goal::USUAL.into_iter().filter(is_reached).collect()
 }
 
 /// The cells of the two tiles to exchange on an unsolvable board of at least two rows and two columns.

@@ -36,7 +36,7 @@ impl Question {
         if let Some(start) = &self.start {
             // A named goal would fit a start of any size. As a board, it makes the wrong size an error.
             let goal = if start.size() == self.size { &self.goal } else { &Goal::Board(goal.clone()) };
-            let verdict = Verdict::of(start, goal)?;
+            let verdict = Verdict::of_ordinary(start, goal)?;
             if !verdict.is_solvable() {
                 return Err(AnalysisError::Unsolvable(verdict));
             }

@@ -7,7 +7,7 @@ use taquin_core::{Board, Budget, Moves};
 use taquin_solve::error::{Error, Stop};
 
 use crate::limits::check_playable;
-use crate::painter::{CELL, FRAME, FRAME_COLOUR, HOME_COLOUR, INK, Painter, TILE_COLOUR};
+use crate::painter::{CELL, FRAME, FRAME_COLOUR, HOME_COLOUR, INK, Painter, TILE_COLOUR, WALL_COLOUR};
 use crate::raster;
 
 /// The shortest frame that browsers play at its own speed, in a GIF's hundredths of a second.
@@ -49,21 +49,23 @@ fn hundredths(seconds: f64) -> u16 {
 impl Painter {
     /// Some moves as an SVG that plays by itself, at so many moves a second.
     pub fn animated_svg(&self, start: &Board, moves: &Moves, speed: f64) -> Result<String, Error> {
-        // For each tile, the times at which it leaves or reaches a cell.
+        // For each tile, by the cell that it begins in, the times at which it leaves or reaches a cell.
         let mut journeys = vec![Vec::new(); start.size().cells()];
-        for (number, Slide { tile, from, to }) in (0..).map(f64::from).zip(slides(start, moves, speed)?) {
+        let mut origins: Vec<usize> = (0..journeys.len()).collect();
+        for (number, Slide { from, to, .. }) in (0..).map(f64::from).zip(slides(start, moves, speed)?) {
             let leaves = REST_SECONDS + number / speed;
             let arrives = REST_SECONDS + (number + SLIDING) / speed;
-            journeys[tile as usize].extend([(leaves, from), (arrives, to)]);
+            origins.swap(from, to);
+            journeys[origins[to]].extend([(leaves, from), (arrives, to)]);
         }
         let seconds = 2.0 * REST_SECONDS + moves.len() as f64 / speed;
         let mut svg = self.opening(start);
         for (cell, &tile) in start.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-            let Some(&(_, last)) = journeys[tile as usize].last() else {
+            let Some(&(_, last)) = journeys[cell].last() else {
                 self.write_tile(&mut svg, tile, cell, ["", ""]);
                 continue;
             };
-            let stops = [&[(0.0, cell)], &journeys[tile as usize][..], &[(seconds, last)]].concat();
+            let stops = [&[(0.0, cell)], &journeys[cell][..], &[(seconds, last)]].concat();
             let list = |of: &dyn Fn(f64, usize) -> String| {
                 stops.iter().map(|&(time, cell)| of(time, cell)).collect::<Vec<_>>().join(";")
             };
@@ -146,7 +148,8 @@ impl Palette {
         };
         let pairs = [TILE_COLOUR, HOME_COLOUR]
             .into_iter()
-            .flat_map(|tile| [FRAME_COLOUR, INK].map(|other| (channels(tile), channels(other))));
+            .flat_map(|tile| [FRAME_COLOUR, INK].map(|other| (channels(tile), channels(other))))
+            .chain([(channels(WALL_COLOUR), channels(FRAME_COLOUR))]);
         Self { colours: pairs.flat_map(ramp).collect(), nearest: HashMap::new() }
     }
 

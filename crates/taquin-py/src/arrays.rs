@@ -119,7 +119,10 @@ pub fn scramble(as_array: bool, keywords: &Bound<'_, PyDict>) -> PyResult<Py<PyA
     let size = keywords.size()?;
     let given_goal = keywords.goal(size)?;
     let goal = given_goal.clone().unwrap_or_default();
-    let goal = goal.board(size.or(goal.size()).unwrap_or_else(defaults::scramble_size)).map_err(raise)?;
+    let goal = goal.pattern(size.or(goal.size()).unwrap_or_else(defaults::scramble_size)).map_err(raise)?;
+    if as_array {
+        crate::board::refuse_characters(&goal)?;
+    }
     let size = goal.size();
     let settings = keywords.settings(Operation::Scramble)?;
     let (tables, budget) = runtime::resources(&settings)?;
@@ -142,6 +145,6 @@ pub fn scramble(as_array: bool, keywords: &Bound<'_, PyDict>) -> PyResult<Py<PyA
     }
     let with_goal = |board: Board| PyBoard(Task { board, goal: given_goal.clone() });
     let boards =
-        tiles.chunks(size.cells()).map(|tiles| Board::new(size, tiles.to_vec()).map(with_goal).map_err(invalid));
+        tiles.chunks(size.cells()).map(|tiles| Board::labelled(size, tiles.to_vec()).map(with_goal).map_err(invalid));
     Ok(boards.collect::<PyResult<Vec<_>>>()?.into_pyobject(py)?.unbind())
 }

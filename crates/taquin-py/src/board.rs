@@ -5,4 +5,4 @@ mod methods;
 mod read;
 
 pub use self::class::PyBoard;
-pub use self::read::{all, claim, goal, one};
+pub use self::read::{Reading, all, claim, give_goal, goal, one, refuse_characters};

@@ -42,6 +42,12 @@ impl<'py> Keywords<'py> {
         self.take("size").as_ref().map(values::size).transpose()
     }
 
+    /// What `size` and `goal` say of the boards.
+    pub fn reading(&mut self) -> PyResult<board::Reading> {
+        let has_goal = self.0.iter().any(|(key, value)| key == "goal" && !value.is_none());
+        Ok(board::Reading { size: self.size()?, has_goal })
+    }
+
     /// One size, or several to sweep.
     pub fn sizes(&mut self) -> PyResult<Vec<Size>> {
         self.take("size").map_or(Ok(Vec::new()), |sizes| values::sizes(&sizes))
@@ -68,14 +74,14 @@ impl<'py> Keywords<'py> {
             runtime::warn::<PyUserWarning>(py, format!("there is another goal for {boards}; goal= is used instead"))?;
         }
         for task in tasks {
-            task.goal = Some(goal.clone());
+            board::give_goal(task, goal.clone())?;
         }
         Ok(Some(goal))
     }
 
     /// The one board in `source`, shaped by `size` and with any `goal`.
     pub fn task(&mut self, source: &Bound<'_, PyAny>) -> PyResult<Task> {
-        let mut task = board::one(source, self.size()?)?;
+        let mut task = board::one(source, self.reading()?)?;
         self.apply_goal(source.py(), std::slice::from_mut(&mut task), None)?;
         Ok(task)
     }

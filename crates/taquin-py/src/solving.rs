@@ -65,7 +65,7 @@ pub fn read_boards(source: &Bound<'_, PyAny>, size: Option<Bound<'_, PyAny>>) ->
 #[pyfunction]
 pub fn read_tasks(source: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<Vec<PyBoard>> {
     let mut keywords = Keywords::new(keywords)?;
-    let mut tasks = board::all(source, keywords.size()?)?;
+    let mut tasks = board::all(source, keywords.reading()?)?;
     keywords.apply_goal(source.py(), &mut tasks, None)?;
     Ok(tasks.into_iter().map(PyBoard).collect())
 }
@@ -80,8 +80,8 @@ pub fn solve(source: &Bound<'_, PyAny>, many: bool, keywords: &Bound<'_, PyDict>
         keywords.set_item("heuristic", "manhattan")?;
     }
     let mut keywords = Keywords::new(keywords)?;
-    let size = keywords.size()?;
-    let mut boards = if many { board::all(source, size)? } else { vec![board::one(source, size)?] };
+    let reading = keywords.reading()?;
+    let mut boards = if many { board::all(source, reading)? } else { vec![board::one(source, reading)?] };
     keywords.apply_goal(py, &mut boards, None)?;
     let settings = keywords.settings(Operation::Solve)?;
     let (tables, budget) = runtime::resources(&settings)?;
@@ -134,7 +134,7 @@ pub fn check(
             None => Claims::None,
         },
         notation,
-        metric: settings.request.metric,
+        request: settings.request.clone(),
         estimates: if settings.heuristics { Estimates::All } else { Estimates::None },
         tables,
         wording: &Pythonic,
@@ -160,8 +160,7 @@ pub fn shorten(
     let mut settings = keywords.settings(Operation::Shorten)?;
     let (tables, budget) = runtime::resources(&settings)?;
     let claim = board::claim(solution, &task)?;
-    let moves = taquin::verify(&task.board, &claim, notation).map_err(raise)?;
-    settings.request.goal = claim.goal;
+    let moves = settings.request.adopt(&task.board, claim, notation).map_err(raise)?;
     let solver = Solver::new(settings.request, tables, budget);
     record(0, &runtime::run(source.py(), solver.budget(), || solver.shorten(&task.board, moves))?)
 }

@@ -6,6 +6,7 @@
 //! | Find a shortest solution, or all of them | [`shortest`] | `optimal` |
 //! | Find a good solution of any board, within an effort | [`improve()`] | `improve`, over `approximate` and `optimal` |
 //! | Run BFS, greedy search, A* or IDA* as a course teaches them | [`textbook::search`] | [`textbook`] |
+//! | Solve a puzzle with walls, identical tiles, a partial goal or costs | [`variant::improve`], [`variant::shortest`] | [`variant`] |
 //! | Draw boards at a distance, or look up the distances of small boards | [`AtDistance`], [`Census`] | `distances` |
 //! | Share tables among searches, and keep them between runs | [`TableStore`], [`Cache`], [`Storage`] | `tables` |
 //!
@@ -27,6 +28,7 @@ mod improve;
 mod optimal;
 mod tables;
 pub mod textbook;
+pub mod variant;
 
 pub use approximate::{Effort, Fitting, Shortfall, Weights, fit, warm_beam};
 pub use distances::{AtDistance, Census, DistanceError, Distribution};

@@ -18,7 +18,7 @@
 //! Nothing here depends on a search.
 
 mod automaton;
-mod binomial;
+pub(crate) mod binomial;
 mod cache;
 mod complete;
 mod heuristic;

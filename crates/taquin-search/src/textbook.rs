@@ -14,6 +14,7 @@ mod context;
 mod deepening;
 mod dispatch;
 mod evaluator;
+mod general;
 mod grid;
 mod patterns;
 mod terms;
@@ -21,5 +22,5 @@ mod tiles;
 mod walking;
 
 pub use self::audit::{Audit, Inconsistency, Overestimate, audit};
-pub use self::dispatch::{heuristic_value, search};
+pub use self::dispatch::{heuristic_value, heuristic_value_of_variant, search, search_variant};
 pub use self::terms::{Algorithm, Cost, Estimate, Expansion, Failure, Heuristic, Textbook};

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 use taquin_chain::GpuInfo;
-use taquin_core::{Board, Goal, Metric, Move, Moves, Place};
+use taquin_core::{Board, Game, Goal, Label, Metric, Move, Moves, Place};
 use taquin_search::Best;
 use taquin_search::textbook::{Cost, Failure};
 
 use crate::error::{Error, Unfinished};
 use crate::request::Request;
+use crate::stages::Stage;
 
 /// How solving a board ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -45,8 +46,12 @@ pub struct Answer {
     pub moves: Option<Moves>,
     /// What counts as one move in [`Self::length`] and `lower_bound`.
     pub metric: Metric,
-    /// No solution is shorter than this.
+    /// What the solution's tiles cost, if they have costs.
+    pub total_cost: Option<u64>,
+    /// No solution is shorter than this or, if tiles have costs, cheaper.
     pub lower_bound: Option<u64>,
+    /// The solution's stages, if it was to have any.
+    pub stages: Vec<Stage>,
     /// The nodes that a search generated.
     pub nodes: Option<u64>,
     /// What a textbook search cost.
@@ -67,6 +72,7 @@ pub struct Answer {
     pub message: Option<String>,
     /// False where the method makes no claim to be shortest, even of a solution that happens to meet the bound.
     pub(crate) may_be_optimal: bool,
+    pub(crate) has_costs: bool,
 }
 
 /// A solution that has been found and replayed.
@@ -77,9 +83,11 @@ pub struct Solution {
     pub moves: Moves,
     /// Its length, in the request's metric.
     pub length: u64,
-    /// No solution is shorter than this.
+    /// What its tiles cost, if they have costs.
+    pub cost: Option<u64>,
+    /// No solution is shorter than this or, if tiles have costs, cheaper.
     pub lower_bound: u64,
-    /// Whether it is proven shortest.
+    /// Whether it is proven shortest or, if tiles have costs, cheapest.
     pub is_optimal: bool,
 }
 
@@ -87,13 +95,18 @@ pub struct Solution {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct NextMove {
-    /// The tile to push.
+    /// The [label](Label) of the tile to push.
+    #[serde(serialize_with = "as_label")]
     pub tile: u32,
     /// The way that it slides.
     #[serde(serialize_with = "as_letter")]
     pub direction: Move,
     /// How many tiles slide: it, and in a multi-tile move those in front of it.
     pub tiles: usize,
+}
+
+fn as_label<S: serde::Serializer>(tile: &u32, serializer: S) -> Result<S::Ok, S::Error> {
+    Label(*tile).serialize(serializer)
 }
 
 fn as_letter<S: serde::Serializer>(step: &Move, serializer: S) -> Result<S::Ok, S::Error> {
@@ -137,7 +150,9 @@ impl Answer {
             method: request.method.name(),
             moves: None,
             metric: request.metric,
+            total_cost: None,
             lower_bound: None,
+            stages: Vec::new(),
             nodes: None,
             cost: None,
             all: None,
@@ -148,16 +163,23 @@ impl Answer {
             error: None,
             message: None,
             may_be_optimal: true,
+            has_costs: request.costs.is_some(),
         }
     }
 
     /// What this pending answer would be if the work ended with the best so far. `None` if that has no solution.
-    pub(crate) fn cut_short_at(&self, best: Best, elapsed: Duration) -> Option<Self> {
+    pub(crate) fn cut_short_at(&self, best: Best, game: &Game, elapsed: Duration) -> Option<Self> {
         let Best { moves, method, lower_bound, nodes } = best;
         let mut answer = Self { method, elapsed, moves: Some(moves.ok()?), nodes: Some(nodes), ..self.clone() };
         answer.lower_bound = answer.lower_bound.max(Some(lower_bound));
+        answer.add_cost(game);
         answer.cut_short = !answer.is_optimal();
         Some(answer)
+    }
+
+    /// Works out what its solution costs, if tiles have costs.
+    pub(crate) fn add_cost(&mut self, game: &Game) {
+        self.total_cost = self.moves.as_ref().and_then(|moves| game.cost_of(moves));
     }
 
     /// The solution, or why there is none.
@@ -169,7 +191,13 @@ impl Answer {
             None => {
                 let moves = self.moves.unwrap_or_default();
                 let length = moves.length(self.metric) as u64;
-                Ok(Solution { moves, length, lower_bound: self.lower_bound.unwrap_or(0), is_optimal })
+                Ok(Solution {
+                    moves,
+                    length,
+                    cost: self.total_cost,
+                    lower_bound: self.lower_bound.unwrap_or(0),
+                    is_optimal,
+                })
             }
         }
     }
@@ -188,9 +216,18 @@ impl Answer {
         Some(NextMove { tile: board.tiles()[cell], direction, tiles })
     }
 
-    /// Whether the solution is proven shortest.
+    /// Whether the solution is proven shortest or, if tiles have costs, cheapest.
     pub fn is_optimal(&self) -> bool {
-        self.may_be_optimal && self.moves.is_some() && self.length() == self.lower_bound
+        self.may_be_optimal && self.moves.is_some() && self.total_cost.or_else(|| self.length()) == self.lower_bound
+    }
+
+    /// Each of its stages, with the board that it begins on.
+    pub fn stages_with_starts(&self) -> impl Iterator<Item = (&Stage, Board)> {
+        self.stages.iter().scan(self.board.clone(), |next, stage| {
+            let start = next.take()?;
+            *next = start.after(&stage.moves).ok();
+            Some((stage, start))
+        })
     }
 
     /// Whether nothing beat the solution that was given to be shortened, but for cutting out its loops.
@@ -217,7 +254,11 @@ impl Answer {
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let of_moves: usize = self.solutions().map(|moves| size_of::<Moves>() + moves.len() / 4).sum();
+        let of_moves: usize = self
+            .solutions()
+            .chain(self.stages.iter().map(|stage| &stage.moves))
+            .map(|moves| size_of::<Moves>() + moves.len() / 4)
+            .sum();
         let traced = self.cost.iter().flat_map(|cost| &cost.trace).map(|expansion| &expansion.board);
         let boards = self.board.iter().chain(traced);
         let of_boards: usize = boards.map(|board| size_of::<Board>() + size_of_val(board.tiles())).sum();

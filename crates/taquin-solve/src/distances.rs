@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use taquin_core::{Board, Budget, Metric, Move, Puzzle, Solvability};
+use taquin_core::{Board, Budget, GoalError, Metric, Move, Puzzle, Solvability};
 use taquin_search::{Census, Proof, SearchOptions, shortest};
 
 use crate::error::{Error, RequestError, Stop};
@@ -72,6 +72,9 @@ impl Distances {
         budget: &Budget,
         keep: impl Fn(Row) -> T + Sync,
     ) -> Result<Vec<T>, Error> {
+        if !self.goal.is_ordinary() {
+            return Err(GoalError::NotOrdinary.into());
+        }
         let cells = self.goal.size().cells();
         if !tiles.len().is_multiple_of(cells) {
             return Err(RequestError::PartOfABoard { numbers: tiles.len(), cells }.into());

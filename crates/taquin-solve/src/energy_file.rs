@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use taquin_chain::{Energy, Formula, Metropolis, OwnEnergy};
-use taquin_core::{Goal, Size, read};
+use taquin_core::{Size, read};
 
 use crate::error::{Error, RequestError};
 use crate::request::require_every_method;
@@ -84,7 +84,7 @@ impl EnergyFile {
         let size = table.text("size", |text| text.parse::<Size>().map_err(Error::invalid))?;
         let goal = match (table.text("goal", |text| read::read_goal(text, size))?, size) {
             (goal, Some(size)) => Some(goal.unwrap_or_default().board(size)?),
-            (Some(Goal::Board(board)), None) => Some(board),
+            (Some(goal), None) if let Some(size) = goal.size() => Some(goal.board(size)?),
             (Some(_), None) => return Err(RequestError::GoalNeedsSize.into()),
             (None, None) => None,
         };

@@ -1,6 +1,6 @@
 //! The values of the built-in heuristics, and the audit of a user's own.
 
-use taquin_core::{Board, Budget, Goal, Puzzle, Verdict};
+use taquin_core::{Board, Budget, Game, Goal, Verdict};
 use taquin_search::textbook;
 pub use taquin_search::textbook::{
     Algorithm, Audit, Cost, Expansion, Heuristic, Inconsistency, Overestimate, Textbook,
@@ -11,7 +11,10 @@ use crate::tables::Tables;
 
 /// A heuristic's estimate of the single-tile moves from `board` to `goal`. Pattern tables are built if they are needed.
 pub fn value(heuristic: Heuristic, board: &Board, goal: &Goal, tables: &Tables, budget: &Budget) -> Result<u64, Error> {
-    let puzzle = Puzzle::new(board, &goal.board(board.size())?)?;
+    let puzzle = match Game::new(board, &goal.for_board(board)?, None)? {
+        Game::Ordinary(puzzle) => puzzle,
+        Game::Variant(variant) => return Ok(textbook::heuristic_value_of_variant(heuristic, &variant)?),
+    };
     if matches!(heuristic, Heuristic::WalkingDistance | Heuristic::Patterns) {
         // Tables hold only solvable boards.
         Unsolvable::check(Verdict::of_puzzle(board, &puzzle))?;
@@ -44,5 +47,6 @@ pub fn audit(
     tables: &Tables,
     budget: &Budget,
 ) -> Result<Audit, Error> {
+    Verdict::of_ordinary(goal, &Goal::Last)?;
     Ok(textbook::audit(&estimate, goal, samples, seed, tables.store(budget), budget)?)
 }

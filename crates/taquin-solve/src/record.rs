@@ -9,6 +9,7 @@ use taquin_search::textbook::Expansion;
 
 use crate::answer::{Answer, NextMove, Status};
 use crate::error::{Error, Wording};
+use crate::stages::Stage;
 
 /// An [`Answer`] as one object of JSON or one row of CSV.
 #[derive(Debug, Serialize)]
@@ -48,6 +49,12 @@ pub struct AnswerRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     branching_factor: Option<Option<f64>>,
     goal: Option<&'a Goal>,
+    /// Only if tiles have costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<u64>>,
+    /// In JSON only.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stages: Vec<StageRecord<'a>>,
     /// In JSON only.
     #[serde(skip_serializing_if = "Option::is_none")]
     device: Option<String>,
@@ -62,6 +69,24 @@ pub struct AnswerRecord<'a> {
     solutions: Vec<Written<'a>>,
     #[serde(skip)]
     error: Option<&'a Error>,
+}
+
+#[derive(Debug, Serialize)]
+struct StageRecord<'a> {
+    name: &'a str,
+    length: usize,
+    optimal: bool,
+    moves: Option<String>,
+}
+
+fn stage_records(answer: &Answer, notation: Option<Notation>) -> Vec<StageRecord<'_>> {
+    let records = answer.stages_with_starts().map(|(stage, start)| {
+        let Stage { name, moves, is_optimal } = stage;
+        let written =
+            notation.map(|notation| Written { moves, start: &start, notation, metric: Metric::Single }.to_string());
+        StageRecord { name, length: moves.length(answer.metric), optimal: *is_optimal, moves: written }
+    });
+    records.collect()
 }
 
 /// A field that may not apply: left out of JSON, but an empty cell in a row.
@@ -82,6 +107,8 @@ impl<'a> AnswerRecord<'a> {
             index,
             board,
             goal: board.map(|_| &answer.goal),
+            cost: answer.has_costs.then_some(answer.total_cost),
+            stages: if is_row || answer.stages.is_empty() { Vec::new() } else { stage_records(answer, notation) },
             size: board.map(Board::size),
             status: answer.status,
             method: answer.method,

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use taquin_chain::Tries;
-use taquin_core::{Board, Device, Goal, Metric, Size, json_number};
+use taquin_core::{Board, Costs, Device, Goal, GoalError, Metric, Part, Size, json_number};
 use taquin_search::MAX_MULTI_CELLS;
 use taquin_search::textbook::Textbook;
 
@@ -17,6 +17,7 @@ pub use self::method::Method;
 pub(crate) use self::method::require_every_method;
 use crate::defaults;
 use crate::error::{Error, RequestError};
+use crate::stages::Stages;
 
 /// The heaviest weight of a textbook search. Far below it, the search is already greedy.
 const MAX_WEIGHT: f64 = 1e6;
@@ -51,6 +52,15 @@ pub struct Request {
     /// The number of a chain's first try.
     #[serde(with = "json_number")]
     pub first_try: u64,
+    /// The part of each goal that is to be reached, if not all.
+    #[serde(skip)]
+    pub only: Option<Part>,
+    /// What each tile costs to slide. The cost then takes the place of the length, as what is to be least.
+    #[serde(skip)]
+    pub costs: Option<Costs>,
+    /// The stages in which to solve, each of them by itself.
+    #[serde(skip)]
+    pub stages: Option<Stages>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -104,6 +114,14 @@ impl Request {
         size.cells() <= most_cells
     }
 
+    /// The goal that a board is held to: `goal`, or [only](Self::only) a part of it.
+    pub fn narrow(&self, goal: Goal, board: &Board) -> Result<Goal, GoalError> {
+        match &self.only {
+            Some(part) => Ok(Goal::Board(part.of(&goal.for_board(board)?)?)),
+            None => Ok(goal),
+        }
+    }
+
     /// How a chain's trial is divided into tries, given its limit on steps.
     pub fn tries(&self, max_steps: Option<u64>) -> Tries {
         Tries { first: self.first_try, restart_after: self.restart_after, max_steps }
@@ -120,11 +138,24 @@ impl Request {
         Ok(())
     }
 
-    /// Checks that the method and its settings can serve this goal.
+    /// Checks that the method and its settings can serve this ordinary goal.
     pub fn validate(&self, goal: &Board) -> Result<(), Error> {
         let proves = matches!(self.method, Method::Optimal | Method::AllOptimal);
         if proves && self.metric == Metric::Multi && goal.size().cells() > MAX_MULTI_CELLS {
             return Err(RequestError::MultiTileProofTooLarge.into());
+        }
+        self.validate_ranges()?;
+        if let Some(chain) = self.method.chain() {
+            require_every_method()?;
+            chain.validate(goal)?;
+        }
+        Ok(())
+    }
+
+    /// Checks what does not depend on the puzzle.
+    pub(crate) fn validate_ranges(&self) -> Result<(), Error> {
+        if self.stages.is_some() && self.method == Method::AllOptimal {
+            return Err(RequestError::AllInStages.into());
         }
         if let Method::Textbook(Textbook { weight, .. }) = self.method
             && !(0.0..=MAX_WEIGHT).contains(&weight)
@@ -133,10 +164,6 @@ impl Request {
         }
         if self.first_try >= FIRST_TRY_LIMIT {
             return Err(RequestError::FirstTryTooLarge.into());
-        }
-        if let Some(chain) = self.method.chain() {
-            require_every_method()?;
-            chain.validate(goal)?;
         }
         Ok(())
     }

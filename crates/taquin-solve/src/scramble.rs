@@ -44,7 +44,13 @@ impl Scrambles {
             (distance, None) => distance,
         };
         let source = match distance {
-            Some(distance) => Source::AtDistance(distance, DistanceScrambler::new(goal, distance, seed, tables)?),
+            Some(distance) => match DistanceScrambler::new(goal.clone(), distance, seed, tables.clone()) {
+                // Walls and identical tiles may leave no board so far away as a level asks.
+                Err(DistanceError::BeyondDiameter { diameter, .. }) if difficulty.is_some() => {
+                    Source::AtDistance(diameter, DistanceScrambler::new(goal, diameter, seed, tables)?)
+                }
+                scrambler => Source::AtDistance(distance, scrambler?),
+            },
             None if difficulty.is_some() => Source::Unsolved(Scrambler::new(goal, seed)),
             None => Source::Uniform(Scrambler::new(goal, seed)),
         };
@@ -83,7 +89,7 @@ impl Scrambles {
                 let _ = numbers.try_for_each(|number| sink(number, scrambler.board(number)));
             }
             Source::Unsolved(scrambler) => {
-                // 1x1 has no board but the goal.
+                // There may be no board but the goal, as on 1x1.
                 let board = |number| scrambler.unsolved_board(number).unwrap_or_else(|| scrambler.board(number));
                 let _ = numbers.try_for_each(|number| sink(number, board(number)));
             }

@@ -5,6 +5,7 @@ mod improve;
 mod job;
 mod optimal;
 mod plan;
+mod stages;
 mod textbook;
 
 use std::collections::VecDeque;
@@ -14,8 +15,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use taquin_core::clock::Instant;
-use taquin_core::{Board, Budget, Goal, Metric, Moves, Puzzle, Size, Task, Verdict};
-use taquin_search::textbook::{Algorithm, Textbook};
+use taquin_core::{Board, Budget, Game, Goal, Metric, Moves, Size, Task};
+use taquin_search::textbook::Textbook;
 use taquin_search::{Best, PROVABLE_CELLS};
 
 use self::job::{Job, OwnHeuristic};
@@ -149,7 +150,7 @@ impl Solver {
             }
             Method::Optimal => store.warm(goal, request.metric, budget),
             // A heuristic that cannot be had is reported by the first search.
-            Method::Textbook(Textbook { algorithm, heuristic, .. }) if *algorithm != Algorithm::Bfs => {
+            Method::Textbook(Textbook { algorithm, heuristic, .. }) if algorithm.is_informed() => {
                 drop(heuristics::value(*heuristic, goal, &Goal::Board(goal.clone()), tables, budget));
             }
             _ => {}
@@ -172,10 +173,10 @@ impl Solver {
     /// A solution no longer than `solution`, which must solve the board. The request's method must be [`Method::Auto`]
     /// or [`Method::Beam`].
     pub fn shorten(&self, board: &Board, solution: Moves) -> Answer {
-        let is_reached = |goal: Board| board.after(solution.iter()) == Ok(goal);
+        let is_reached = |goal: Board| board.after(solution.iter()).is_ok_and(|end| end.matches(&goal));
         let task = if !matches!(self.request.method, Method::Auto | Method::Beam) {
             Err(RequestError::CannotShorten.into())
-        } else if !self.request.goal.board(board.size()).is_ok_and(is_reached) {
+        } else if !self.goal_of(board).is_ok_and(is_reached) {
             Err(RequestError::NotASolution.into())
         } else {
             Ok(board.clone().into())
@@ -206,12 +207,16 @@ impl Solver {
             if !matches!(self.request.method, Method::Auto | Method::Beam) {
                 return Err(RequestError::CannotShorten.into());
             }
-            let goal = self.request.goal.board(board.size())?;
-            match plan {
-                Some(plan) if Verdict::of_puzzle(board, &Puzzle::new(board, &goal)?).is_solvable() => {
-                    plan::rejoin(board, &goal, plan, self.request.metric, self.tables.store(&self.budget))
+            let goal = self.goal_of(board)?;
+            let game = Game::new(board, &goal, None)?;
+            match (plan.filter(|_| game.solvability().is_solvable()), game) {
+                (None, _) => Ok(None),
+                (Some(plan), Game::Ordinary(puzzle)) => {
+                    let [board, goal] =
+                        [board, &puzzle.solved(board)].map(|board| board.renumbered().expect("it is ordinary"));
+                    plan::rejoin(&board, &goal, plan, self.request.metric, self.tables.store(&self.budget))
                 }
-                _ => Ok(None),
+                (Some(plan), Game::Variant(_)) => Ok(plan::resume(board, &goal, plan)),
             }
         };
         let quick = Self { effort: defaults::HINT_EFFORT, ..self.clone() };
@@ -307,6 +312,11 @@ impl Solver {
         batch::in_order(count, at_once, &self.budget, work, |index, (answer, written)| sink(index, answer, written));
     }
 
+    /// The request's goal, as this board is held to it.
+    fn goal_of(&self, board: &Board) -> Result<Board, Error> {
+        Ok(self.request.narrow(self.request.goal.clone(), board)?.for_board(board)?)
+    }
+
     fn answer(&self, task: Result<Task, Error>, given: Option<Moves>, boards_ahead: usize, budget: &Budget) -> Answer {
         let began = Instant::now();
         let mut answer = Answer::pending(&self.request);
@@ -319,6 +329,7 @@ impl Solver {
         if let Err(error) = outcome {
             // Moves that failed their replay must not be shown.
             answer.moves = None;
+            answer.stages.clear();
             answer.all = None;
             answer.fail(error);
         }
@@ -336,42 +347,47 @@ impl Solver {
         budget: &Budget,
     ) -> Result<(), Error> {
         let request = &self.request;
-        let goal = answer.goal.board(board.size())?;
-        let puzzle = Puzzle::new(board, &goal)?;
-        Unsolvable::check(Verdict::of_puzzle(board, &puzzle))?;
-        request.validate(&goal)?;
+        if request.only.is_some() {
+            answer.goal = request.narrow(answer.goal.clone(), board)?;
+        }
+        let goal = &answer.goal.for_board(board)?;
+        let game = &Game::new(board, goal, request.costs.as_ref())?;
+        Unsolvable::check(game.verdict(board))?;
+        let mut job = Job { request, board, goal, game, effort: self.effort, boards_ahead, budget, on_better: None };
+        match game {
+            Game::Ordinary(puzzle) if request.stages.is_none() => request.validate(&job.ordinary_goal(puzzle))?,
+            _ => request.validate_ranges()?,
+        }
         request.validate_device(budget.device())?;
-        answer.lower_bound = Some(puzzle.lower_bound(request.metric));
+        answer.lower_bound = Some(game.lower_bound(request.metric));
 
         let on_better = self.on_best.as_ref().map(|on_best| {
             let pending = Answer { board: Some(board.clone()), ..answer.clone() };
-            let (goal, began) = (&goal, Instant::now());
+            let began = Instant::now();
             move |best: Best| {
-                if let Some(best) = pending.cut_short_at(best, began.elapsed()) {
+                if let Some(best) = pending.cut_short_at(best, game, began.elapsed()) {
                     assert_solves(&best, board, goal);
                     on_best(&best);
                 }
             }
         });
+        job.on_better = on_better.as_ref().map(|on_better| on_better as _);
         let store = || self.tables.store(&self.budget);
-        let job = Job {
-            request,
-            board,
-            goal: &goal,
-            puzzle: &puzzle,
-            effort: self.effort,
-            boards_ahead,
-            budget,
-            on_better: on_better.as_ref().map(|on_better| on_better as _),
-        };
         match &request.method {
-            Method::Auto if request.is_small(board.size()) => improve::prove_or_settle(&job, given, store(), answer)?,
-            Method::Auto | Method::Beam | Method::Construct => improve::run(&job, given, store(), answer)?,
-            Method::Optimal | Method::AllOptimal => optimal::run(&job, store(), answer)?,
             Method::Textbook(search) => textbook::run(&job, search, self.own_heuristic.as_deref(), store(), answer)?,
             Method::Walk(_) | Method::Metropolis(_) | Method::Tempering(_) => chain::run(&job, self.seed, answer)?,
+            _ if let Some(stages) = request.stages => stages::run(&job, stages, store(), answer)?,
+            Method::Auto
+                if let Game::Ordinary(puzzle) = game
+                    && request.is_small(board.size()) =>
+            {
+                improve::prove_or_settle(&job, puzzle, given, store(), answer)?;
+            }
+            Method::Auto | Method::Beam | Method::Construct => improve::run(&job, given, store(), answer)?,
+            Method::Optimal | Method::AllOptimal => optimal::run(&job, store(), answer)?,
         }
-        assert_solves(answer, board, &goal);
+        assert_solves(answer, board, goal);
+        answer.add_cost(game);
         Ok(())
     }
 }
@@ -379,6 +395,6 @@ impl Solver {
 fn assert_solves(answer: &Answer, board: &Board, goal: &Board) {
     for moves in answer.solutions() {
         let end = board.after(moves.iter());
-        assert!(end.as_ref() == Ok(goal), "{} gave moves that do not solve {board}", answer.method);
+        assert!(end.is_ok_and(|end| end.matches(goal)), "{} gave moves that do not solve {board}", answer.method);
     }
 }

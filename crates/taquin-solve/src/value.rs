@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use taquin_chain::{CoolingShape, HistoryOf, OwnEnergy, WhenStuck};
-use taquin_core::{Device, Metric, Notation};
+use taquin_core::{Costs, Device, Label, Metric, Notation, Part};
 use taquin_search::textbook::Heuristic;
 
 use crate::error::{Error, SettingError};
@@ -244,6 +244,57 @@ impl FromValue for Vec<f64> {
 
     fn expected() -> String {
         "a list of numbers".to_owned()
+    }
+}
+
+/// A list of whole numbers, or of what else `other` makes of a word.
+fn whole_numbers(value: &Value, other: fn(&str) -> Option<u32>) -> Option<Vec<u32>> {
+    let of_item = |item: &Value| u64::from_value(item).map(|number| number.min(Label::MAX_NUMBER.into()) as u32);
+    let numbers: Vec<u32> = match value {
+        Value::List(items) => items.iter().map(|item| whole_numbers(item, other)).collect::<Option<Vec<_>>>()?.concat(),
+        Value::Text(text) => {
+            let words = text.split([',', ' ', '\n']).filter(|word| !word.is_empty());
+            words.map(|word| of_item(&Value::Text(word.to_owned())).or_else(|| other(word))).collect::<Option<_>>()?
+        }
+        _ => vec![of_item(value)?],
+    };
+    (!numbers.is_empty()).then_some(numbers)
+}
+
+const NAMED_PARTS: [(&str, Part); 4] = [
+    ("first-row", Part::FirstRow),
+    ("first-column", Part::FirstColumn),
+    ("fringe", Part::Fringe),
+    ("last-two-rows", Part::LastTwoRows),
+];
+
+impl FromValue for Part {
+    fn from_value(value: &Value) -> Option<Self> {
+        let letter =
+            |word: &str| Label::of_char(word.parse().ok()?).filter(|label| label.is_letter()).map(|label| label.0);
+        value.choice(NAMED_PARTS).or_else(|| whole_numbers(value, letter).map(Self::Tiles))
+    }
+
+    fn choices() -> Vec<&'static str> {
+        NAMED_PARTS.map(|(name, _)| name).into()
+    }
+
+    fn expected() -> String {
+        format!("{}, or a list of tiles", Self::choices().join(", "))
+    }
+}
+
+impl FromValue for Costs {
+    fn from_value(value: &Value) -> Option<Self> {
+        value.choice([("tile", Self::Tile)]).or_else(|| whole_numbers(value, |_| None).map(Self::List))
+    }
+
+    fn choices() -> Vec<&'static str> {
+        vec!["tile"]
+    }
+
+    fn expected() -> String {
+        "tile, or a list of whole numbers".to_owned()
     }
 }
 

@@ -63,9 +63,9 @@ pub use taquin_chain::{GpuError, GpuInfo};
 #[cfg(target_family = "wasm")]
 pub use taquin_core::host::Host;
 pub use taquin_core::{
-    Board, BoardError, Budget, Cancel, Device, Goal, GoalError, Halt, IllegalMove, InstructionSet, Metric, Move, Moves,
-    MovesIntoIter, MovesIter, Notation, Place, Progress, Puzzle, Scrambler, Size, SizeError, Solvability, Task,
-    UnknownInstructionSet, Verdict, Written, read,
+    Board, BoardError, Budget, Cancel, Costs, Device, Goal, GoalError, Halt, IllegalMove, InstructionSet, Label,
+    Metric, Move, Moves, MovesIntoIter, MovesIter, Notation, Obstacle, Part, Place, Progress, Puzzle, RowAndColumn,
+    Scrambler, Size, SizeError, Solvability, Task, UnknownInstructionSet, Verdict, Written, read,
 };
 #[cfg(feature = "lab")]
 #[doc(inline)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::error::{Cause, ReadError};
-use crate::{Board, Goal, Size, Task};
+use crate::{Board, Goal, Label, Size, Task};
 
 /// The boards of one input, in order. All their tiles share one allocation.
 #[derive(Clone, Debug, Default)]
@@ -16,8 +16,30 @@ pub struct Boards {
 
 #[derive(Clone, Debug)]
 enum Entry {
-    Good { start: usize, size: Size, goal: Option<u32> },
-    Bad(Box<ReadError>),
+    Good {
+        start: usize,
+        size: Size,
+        goal: Option<u32>,
+    },
+    /// A goal may yet make it good: see [`ReadError::board`].
+    Bad {
+        error: Box<ReadError>,
+        goal: Option<u32>,
+    },
+}
+
+impl Entry {
+    fn goal_mut(&mut self) -> &mut Option<u32> {
+        let (Self::Good { goal, .. } | Self::Bad { goal, .. }) = self;
+        goal
+    }
+
+    fn size(&self) -> Option<Size> {
+        match self {
+            Self::Good { size, .. } => Some(*size),
+            Self::Bad { error, .. } => error.board().map(Board::size),
+        }
+    }
 }
 
 impl Boards {
@@ -39,9 +61,19 @@ impl Boards {
     pub fn get(&self, index: usize) -> Result<Board, ReadError> {
         match self.entries[index] {
             Entry::Good { start, size, .. } => {
-                Ok(Board::from_permutation(size, self.tiles[start..][..size.cells()].to_vec()))
+                let tiles = self.tiles[start..][..size.cells()].to_vec();
+                // Only a character can make a good board other than ordinary.
+                Ok(if tiles.iter().all(|&tile| tile <= Label::MAX_NUMBER) {
+                    Board::from_permutation(size, tiles)
+                } else {
+                    Board::labelled(size, tiles).expect("it has been checked")
+                })
             }
-            Entry::Bad(ref error) => Err((**error).clone()),
+            Entry::Bad { ref error, goal } => match (error.board(), goal.map(|goal| &self.goals[goal as usize])) {
+                (Some(board), Some(Ok(Goal::Board(goal)))) if calls_for(goal, board) => Ok(board.clone()),
+                (Some(_), Some(Err(in_goal))) => Err(in_goal.clone()),
+                _ => Err((**error).clone()),
+            },
         }
     }
 
@@ -56,11 +88,9 @@ impl Boards {
     ///
     /// If `index` is not below [`Self::len`].
     pub fn task(&self, index: usize) -> Result<Task, ReadError> {
-        let goal = match self.entries[index] {
-            Entry::Good { goal: Some(goal), .. } => Some(self.goals[goal as usize].clone()?),
-            _ => None,
-        };
-        Ok(Task { board: self.get(index)?, goal })
+        let (Entry::Good { goal, .. } | Entry::Bad { goal, .. }) = self.entries[index];
+        let board = self.get(index)?;
+        Ok(Task { board, goal: goal.map(|goal| self.goals[goal as usize].clone()).transpose()? })
     }
 
     /// Each board with its goal, or what is wrong with either.
@@ -73,25 +103,22 @@ impl Boards {
         let old = std::mem::replace(&mut self.goals, vec![Ok(new.clone())]);
         let mut differing = 0;
         for entry in &mut self.entries {
-            if let Entry::Good { size, goal, .. } = entry
-                && let Some(own) = goal.replace(0)
+            if let Some(size) = entry.size()
+                && let Some(own) = entry.goal_mut().replace(0)
             {
-                let is_same = old[own as usize].as_ref().is_ok_and(|own| own.is_same_on(*size, &new));
+                let is_same = old[own as usize].as_ref().is_ok_and(|own| own.is_same_on(size, &new));
                 differing += usize::from(!is_same);
             }
         }
         differing
     }
 
-    /// A board's size, without making the board. A bad board has none.
+    /// A board's size, without making the board. A bad board has none, unless its goal could make it good.
     pub fn size_of(&self, index: usize) -> Option<Size> {
-        match self.entries.get(index)? {
-            Entry::Good { size, .. } => Some(*size),
-            Entry::Bad(_) => None,
-        }
+        self.entries.get(index)?.size()
     }
 
-    /// Adds an error, or tiles that are known to be a permutation.
+    /// Adds an error, or tiles that are known to be a permutation, or a board with characters.
     pub(super) fn push(&mut self, board: Result<(Size, &[u32]), ReadError>) {
         self.entries.push(match board {
             Ok((size, tiles)) => {
@@ -99,7 +126,7 @@ impl Boards {
                 self.tiles.extend_from_slice(tiles);
                 Entry::Good { start, size, goal: None }
             }
-            Err(error) => Entry::Bad(Box::new(error)),
+            Err(error) => Entry::Bad { error: Box::new(error), goal: None },
         });
     }
 
@@ -116,9 +143,7 @@ impl Boards {
             self.goals.push(goal);
         }
         for entry in &mut self.entries[boards] {
-            if let Entry::Good { goal, .. } = entry {
-                goal.get_or_insert(self.goals.len() as u32 - 1);
-            }
+            entry.goal_mut().get_or_insert(self.goals.len() as u32 - 1);
         }
     }
 
@@ -150,9 +175,14 @@ impl Boards {
         if self.is_empty() {
             return Err(Cause::NoBoard.into());
         }
-        if self.entries.iter().all(|entry| matches!(entry, Entry::Bad(error) if error.is_refusal())) {
+        if self.entries.iter().all(|entry| matches!(entry, Entry::Bad { error, .. } if error.is_refusal())) {
             self.get(0)?;
         }
         Ok(self)
     }
+}
+
+/// Whether a goal shows that a start's repeated or high numbers are meant: it has a `?`, or such numbers of its own.
+fn calls_for(goal: &Board, start: &Board) -> bool {
+    !goal.is_ordinary() && start.labels().all(|label| label != Label::ANY)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{BoardError, Size, SizeError};
+use crate::{Board, BoardError, GoalError, Size, SizeError};
 
 /// Why an input, or one board in it, could not be read. The message names the line, the token and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,20 @@ impl ReadError {
             Cause::AmbiguousSpare => Some(Ambiguity::SpareNumber),
             _ => None,
         }
+    }
+
+    /// The board that was read, if it is wrong only as a start with an ordinary goal: it has repeated or high
+    /// numbers, or `?`.
+    pub(super) fn board(&self) -> Option<&Board> {
+        match &self.cause {
+            Cause::NotOrdinary(_, board) | Cause::AnyInStart(board) => Some(board),
+            _ => None,
+        }
+    }
+
+    /// The board that was read, if it is only its goal that could make it right, or else the error.
+    pub fn into_board(self) -> Result<Board, Self> {
+        self.board().cloned().ok_or(self)
     }
 
     /// The same error, at this line unless it has one already.
@@ -112,6 +126,11 @@ pub(super) enum Cause {
     Positions,
     #[error(transparent)]
     Board(#[from] BoardError),
+    /// Numbers that are a mistake, unless they are a goal or have one that calls for them.
+    #[error("{0}")]
+    NotOrdinary(BoardError, Box<Board>),
+    #[error("{}", GoalError::AnyInStart)]
+    AnyInStart(Box<Board>),
     #[error(transparent)]
     Size(#[from] SizeError),
     #[error("{0} cells are too many for a board: each side must be from 1 to 1000")]

@@ -7,6 +7,7 @@ use super::error::{Cause, ReadError};
 use super::options::{Context, ReadOptions};
 use super::structured::{fence, json, table};
 use super::text::encoding::plain_text;
+use super::text::marked::MarkedLine;
 use super::text::positions;
 use super::{layout, scan};
 use crate::{Board, Goal, Size};
@@ -47,7 +48,7 @@ pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
     if let Some(goal) = Goal::named(text) {
         return Ok(goal);
     }
-    if !text.contains(|c: char| c.is_ascii_digit()) {
+    if !text.contains(|c: char| c.is_ascii_digit() || c == '?') && !MarkedLine::is_lettered(text) {
         return Err(Cause::UnknownGoal(text.trim().into()).into());
     }
     match read_goal_board(text, size) {
@@ -61,7 +62,10 @@ pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
 
 fn read_goal_board(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
     let boards = read_boards(text, &ReadOptions { size, extra: None })?;
-    let board = boards.single()?;
+    let board = match boards.single() {
+        Err(error) if boards.len() == 1 => return error.into_board().map(Goal::Board),
+        board => board?,
+    };
     match boards.task(0)?.goal {
         // The text has both a start and a goal board, and the second is meant.
         Some(goal @ Goal::Board(_)) => Ok(goal),
@@ -75,5 +79,14 @@ impl FromStr for Board {
     /// Reads exactly one board, in any form.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         read_boards(text, &ReadOptions::default())?.single()
+    }
+}
+
+impl FromStr for Goal {
+    type Err = ReadError;
+
+    /// Reads a goal's name, or a board that may have `?` and repeated tiles.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_goal(text, None)
     }
 }

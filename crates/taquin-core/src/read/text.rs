@@ -6,6 +6,7 @@ pub(super) mod contest;
 pub(super) mod encoding;
 pub(super) mod lists;
 pub(super) mod lookalike;
+pub(super) mod marked;
 pub(super) mod positions;
 pub(super) mod report;
 pub(super) mod role;

@@ -414,7 +414,8 @@ fn the_size_only_shapes_a_goal_that_is_a_flat_list() {
     for text in ["1 2/3 0", "1 2\n3 0", "[[1,2],[3,0]]", "2x2:1,2,3,0"] {
         assert_eq!(read(text), Ok(Goal::Board("1 2/3 0".parse().unwrap())), "{text}");
     }
-    assert_eq!(read("1 1/3 0").unwrap_err(), "line 1: tile 1 is repeated, and tile 2 is missing");
+    assert_eq!(read("1 1/3 0").unwrap().to_string(), "1 1/3 0");
+    assert_eq!(read("1 O/3 0").unwrap_err(), "line 1: \"O\" is not a tile or a blank");
 }
 
 fn any_board() -> impl Strategy<Value = Board> {

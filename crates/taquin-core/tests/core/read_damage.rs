@@ -154,7 +154,7 @@ const LINE_FORMS: [Form; 9] = [
     ["{\"board\":\"", " ", "/", "\"}"],
 ];
 
-const ODD_CELLS: [&str; 14] = ["O", "?", "&", "#", "=", ":", "é", "Z", "９", "٣", "+", "@", "!", ""];
+const ODD_CELLS: [&str; 13] = ["O", "?", "&", "#", ":", "é", "Z", "９", "٣", "+", "@", "!", ""];
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]

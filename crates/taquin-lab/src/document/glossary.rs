@@ -116,7 +116,7 @@ pub(crate) mod terms {
     pub fn of_method(method: &Method) -> Vec<Term> {
         match method {
             _ if let Some(chain) = method.chain() => of_chain(&chain),
-            Method::Textbook(search) if search.algorithm == Algorithm::Bfs => {
+            Method::Textbook(search) if !search.algorithm.is_informed() => {
                 vec![NODE, of_algorithm(search.algorithm)]
             }
             Method::Textbook(search) => {
@@ -134,6 +134,11 @@ pub(crate) mod terms {
     fn of_algorithm(algorithm: Algorithm) -> Term {
         match algorithm {
             Algorithm::Bfs => ("BFS", "Breadth-first search: all boards one move away, then two, and so on."),
+            Algorithm::Dfs => {
+                ("DFS", "Depth-first search: goes on from the newest board. Its solutions are very long.")
+            }
+            Algorithm::Ids => ("IDS", "Iterative deepening: depth-first searches, each one move deeper than the last."),
+            Algorithm::Ucs => ("UCS", "Uniform-cost search: goes on from the board that was cheapest to reach."),
             Algorithm::Greedy => ("greedy", "Goes on from the board with the lowest estimate. Its solutions are long."),
             Algorithm::AStar => ("A*", "Goes on from the board with the fewest moves made plus moves estimated."),
             Algorithm::IdaStar => {

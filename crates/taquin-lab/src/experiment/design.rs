@@ -72,7 +72,7 @@ impl Starts {
             if board.size() != size {
                 return Err(LabError::MixedSizes { number, size: board.size(), first: size }.into());
             }
-            let verdict = Verdict::of(board, goal)?;
+            let verdict = Verdict::of_ordinary(board, goal)?;
             Unsolvable::check(verdict).map_err(|error| error.at(format_args!("board {number} is unsolvable")))?;
         }
         Ok(goal.board(size)?)

@@ -5,12 +5,24 @@ use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use taquin::picture::Painter;
 use taquin::read::read_moves;
-use taquin::{Goal, Task};
+use taquin::{Goal, Label, Task};
 
 use super::class::PyBoard;
-use super::read;
+use super::read::{self, refuse_characters};
 use crate::errors::{invalid, raise};
 use crate::values::{self, text};
+
+#[derive(IntoPyObject)]
+enum Cell {
+    Number(u32),
+    Character(char),
+}
+
+impl From<Label> for Cell {
+    fn from(label: Label) -> Self {
+        label.as_char().map_or(Self::Number(label.0), Self::Character)
+    }
+}
 
 #[pymethods]
 impl PyBoard {
@@ -21,18 +33,20 @@ impl PyBoard {
         size: Option<Bound<'py, PyAny>>,
         goal: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
-        let mut task = read::one(source, size.as_ref().map(values::size).transpose()?)?;
+        let size = size.as_ref().map(values::size).transpose()?;
+        let mut task = read::one(source, read::Reading { size, has_goal: goal.is_some() })?;
         if let Some(goal) = goal {
-            task.goal = Some(read::goal(&goal, Some(task.board.size()))?);
+            let goal = read::goal(&goal, Some(task.board.size()))?;
+            read::give_goal(&mut task, goal)?;
         }
         Ok(Self(task))
     }
 
-    /// Its own goal: a name, a board, or None if it has none.
+    /// Its own goal: a name, an ordinary board, the text of any other, or None if it has none.
     #[getter]
     fn goal<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match &self.0.goal {
-            Some(Goal::Board(board)) => Self(board.clone().into()).into_bound_py_any(py),
+            Some(Goal::Board(board)) if board.is_ordinary() => Self(board.clone().into()).into_bound_py_any(py),
             named => named.as_ref().map(Goal::to_string).into_bound_py_any(py),
         }
     }
@@ -49,15 +63,16 @@ impl PyBoard {
         self.0.board.size().height()
     }
 
-    /// The tiles, row by row.
+    /// The tiles, row by row. A letter or a wall is a string.
     #[getter]
     fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.board.tiles())
+        PyTuple::new(py, self.0.board.labels().map(Cell::from))
     }
 
     /// The rows, as lists.
-    fn tolist(&self) -> Vec<&[u32]> {
-        self.0.board.tiles().chunks(self.width()).collect()
+    fn tolist(&self) -> Vec<Vec<Cell>> {
+        let row = |tiles: &[u32]| tiles.iter().map(|&tile| Label(tile).into()).collect();
+        self.0.board.tiles().chunks(self.width()).map(row).collect()
     }
 
     /// The board after some moves. A letter is the way that the tile slides.
@@ -76,6 +91,7 @@ impl PyBoard {
         if copy == Some(false) {
             return Err(invalid("a board becomes an array only by a copy"));
         }
+        refuse_characters(&self.0.board)?;
         py.import("numpy")?.call_method1("array", (self.tolist(), dtype))
     }
 
@@ -95,6 +111,6 @@ impl PyBoard {
     }
 
     fn _repr_svg_(&self) -> Option<String> {
-        Some(Painter::new(self.0.board.size(), self.0.goal_or_default()).ok()?.svg(&self.0.board))
+        Some(Painter::of(&self.0.board, self.0.goal_or_default()).ok()?.svg(&self.0.board))
     }
 }

@@ -1,11 +1,16 @@
 //! Lists all the boards at a distance from the goal, where they are few enough.
 
+use std::collections::HashSet;
+
 use taquin_core::{Board, Move, Size};
 
 use crate::limits::NIBBLE_CELLS;
 
 /// Listing gives up at a distance with so many boards. No board of up to 10 cells has as many.
 const MAX_LAYER: usize = 150_000;
+
+/// The same for boards that are not ordinary, as the cells in all layers together.
+const MAX_LABELLED_CELLS: usize = 4_000_000;
 
 /// The boards at a distance, in a fixed order.
 #[derive(Debug)]
@@ -25,13 +30,35 @@ pub(super) enum Listing {
 }
 
 pub(super) fn list(goal: &Board, distance: u64) -> Listing {
-    if goal.size().is_line() {
+    if !goal.is_ordinary() {
+        list_labelled(goal, distance)
+    } else if goal.size().is_line() {
         list_line(goal, distance)
     } else if goal.size().cells() <= NIBBLE_CELLS {
         list_breadth_first(goal, distance)
     } else {
         Listing::TooLarge
     }
+}
+
+/// As [`list_breadth_first`], for boards that do not pack.
+fn list_labelled(goal: &Board, distance: u64) -> Listing {
+    let mut before = Vec::new();
+    let mut layer = vec![goal.clone()];
+    let mut cells_listed = 0;
+    for reached in 0..distance {
+        let mut seen: HashSet<Board> = before.into_iter().collect();
+        let neighbours = layer.iter().flat_map(|board| Move::ALL.map(|step| board.after([step]))).flatten();
+        let next: Vec<Board> = neighbours.filter(|board| seen.insert(board.clone())).collect();
+        cells_listed += next.len() * goal.size().cells();
+        if next.is_empty() {
+            return Listing::BeyondDiameter(reached);
+        } else if cells_listed > MAX_LABELLED_CELLS {
+            return Listing::TooLarge;
+        }
+        before = std::mem::replace(&mut layer, next);
+    }
+    Listing::Complete(BoardList::Whole(layer))
 }
 
 /// On one line, the blank can only have gone straight, one way or the other.

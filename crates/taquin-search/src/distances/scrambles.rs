@@ -7,13 +7,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use taquin_core::random::{Purpose, Stream};
-use taquin_core::{Board, Budget, Halt, Move, Moves, Puzzle, Size};
+use taquin_core::{Board, Budget, Game, Halt, Label, Move, Moves, Size};
 
 use super::listing::{BoardList, Listing, list};
 use crate::limits::{NIBBLE_CELLS, QUICK_SEARCH_CELLS};
 use crate::optimal::{SearchOptions, shortest};
 use crate::position::Shape;
 use crate::tables::TableStore;
+use crate::variant;
 
 /// Past this distance, on a board too large for a quick search, proving a plain walk's length is too slow. Walks then
 /// take tiles away from home whenever they can, which keeps the taxicab distance close to the length.
@@ -57,13 +58,15 @@ pub enum Distribution {
 pub enum DistanceError {
     #[error("no {size} board is more than {diameter} moves from this goal")]
     BeyondDiameter { size: Size, diameter: u64 },
+    #[error("boards at a distance need a goal with no ?; a partial goal has uniform scrambles")]
+    PartialGoal,
     #[error("not found: {}", if *.0 == Halt::Interrupted { "interrupted" } else { "the time ran out" })]
     NotFound(Halt),
 }
 
 fn published_diameter(goal: &Board) -> Option<u64> {
     let (shape, _) = Shape::of(goal.size(), goal.blank());
-    if shape.home != 0 {
+    if shape.home != 0 || !goal.is_ordinary() {
         return None;
     }
     let is_size = |width: usize, height: usize| width == shape.size.width() && height == shape.size.height();
@@ -78,6 +81,9 @@ impl AtDistance {
     /// The boards at `distance` from `goal`, under `seed`.
     pub fn new(goal: Board, distance: u64, seed: u64) -> Result<Self, DistanceError> {
         let size = goal.size();
+        if goal.labels().any(|label| label == Label::ANY) {
+            return Err(DistanceError::PartialGoal);
+        }
         if let Some(diameter) = published_diameter(&goal)
             && distance > diameter
         {
@@ -102,7 +108,7 @@ impl AtDistance {
         let is_slow_to_prove = self.goal.size().cells() > QUICK_SEARCH_CELLS && self.distance > LONGEST_PLAIN_WALK;
         match &self.listed {
             Some(boards) => Distribution::Uniform(boards.len()),
-            None if is_slow_to_prove => Distribution::OutwardWalks,
+            None if is_slow_to_prove && self.goal.is_ordinary() => Distribution::OutwardWalks,
             None => Distribution::Walks,
         }
     }
@@ -136,8 +142,10 @@ impl AtDistance {
             let way_back = reached + length;
             let known_length = if way_back <= self.distance { Some(way_back) } else { None };
             let options = SearchOptions { known_length, boards_ahead, ..SearchOptions::default() };
-            let puzzle = Puzzle::new(&end, &self.goal).expect("the sizes are the same");
-            let proof = shortest(&puzzle, options, store, budget);
+            let proof = match Game::new(&end, &self.goal, None).expect("the goal's moves lead to it") {
+                Game::Ordinary(puzzle) => shortest(&puzzle, options, store, budget),
+                Game::Variant(board) => variant::shortest(&board, options, store, budget),
+            };
             if let Some(halt) = proof.halt {
                 return Err(DistanceError::NotFound(halt));
             }
@@ -155,11 +163,11 @@ impl AtDistance {
         Ok(board)
     }
 
-    /// The end of a walk that never undoes a move.
+    /// The end of a walk that undoes a move only in a dead end.
     fn walk(&self, from: &Board, length: u64, stream: &mut Stream, budget: &Budget) -> Result<Board, DistanceError> {
         let size = from.size();
-        let homes = self.goal.cells_of_tiles();
         let is_outward = self.distribution() == Distribution::OutwardWalks;
+        let homes = if is_outward { self.goal.cells_of_tiles() } else { Vec::new() };
         let mut board = from.clone();
         let mut undo = None;
         for made in 0..length {
@@ -169,7 +177,10 @@ impl AtDistance {
                 return Err(DistanceError::NotFound(halt));
             }
             let mut choices: Vec<(Move, usize)> =
-                size.moves_from(board.blank()).filter(|(step, _)| Some(*step) != undo).collect();
+                size.moves_from(board.blank()).filter(|&(_, cell)| board.tiles()[cell] != Label::WALL.0).collect();
+            if choices.len() > 1 {
+                choices.retain(|&(step, _)| Some(step) != undo);
+            }
             let leaves_home = |&(_, cell): &(Move, usize)| {
                 let home = homes[board.tiles()[cell] as usize] as usize;
                 size.taxicab(board.blank(), home) > size.taxicab(cell, home)

@@ -3,7 +3,7 @@
 use crate::limits::MAX_PATTERN_CELLS;
 
 /// The greatest `k`: the most tiles in a pattern, or with one label.
-pub(super) const MAX_CHOSEN: usize = 8;
+pub(crate) const MAX_CHOSEN: usize = 8;
 
 /// Pascal's triangle.
 const BINOMIALS: [[usize; MAX_CHOSEN + 1]; MAX_PATTERN_CELLS + 1] = {
@@ -24,6 +24,6 @@ const BINOMIALS: [[usize; MAX_CHOSEN + 1]; MAX_PATTERN_CELLS + 1] = {
 
 /// `n` choose `k`, or `usize::MAX` if that is less.
 #[inline(always)]
-pub(super) fn binomial(n: usize, k: usize) -> usize {
+pub(crate) fn binomial(n: usize, k: usize) -> usize {
     BINOMIALS[n][k]
 }

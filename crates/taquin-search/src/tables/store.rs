@@ -15,6 +15,7 @@ use super::storage::Storage;
 use super::walking::{Lines, WalkingTable};
 use crate::limits::MAX_PATTERN_CELLS;
 use crate::position::Shape;
+use crate::variant::TableCache;
 
 /// The most tiles in a part of the textbook heuristic, except where one table holds them all.
 const TEXTBOOK_TILES: u32 = 6;
@@ -41,6 +42,7 @@ pub struct TableStore {
     resident: Mutex<Resident>,
     textbook_patterns: Mutex<HashMap<Shape, Arc<PatternDatabase>>>,
     walking: Mutex<HashMap<Lines, Arc<WalkingTable>>>,
+    pub(crate) variant_tables: TableCache,
 }
 
 /// Why the tables for a size were not left in the cache.
@@ -90,6 +92,7 @@ impl TableStore {
             resident: Mutex::default(),
             textbook_patterns: Mutex::default(),
             walking: Mutex::default(),
+            variant_tables: TableCache::default(),
         }
     }
 

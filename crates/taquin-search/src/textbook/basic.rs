@@ -1,6 +1,6 @@
 //! The heuristics that need no tables from the store.
 
-use taquin_core::{Board, Size};
+use taquin_core::Size;
 
 use super::evaluator::Evaluator;
 use super::grid::Grid;
@@ -12,6 +12,8 @@ pub(super) struct Blind;
 
 impl Evaluator for Blind {
     type Memo = ();
+
+    const MAY_BE_BLIND: bool = true;
 
     fn start<T: Tiles>(&self, _: &Grid, _: &T, _: usize) {}
 
@@ -175,16 +177,18 @@ impl Evaluator for LinearConflict {
 /// A user's own.
 pub(super) struct Custom<'a> {
     pub estimate: Estimate<'a>,
-    pub goal: &'a Board,
+    pub labels: &'a [u32],
 }
 
 impl Evaluator for Custom<'_> {
     type Memo = f64;
 
-    const IS_BUILT_IN: bool = false;
+    fn is_built_in(&self) -> bool {
+        false
+    }
 
-    fn start<T: Tiles>(&self, _: &Grid, tiles: &T, _: usize) -> f64 {
-        (self.estimate)(&tiles.board(self.goal))
+    fn start<T: Tiles>(&self, grid: &Grid, tiles: &T, _: usize) -> f64 {
+        (self.estimate)(&tiles.board(grid.size, self.labels))
     }
 
     fn after<T: Tiles>(&self, grid: &Grid, _: f64, tiles: &T, from: usize, to: usize) -> f64 {

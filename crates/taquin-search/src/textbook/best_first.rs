@@ -1,7 +1,7 @@
-//! Breadth-first search, greedy search and A*, which keep every board that they have seen.
+//! Breadth-first, depth-first, uniform-cost and greedy search and A*, which keep every board that they have seen.
 //!
-//! Ties in `f` go to the lower `h`, and then to the board that was first generated earliest. A* takes up a board again
-//! if it finds a shorter way to it.
+//! Ties in `f` go to the lower `h`, and then to the board that was first generated earliest. A* and uniform-cost
+//! search take up a board again if they find a cheaper way to it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
-use taquin_core::{Move, Moves};
+use taquin_core::{Costs, Move, Moves};
 
 use super::context::Context;
 use super::evaluator::Evaluator;
@@ -50,7 +50,8 @@ impl Arrival {
     }
 }
 
-/// The bits of `f`, the bits of `h` and the node's number. Floats that are not negative sort as their bits do.
+/// The bits of `f`, the bits of `h` and the node's number. Floats that are not negative sort as their bits do. Depth-first
+/// search has the complement of the depth for `f`, which makes the queue a stack.
 type OpenEntry = Reverse<(u64, u32, u32)>;
 
 /// Nodes are numbered as they are first generated. None names its parent, which undoing its last move finds.
@@ -121,7 +122,7 @@ impl<T: Tiles> Nodes<T> {
     /// The moves from the start to the goal, which has this number.
     fn path_to_goal(&self, grid: &Grid, mut number: usize) -> Moves {
         let mut last_to_first = Vec::new();
-        let mut blank = grid.blank_home;
+        let mut blank = grid.blank_of(&self.boards[number]);
         while self.arrivals[number].last() != NO_MOVE {
             let step = self.arrivals[number].last();
             last_to_first.push(Move::from_bits(step));
@@ -148,6 +149,8 @@ pub(super) fn best_first<T: Tiles, E: Evaluator>(
     let cells = grid.size.cells();
     // Here and below, adding 0.0 turns a user's -0.0 into 0.0, whose bits sort first.
     let f_of = |g: u32, h: f64| if algorithm == Algorithm::Greedy { h + 0.0 } else { f64::from(g) + weight * h };
+    let rank_of = |g: u32, h: f64| if algorithm == Algorithm::Dfs { !u64::from(g) } else { f_of(g, h).to_bits() };
+    let reopens = matches!(algorithm, Algorithm::AStar | Algorithm::Ucs);
     let mut nodes = Nodes::new(&start);
     let mut frontier = 1;
     let mut until_poll = 0;
@@ -163,7 +166,7 @@ pub(super) fn best_first<T: Tiles, E: Evaluator>(
         };
         let tiles = nodes.boards[number].clone();
         let arrival = nodes.arrivals[number];
-        if tiles == *goal {
+        if evaluator.is_goal(&tiles, goal) {
             return Ok(nodes.path_to_goal(grid, number));
         }
         if arrival.is_closed() {
@@ -171,20 +174,20 @@ pub(super) fn best_first<T: Tiles, E: Evaluator>(
         }
 
         // 2. Work out what is not stored, to keep nodes small.
-        let blank = (0..cells).position(|cell| tiles.home(cell) == grid.blank_home).expect("there is a blank");
+        let blank = grid.blank_of(&tiles);
         let memo = evaluator.start(grid, &tiles, blank);
         let g = arrival.g();
 
         // 3. Now and then, check the limits and make room for all the nodes until the next check.
         if until_poll == 0 {
             let h = context.estimate(evaluator, memo, &tiles)?;
-            let interval = context.poll::<T, E>(&tiles, g, h, f_of(g, h))?;
+            let interval = context.poll(evaluator, &tiles, g, h, f_of(g, h))?;
             // A small search should not pay for the room that a large one takes between two checks.
             until_poll = interval.min(context.cost.expanded + 1);
             nodes.reserve(4 * until_poll as usize, cells, context.memory)?;
-            if u64::from(g) + until_poll >= Arrival::MAX_G.into() {
-                return Err(Failure::OutOfMemory);
-            }
+        }
+        if g >= Arrival::MAX_G - Costs::MAX {
+            return Err(Failure::OutOfMemory);
         }
         until_poll -= 1;
 
@@ -196,10 +199,10 @@ pub(super) fn best_first<T: Tiles, E: Evaluator>(
             context.cost.generated += 1;
             let from = grid.target(blank, step);
             let child = tiles.swapped(blank, from);
-            let child_arrival = Arrival::new(g + 1, step);
+            let child_g = g + evaluator.cost(&tiles, from);
+            let child_arrival = Arrival::new(child_g, step);
             let (child_number, is_new) = nodes.find_or_insert(&child, child_arrival);
-            // Only A* takes up a board again, and only by a shorter way.
-            if !is_new && (algorithm != Algorithm::AStar || nodes.arrivals[child_number].g() <= g + 1) {
+            if !is_new && (!reopens || nodes.arrivals[child_number].g() <= child_g) {
                 continue;
             }
             let old_arrival = std::mem::replace(&mut nodes.arrivals[child_number], child_arrival);
@@ -207,8 +210,8 @@ pub(super) fn best_first<T: Tiles, E: Evaluator>(
             if algorithm != Algorithm::Bfs {
                 let child_memo = evaluator.after(grid, memo, &tiles, from, blank);
                 let h = context.estimate(evaluator, child_memo, &child)?;
-                nodes.open.push(Reverse((f_of(g + 1, h).to_bits(), (h as f32 + 0.0).to_bits(), child_number as u32)));
-            } else if child == *goal {
+                nodes.open.push(Reverse((rank_of(child_g, h), (h as f32 + 0.0).to_bits(), child_number as u32)));
+            } else if evaluator.is_goal(&child, goal) {
                 return Ok(nodes.path_to_goal(grid, child_number));
             }
         }

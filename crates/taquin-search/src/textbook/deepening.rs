@@ -1,4 +1,5 @@
-//! IDA*, on a stack of boards that wait to be expanded.
+//! IDA*, on a stack of boards that wait to be expanded. Iterative deepening is IDA* in which every board but the goal
+//! counts as one move from it, so that those at the limit are tested and not expanded.
 //!
 //! Whether a successor is within the bound cannot be predicted. So where it is cheap, each is written to the stack
 //! regardless, and the top moves past it or not, with no branch.
@@ -8,7 +9,7 @@ use taquin_core::{Move, Moves};
 use super::context::Context;
 use super::evaluator::Evaluator;
 use super::grid::{Grid, NO_MOVE};
-use super::terms::Failure;
+use super::terms::{Algorithm, Failure};
 use super::tiles::Tiles;
 
 /// For each set of moves, its members from last to first, so that the first is on top of the stack. Then padding.
@@ -31,7 +32,7 @@ const STACKING_ORDER: [[u8; 4]; 16] = {
 struct Node<T, Memo> {
     tiles: T,
     memo: Memo,
-    g: u32,
+    depth: u32,
     blank: u32,
     last: u8,
 }
@@ -43,7 +44,7 @@ struct Iteration<T, Memo> {
     /// Entries from `top` on mean nothing.
     stack: Vec<Node<T, Memo>>,
     top: usize,
-    /// By `g`: the last move of the node most recently taken at that depth.
+    /// For each depth, the last move of the node most recently taken there.
     path: Vec<u8>,
 }
 
@@ -57,10 +58,13 @@ pub(super) fn ida_star<T: Tiles, E: Evaluator>(
     goal: &T,
 ) -> Result<Moves, Failure> {
     let weight = context.settings.weight;
-    let blank = context.puzzle.blank();
+    let blank = context.blank;
     let memo = evaluator.start(grid, &start, blank);
-    let root = Node { tiles: start, memo, g: 0, blank: blank as u32, last: NO_MOVE };
-    let next_bound = weight * context.estimate(evaluator, root.memo, &root.tiles)?;
+    let root = Node { tiles: start, memo, depth: 0, blank: blank as u32, last: NO_MOVE };
+    let next_bound = match context.settings.algorithm {
+        Algorithm::Ids => 1.0,
+        _ => weight * context.estimate(evaluator, root.memo, &root.tiles)?,
+    };
     let mut iteration = Iteration { bound: 0.0, next_bound, stack: vec![root.clone()], top: 0, path: Vec::new() };
     let node_bytes = size_of::<Node<T, E::Memo>>() + T::heap_bytes(grid.size.cells());
     context.cost.largest_frontier = 1;
@@ -75,15 +79,16 @@ pub(super) fn ida_star<T: Tiles, E: Evaluator>(
 
         // 2. Stop if the goal is on top. The path begins with the root's entry, which is no move.
         let node = &iteration.stack[iteration.top - 1];
-        let depth = node.g as usize;
-        if node.tiles == *goal {
+        let depth = node.depth as usize;
+        if evaluator.is_goal(&node.tiles, goal) {
             let steps = iteration.path.iter().take(depth).chain([&node.last]).skip(1);
             return Ok(steps.map(|&step| Move::from_bits(step)).collect());
         }
 
         // 3. Check the limits, and make room.
         let h = evaluator.value(node.memo);
-        let until_poll = context.poll::<T, E>(&node.tiles, node.g, h, f64::from(node.g) + weight * h)?;
+        let g = evaluator.g(node.memo, node.depth);
+        let until_poll = context.poll(evaluator, &node.tiles, g as u32, h, g + weight * h)?;
         let room = iteration.stack.len().max(iteration.top + 8);
         if room * node_bytes + depth > context.memory {
             return Err(Failure::OutOfMemory);
@@ -113,6 +118,7 @@ fn expand<T: Tiles, E: Evaluator, const SUCCESSORS: usize>(
     // The loop works on locals, which stay in registers, and writes them back at the end.
     let Iteration { bound, mut next_bound, mut top, .. } = *iteration;
     let weight = context.settings.weight;
+    let is_ids = E::MAY_BE_BLIND && context.settings.algorithm == Algorithm::Ids;
     let stack = &mut iteration.stack[..];
     let path = &mut iteration.path[..];
     let mut generated = 0;
@@ -121,12 +127,12 @@ fn expand<T: Tiles, E: Evaluator, const SUCCESSORS: usize>(
     // The range is out of bounds both if the stack is empty and if it has no room for the successors.
     while expanded < limit
         && let Some([node, ..]) = stack.get_mut(top.wrapping_sub(1)..top + SUCCESSORS)
-        && node.tiles != *goal
+        && !evaluator.is_goal(&node.tiles, goal)
     {
         // 1. Pop a node.
-        let Node { tiles, memo, g, blank, last } = node.clone();
+        let Node { tiles, memo, depth, blank, last } = node.clone();
         let blank = blank as usize;
-        path[g as usize] = last;
+        path[depth as usize] = last;
         top -= 1;
         expanded += 1;
 
@@ -139,13 +145,16 @@ fn expand<T: Tiles, E: Evaluator, const SUCCESSORS: usize>(
                 break;
             }
             let memo = evaluator.after(grid, memo, &tiles, from, blank);
-            let child = || Node { tiles: tiles.swapped(blank, from), memo, g: g + 1, blank: from as u32, last: step };
-            let h = if E::IS_BUILT_IN {
+            let child =
+                || Node { tiles: tiles.swapped(blank, from), memo, depth: depth + 1, blank: from as u32, last: step };
+            let h = if is_ids {
+                f64::from(!evaluator.is_goal(&child().tiles, goal))
+            } else if evaluator.is_built_in() {
                 evaluator.value(memo)
             } else {
                 context.estimate(evaluator, memo, &child().tiles)?
             };
-            let f = f64::from(g + 1) + weight * h;
+            let f = evaluator.g(memo, depth + 1) + weight * h;
 
             // 3. Push it if it is within the bound.
             let is_within = is_move & (f <= bound);

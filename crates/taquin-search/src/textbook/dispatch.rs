@@ -1,12 +1,13 @@
 //! The entry points. They turn choices made at run time into types, so that the loops are compiled for each.
 
-use taquin_core::{Board, Budget, Moves, Puzzle};
+use taquin_core::{Board, Budget, Label, Moves, Puzzle, Variant};
 
 use super::basic::{Blind, Custom, LinearConflict, Manhattan, Misplaced};
 use super::best_first::best_first;
 use super::context::Context;
 use super::deepening::ida_star;
 use super::evaluator::Evaluator;
+use super::general::{General, Guide};
 use super::grid::Grid;
 use super::patterns::Patterns;
 use super::terms::{Algorithm, Cost, Estimate, Expansion, Failure, Heuristic, Textbook};
@@ -30,29 +31,76 @@ pub fn search(
     store: &TableStore,
     budget: &Budget,
 ) -> (Result<Moves, Failure>, Cost) {
-    let cells = goal.size().cells();
-    let memory = store.unused_memory(budget);
-    let bytes_per_expansion = size_of::<Expansion>() + size_of::<u32>() * cells;
-    let trace = settings.trace.min(MAX_TRACED_CELLS / cells).min(memory / TRACE_PARTS / bytes_per_expansion);
-
     let grid = Grid::new(puzzle);
     let mut cost = Cost::default();
-    let context = Context {
-        settings: Textbook { trace, ..*settings },
-        puzzle,
-        goal,
-        memory: memory - trace * bytes_per_expansion,
-        budget,
-        cost: &mut cost,
-    };
-    let moves = if settings.algorithm == Algorithm::Bfs {
+    let labels = goal.tiles();
+    let context = context(settings, &grid, (puzzle.homes(), labels), store, budget, &mut cost);
+    let moves = if !settings.algorithm.is_informed() {
         context.run(&grid, &Blind)
     } else if let Some(estimate) = estimate {
-        context.run(&grid, &Custom { estimate, goal })
+        context.run(&grid, &Custom { estimate, labels })
     } else {
         with_evaluator(settings.heuristic, &grid, store, budget, context).flatten()
     };
     (moves, cost)
+}
+
+/// The same for a solvable variant. Two boards are one if their labels are.
+pub fn search_variant(
+    settings: &Textbook,
+    variant: &Variant,
+    estimate: Option<Estimate<'_>>,
+    store: &TableStore,
+    budget: &Budget,
+) -> (Result<Moves, Failure>, Cost) {
+    let grid = Grid::of_variant(variant);
+    let mut cost = Cost::default();
+    // Walls are one more kind, which fits a packed board as they take a cell from the others.
+    let labels = &[variant.labels(), &[Label::WALL.0]].concat();
+    let start: Vec<u32> = variant.kinds().iter().map(|&kind| kind.min(variant.kind_count() as u32)).collect();
+    let guide = match estimate {
+        _ if !settings.algorithm.is_informed() => Ok(Guide::None),
+        Some(estimate) => Ok(Guide::Own(Custom { estimate, labels })),
+        None => Guide::new(settings.heuristic, variant),
+    };
+    let moves = guide.and_then(|guide| {
+        let evaluator = General { variant, guide, heeds_costs: settings.algorithm.heeds_costs() };
+        context(settings, &grid, (&start, labels), store, budget, &mut cost).run(&grid, &evaluator)
+    });
+    (moves, cost)
+}
+
+fn context<'a>(
+    settings: &Textbook,
+    grid: &Grid,
+    (start, labels): (&'a [u32], &'a [u32]),
+    store: &TableStore,
+    budget: &'a Budget,
+    cost: &'a mut Cost,
+) -> Context<'a> {
+    let cells = grid.size.cells();
+    let memory = store.unused_memory(budget);
+    let bytes_per_expansion = size_of::<Expansion>() + size_of::<u32>() * cells;
+    let trace = settings.trace.min(MAX_TRACED_CELLS / cells).min(memory / TRACE_PARTS / bytes_per_expansion);
+    let blank = start.iter().position(|&home| home as usize == grid.blank_home).expect("there is a blank");
+    let settings = Textbook { trace, ..*settings };
+    Context {
+        settings,
+        size: grid.size,
+        start,
+        blank,
+        labels,
+        memory: memory - trace * bytes_per_expansion,
+        budget,
+        cost,
+    }
+}
+
+/// A heuristic's value for a variant, in single-tile moves.
+pub fn heuristic_value_of_variant(heuristic: Heuristic, variant: &Variant) -> Result<u64, Failure> {
+    let evaluator = General { variant, guide: Guide::new(heuristic, variant)?, heeds_costs: false };
+    let memo = evaluator.start(&Grid::of_variant(variant), &Unpacked::new(variant.kinds()), variant.blank());
+    Ok(evaluator.value(memo) as u64)
 }
 
 /// A heuristic's value for a puzzle, which for [`Heuristic::Patterns`] must be solvable.
@@ -121,11 +169,11 @@ fn run_algorithm<T: Tiles, E: Evaluator>(
     grid: &Grid,
     evaluator: &E,
 ) -> Result<Moves, Failure> {
-    let start = T::new(context.puzzle.homes());
+    let start = T::new(context.start);
     let solved_homes: Vec<u32> = (0..grid.size.cells() as u32).collect();
     let goal = T::new(&solved_homes);
     match context.settings.algorithm {
-        Algorithm::IdaStar => ida_star(context, grid, evaluator, start, &goal),
-        Algorithm::Bfs | Algorithm::Greedy | Algorithm::AStar => best_first(context, grid, evaluator, start, &goal),
+        Algorithm::IdaStar | Algorithm::Ids => ida_star(context, grid, evaluator, start, &goal),
+        _ => best_first(context, grid, evaluator, start, &goal),
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! A move is its number in [`Move::ALL`], so that `step ^ 1` undoes `step`.
 
-use taquin_core::{Move, Puzzle, Size};
+use taquin_core::{Move, Puzzle, Size, Variant};
+
+use super::tiles::Tiles;
 
 /// A fifth move, which leaves the blank where it is. It is the start's last move, and pads lists of moves, so that the
 /// hot loops need no branch for either.
@@ -10,6 +12,7 @@ pub(super) const NO_MOVE: u8 = 4;
 
 pub(super) struct Grid {
     pub size: Size,
+    /// What stands for the blank among the tiles.
     pub blank_home: usize,
     /// For each cell, its row and column.
     pub coordinates: Vec<[u16; 2]>,
@@ -21,11 +24,24 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let size = puzzle.size();
+        Self::with_moves(puzzle.size(), puzzle.blank_home(), &|cell| puzzle.size().legal_moves(cell))
+    }
+
+    pub fn of_variant(variant: &Variant) -> Self {
+        Self::with_moves(variant.size(), Variant::BLANK as usize, &|cell| variant.legal_moves(cell))
+    }
+
+    fn with_moves(size: Size, blank_home: usize, legal_moves: &dyn Fn(usize) -> u8) -> Self {
         let mut offsets = [0; 8];
         offsets[..4].copy_from_slice(&Move::ALL.map(|step| size.blank_offset(step)));
-        let legal_moves = (0..size.cells()).map(|cell| size.legal_moves(cell)).collect();
-        Self { size, blank_home: puzzle.blank_home(), coordinates: size.coordinates(), legal_moves, offsets }
+        let legal_moves = (0..size.cells()).map(legal_moves).collect();
+        Self { size, blank_home, coordinates: size.coordinates(), legal_moves, offsets }
+    }
+
+    /// The blank's cell, which a board does not record.
+    #[inline(always)]
+    pub fn blank_of<T: Tiles>(&self, tiles: &T) -> usize {
+        (0..self.size.cells()).position(|cell| tiles.home(cell) == self.blank_home).expect("there is a blank")
     }
 
     /// The legal moves but the one that undoes `last`, a bit for each.

@@ -9,12 +9,43 @@ use taquin_core::{Board, Halt};
 pub enum Algorithm {
     /// Breadth-first search, which tests for the goal as it generates.
     Bfs,
+    /// Depth-first search, which never takes a board twice.
+    Dfs,
+    /// Iterative deepening: depth-first searches to a rising depth, with no memory of boards.
+    Ids,
+    /// Uniform-cost search: least `g` first.
+    Ucs,
     /// Least `h` first.
     Greedy,
     /// Least `g + weight * h` first.
     AStar,
     /// Depth-first searches within a rising bound on `g + weight * h`.
     IdaStar,
+}
+
+impl Algorithm {
+    /// Its name in every front end.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bfs => "bfs",
+            Self::Dfs => "dfs",
+            Self::Ids => "ids",
+            Self::Ucs => "ucs",
+            Self::Greedy => "greedy",
+            Self::AStar => "astar",
+            Self::IdaStar => "idastar",
+        }
+    }
+
+    /// Whether it uses a heuristic.
+    pub fn is_informed(self) -> bool {
+        matches!(self, Self::Greedy | Self::AStar | Self::IdaStar)
+    }
+
+    /// Whether its `g` is the cost of the tiles that have slid, and not just their number.
+    pub fn heeds_costs(self) -> bool {
+        self.is_informed() || self == Self::Ucs
+    }
 }
 
 /// A built-in estimate of the single-tile moves to the goal. None ever overestimates.
@@ -56,7 +87,7 @@ pub struct Textbook {
 pub struct Expansion {
     /// Its board.
     pub board: Board,
-    /// The moves from the start.
+    /// The moves from the start, or their cost.
     pub g: u32,
     /// The estimate of the moves left.
     pub h: f64,
@@ -92,6 +123,9 @@ pub enum Failure {
     /// The heuristic has no tables for this size.
     #[error("{0}; linear-conflict serves any size")]
     NotServed(&'static str),
+    /// The heuristic knows only the ordinary puzzle.
+    #[error("this heuristic does not serve walls, identical tiles, partial goals or costs")]
+    NeedsOrdinary,
     /// A user's estimate was not a finite number of at least 0.
     #[error("the heuristic gave {value} for {board}, but must give a finite number of at least 0")]
     BadEstimate {
@@ -153,6 +187,6 @@ impl Textbook {
 
     /// Whether its solutions are shortest in single-tile moves, with a built-in heuristic.
     pub fn is_admissible(&self) -> bool {
-        self.algorithm != Algorithm::Greedy && self.weight <= 1.0
+        !matches!(self.algorithm, Algorithm::Greedy | Algorithm::Dfs) && self.weight <= 1.0
     }
 }

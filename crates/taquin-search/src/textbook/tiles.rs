@@ -1,8 +1,9 @@
-//! A board as the textbook searches hold it: for each cell, the home of what is in it.
+//! A board as the textbook searches hold it: for each cell, the home of what is in it. In a variant, the
+//! number of its kind takes the place of the home.
 
 use std::hash::Hash;
 
-use taquin_core::Board;
+use taquin_core::{Board, Size};
 
 /// Up to so many cells, a board fits one `u128` at five bits a cell.
 pub(super) const QUINTET_CELLS: usize = 25;
@@ -21,9 +22,10 @@ pub(super) trait Tiles: Clone + Eq + Hash {
     /// The bytes that it holds on the heap.
     fn heap_bytes(cells: usize) -> usize;
 
-    fn board(&self, goal: &Board) -> Board {
-        let tiles = (0..goal.size().cells()).map(|cell| goal.tiles()[self.home(cell)]).collect();
-        Board::new(goal.size(), tiles).expect("each home is used once")
+    /// The board, given the label of each home.
+    fn board(&self, size: Size, labels: &[u32]) -> Board {
+        let tiles = (0..size.cells()).map(|cell| labels[self.home(cell)]).collect();
+        Board::labelled(size, tiles).expect("it has one blank")
     }
 }
 

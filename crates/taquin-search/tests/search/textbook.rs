@@ -1,6 +1,6 @@
 //! The textbook searches against plain programs written from the manual, and their heuristics against every board.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::common::{breadth_first, goal_with_home};
 use taquin_core::{Board, Budget, Goal, Move, Puzzle, Scrambler};
@@ -30,6 +30,7 @@ fn plain_best_first(
     let key = |board: &Board, g: u64, number: usize| match algorithm {
         Algorithm::Bfs => (0, 0, number),
         Algorithm::Greedy => (h(board), 0, number),
+        Algorithm::Ucs => (g, 0, number),
         _ => (g + weight * h(board), h(board), number),
     };
     let (mut nodes, mut numbers) = (vec![(start.clone(), 0, None)], HashMap::from([(start.clone(), 0)]));
@@ -79,6 +80,52 @@ fn plain_ida_star(start: &Board, goal: &Board, weight: u64, h: &dyn Fn(&Board) -
             }
         }
         bound = next;
+    }
+}
+
+/// The length, and the nodes generated and expanded, of a search with a stack and a set of boards.
+fn plain_depth_first(start: &Board, goal: &Board) -> [u64; 3] {
+    let (mut stack, mut seen, mut counts) = (vec![(start.clone(), 0, None)], HashSet::from([start.clone()]), [0; 2]);
+    loop {
+        let (board, g, last) = stack.pop().unwrap();
+        if board == *goal {
+            return [g, counts[0], counts[1]];
+        }
+        counts[1] += 1;
+        for (step, child) in successors(&board, last).into_iter().rev() {
+            counts[0] += 1;
+            stack.extend(seen.insert(child.clone()).then_some((child, g + 1, Some(step))));
+        }
+    }
+}
+
+/// Recursive depth-limited search, which adds to the nodes generated and expanded.
+fn reaches_within(board: &Board, goal: &Board, last: Option<Move>, limit: u64, counts: &mut [u64; 2]) -> bool {
+    if board == goal || limit == 0 {
+        return board == goal;
+    }
+    let children = successors(board, last);
+    *counts = [counts[0] + children.len() as u64, counts[1] + 1];
+    children.iter().any(|(step, child)| reaches_within(child, goal, Some(*step), limit - 1, counts))
+}
+
+#[test]
+fn the_uninformed_searches_count_as_plain_programs_do() {
+    let (store, budget) = (store(), Budget::default());
+    for (size, home) in [("5x1", 2), ("2x3", 1), ("3x2", 5)] {
+        let goal = goal_with_home(size, home);
+        for start in (0..12).map(|number| Scrambler::new(goal.clone(), 1).board(number)) {
+            let run = |algorithm| {
+                let puzzle = Puzzle::new(&start, &goal).unwrap();
+                let (moves, cost) = search(&Textbook::new(algorithm), &puzzle, &goal, None, &store, &budget);
+                [moves.unwrap().len() as u64, cost.generated, cost.expanded, cost.largest_frontier]
+            };
+            assert_eq!(run(Algorithm::Ucs), plain_best_first(&start, &goal, Algorithm::Ucs, 1, &|_| 0), "{start}");
+            assert_eq!(run(Algorithm::Dfs)[..3], plain_depth_first(&start, &goal), "{start}");
+            let mut counts = [0; 2];
+            let length = (0..).find(|&limit| reaches_within(&start, &goal, None, limit, &mut counts)).unwrap();
+            assert_eq!(run(Algorithm::Ids)[..3], [length, counts[0], counts[1]], "{start}");
+        }
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use taquin_core::read::{Boards, Claim, Solutions};
-use taquin_core::{Budget, Goal, Metric, Notation, Task};
+use taquin_core::read::{Boards, Claim, Solutions, WrittenMoves};
+use taquin_core::{Board, Budget, Goal, Notation, Task};
 
 use super::record::{CheckRecord, CheckStatus};
 use super::replay::check_solution;
 use crate::batch;
 use crate::error::{Error, Wording};
+use crate::request::Request;
 use crate::tables::Tables;
 
 /// A board is checked in less time than it takes to hand one out, so threads take so many at once.
@@ -43,8 +44,8 @@ pub struct Checker<'a> {
     pub claims: Claims,
     /// Whose way their letters name, unless they say.
     pub notation: Notation,
-    /// What counts as one move.
-    pub metric: Metric,
+    /// What counts as one move, what tiles cost, and what part of the goal is to be reached.
+    pub request: Request,
     /// The heuristics to give.
     pub estimates: Estimates,
     /// Their tables.
@@ -66,7 +67,12 @@ impl Checker<'_> {
             record
         };
         let record = task.and_then(|task| Ok(batch::isolated(|| examine(task))?));
-        record.unwrap_or_else(|error| CheckRecord::unread(index, error)).worded(self.wording)
+        let mut record = record.unwrap_or_else(|error| CheckRecord::unread(index, error));
+        if self.request.costs.is_some() {
+            // Every row of a table has the column.
+            record.cost.get_or_insert(None);
+        }
+        record.worded(self.wording)
     }
 
     /// Checks a batch on all threads, in parts. `write` gets the index of a part's first board and its records, on the
@@ -99,15 +105,14 @@ impl Checker<'_> {
     }
 
     fn examine(&self, index: usize, task: Task) -> CheckRecord {
-        let without_solution = |board, goal: Goal| CheckRecord::examine(index, board, goal, None, self.metric);
         match &self.claims {
-            Claims::None => without_solution(task.board, task.goal.unwrap_or_default()),
-            Claims::One(claim) => self.examine_claim(index, task, claim),
+            Claims::None => self.examine_with(index, task.board, task.goal.unwrap_or_default(), None),
+            Claims::One(claim) => self.examine_with(index, task.board, claim.goal.clone(), Some(&claim.moves)),
             Claims::Each(solutions) => match solutions.claim(index, &task) {
-                Ok(claim) => self.examine_claim(index, task, &claim),
+                Ok(claim) => self.examine_with(index, task.board, claim.goal, Some(&claim.moves)),
                 Err(error) => {
                     let goal = solutions.goal(index, &task);
-                    let record = without_solution(task.board, goal);
+                    let record = self.examine_with(index, task.board, goal, None);
                     match record.status {
                         CheckStatus::Solvable => {
                             record.failed(CheckStatus::Invalid, Error::from(error).at_setting("solution"))
@@ -119,10 +124,15 @@ impl Checker<'_> {
         }
     }
 
-    fn examine_claim(&self, index: usize, Task { board, .. }: Task, claim: &Claim) -> CheckRecord {
-        // A goal of the wrong size is reported by the record.
-        let goal = claim.goal.board(board.size()).ok();
-        let replayed = goal.map(|goal| check_solution(&board, &goal, &claim.moves, self.notation));
-        CheckRecord::examine(index, board, claim.goal.clone(), replayed.as_ref(), self.metric)
+    fn examine_with(&self, index: usize, board: Board, goal: Goal, moves: Option<&WrittenMoves>) -> CheckRecord {
+        let Request { metric, costs, .. } = &self.request;
+        let goal = match self.request.narrow(goal, &board) {
+            Ok(goal) => goal,
+            Err(error) => return CheckRecord::unread(index, error.into()),
+        };
+        // A goal that does not suit the board is reported by the record.
+        let replayed =
+            moves.and_then(|moves| Some(check_solution(&board, &goal.for_board(&board).ok()?, moves, self.notation)));
+        CheckRecord::examine(index, board, goal, replayed.as_ref(), *metric, costs.as_ref())
     }
 }

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use taquin_core::{Board, Budget, Goal, Metric, Moves, Size};
+use taquin_core::{Board, Budget, Costs, Game, Goal, Metric, Moves, Size};
 
-use super::replay::{Fault, check};
+use super::replay::Fault;
 use crate::error::{Error, Unsolvable, Wording};
 use crate::heuristics::{self, Heuristic};
 use crate::tables::Tables;
-use crate::words::counted_moves;
+use crate::words::{counted_moves, grouped};
 
 /// Larger boards have pattern tables that take a second or more to build, so they must be asked for.
 const QUICK_PATTERN_CELLS: usize = 16;
@@ -60,6 +60,9 @@ pub struct CheckRecord {
     patterns: Option<Option<u64>>,
     /// The goal that it was held to.
     pub goal: Option<Goal>,
+    /// Only if tiles have costs: what the solution's cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cost: Option<Option<u64>>,
     /// What is wrong, unless the status is `Solvable` or `Solved`.
     #[serde(skip)]
     pub error: Option<Error>,
@@ -75,7 +78,7 @@ impl CheckRecord {
         metric: Metric,
     ) -> Self {
         let mut record = match board {
-            Ok(board) => Self::examine(index, board, goal.clone(), replayed, metric),
+            Ok(board) => Self::examine(index, board, goal.clone(), replayed, metric, None),
             Err(error) => Self::unread(index, Error::invalid(error.to_string())),
         };
         if let Some(error) = &record.error {
@@ -114,25 +117,31 @@ impl CheckRecord {
         goal: Goal,
         replayed: Option<&Result<Moves, Fault>>,
         metric: Metric,
+        costs: Option<&Costs>,
     ) -> Self {
-        let checked = check(&board, &goal);
+        let game = goal.for_board(&board).and_then(|goal| Game::new(&board, &goal, costs));
+        let checked = game.map(|game| (game.verdict(&board), game));
         let mut record =
             Self { index, size: Some(board.size()), board: Some(board), goal: Some(goal), ..Self::default() };
-        let checked = match checked {
+        let (verdict, game) = match checked {
             Ok(checked) => checked,
             Err(error) => return record.failed(CheckStatus::Invalid, error.into()),
         };
-        record.solvable = Some(checked.verdict.is_solvable());
-        record.taxicab = Some(checked.taxicab);
-        if !checked.verdict.is_solvable() {
-            return record.failed(CheckStatus::Unsolvable, Unsolvable(checked.verdict).into());
+        record.solvable = Some(verdict.is_solvable());
+        record.taxicab = Some(game.taxicab());
+        if !verdict.is_solvable() {
+            return record.failed(CheckStatus::Unsolvable, Unsolvable(verdict).into());
         }
         match replayed {
-            None => Self { status: CheckStatus::Solvable, message: checked.verdict.to_string(), ..record },
+            None => Self { status: CheckStatus::Solvable, message: verdict.to_string(), ..record },
             Some(Err(fault)) => record.failed(CheckStatus::Wrong, fault.clone().into()),
             Some(Ok(moves)) => {
                 let length = moves.length(metric);
-                let message = format!("the solution reaches the goal in {}", counted_moves(length as u64, metric));
+                let mut message = format!("the solution reaches the goal in {}", counted_moves(length as u64, metric));
+                if let Some(cost) = game.cost_of(moves) {
+                    message += &format!(", at a cost of {}", grouped(cost));
+                    record.cost = Some(Some(cost));
+                }
                 Self { status: CheckStatus::Solved, length: Some(length), metric: Some(metric), message, ..record }
             }
         }

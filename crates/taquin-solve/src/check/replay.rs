@@ -1,9 +1,10 @@
 //! Whether a board is solvable, and where the moves that someone has written take it.
 
 use taquin_core::read::{Claim, WrittenMoves};
-use taquin_core::{Board, Goal, GoalError, IllegalMove, Move, Moves, Notation, Puzzle, Verdict};
+use taquin_core::{Board, Game, Goal, GoalError, IllegalMove, Label, Move, Moves, Notation, Verdict};
 
 use crate::error::{Error, Remedy, Unsolvable};
+use crate::request::Request;
 use crate::value::FromValue;
 
 /// What is known of a board without solving it.
@@ -26,6 +27,10 @@ pub enum Fault {
     TileOutOfLine { index: usize, tile: u32 },
     #[error("move {} is impossible: tile {tile} cannot slide {}", index + 1, step.word())]
     TileCannotSlide { index: usize, tile: u32, step: Move },
+    #[error("move {} could be either of two tiles {tile}: give its direction", index + 1)]
+    TileIsAmbiguous { index: usize, tile: u32 },
+    #[error("the tiles are in place, but the blank is not")]
+    BlankNotHome,
     #[error("it leaves {misplaced} of the tiles out of place")]
     NotAtGoal { misplaced: usize },
     #[error("{fault}; the moves do solve the board if each letter is the way the {} goes", works_as.label())]
@@ -45,8 +50,8 @@ impl From<Fault> for Error {
 
 /// Examines a board.
 pub fn check(board: &Board, goal: &Goal) -> Result<Checked, GoalError> {
-    let puzzle = Puzzle::new(board, &goal.board(board.size())?)?;
-    Ok(Checked { verdict: Verdict::of_puzzle(board, &puzzle), taxicab: puzzle.taxicab() })
+    let game = Game::new(board, &goal.for_board(board)?, None)?;
+    Ok(Checked { verdict: game.verdict(board), taxicab: game.taxicab() })
 }
 
 /// Replays a solution, and returns its moves if they take `board` to `goal`. Letters name the way the blank goes if
@@ -74,11 +79,19 @@ pub fn check_solution(
 
 /// The moves of a claim, for work that needs a right solution. If the board has none, the error says that instead.
 pub fn verify(board: &Board, claim: &Claim, notation: Notation) -> Result<Moves, Error> {
-    let goal = claim.goal.board(board.size())?;
+    let goal = claim.goal.for_board(board)?;
     check_solution(board, &goal, &claim.moves, notation).or_else(|fault| {
         Unsolvable::check(Verdict::of(board, &claim.goal)?).map_err(|error| error.at("the board is unsolvable"))?;
         Err(Error::from(fault).at("wrong solution"))
     })
+}
+
+impl Request {
+    /// As [`verify`], for a request that may be for only a part of the goal. It takes the claim's goal as its own.
+    pub fn adopt(&mut self, board: &Board, claim: Claim, notation: Notation) -> Result<Moves, Error> {
+        self.goal = self.narrow(claim.goal, board)?;
+        verify(board, &Claim { goal: self.goal.clone(), ..claim }, notation)
+    }
 }
 
 /// A solution as directions.
@@ -110,40 +123,47 @@ pub fn play(board: &Board, moves: &WrittenMoves) -> Result<Board, Fault> {
 
 fn replay(board: &Board, goal: &Board, moves: Moves) -> Result<Moves, Fault> {
     let end = board.after(moves.iter())?;
-    if end == *goal {
+    if end.matches(goal) {
         return Ok(moves);
     }
-    let misplaced = end.tiles().iter().zip(goal.tiles()).filter(|&(&tile, &wanted)| tile != 0 && tile != wanted);
-    Err(Fault::NotAtGoal { misplaced: misplaced.count() })
+    let is_unfilled = |(label, wanted): &(Label, Label)| wanted.is_tile() && label != wanted;
+    Err(match end.labels().zip(goal.labels()).filter(is_unfilled).count() {
+        0 => Fault::BlankNotHome,
+        misplaced => Fault::NotAtGoal { misplaced },
+    })
 }
 
 /// A tile that is in line with the blank pushes those between them, as it does under a finger. Each may come with the
-/// way that it is said to go.
+/// way that it is said to go. Of identical tiles, the nearest is meant.
 fn moves_of_tiles(start: &Board, tiles: impl Iterator<Item = (u32, Option<Move>)>) -> Result<Moves, Fault> {
     let size = start.size();
     let mut board = start.clone();
-    let mut cells = start.cells_of_tiles();
     let mut moves = Moves::new();
     for (index, (tile, stated)) in tiles.enumerate() {
-        if !(1..size.cells()).contains(&(tile as usize)) {
-            return Err(Fault::TileOutOfLine { index, tile });
-        }
-        let cell = cells[tile as usize] as usize;
-        let (row, column) = size.row_and_column(cell);
-        let (blank_row, blank_column) = size.row_and_column(board.blank());
-        let step = match (row == blank_row, column == blank_column, cell > board.blank()) {
-            (true, _, true) => Move::Left,
-            (true, _, false) => Move::Right,
-            (_, true, true) => Move::Up,
-            (_, true, false) => Move::Down,
-            _ => return Err(Fault::TileOutOfLine { index, tile }),
+        // Look outwards from the blank in all directions at once, so that a move takes time in proportion to its tiles.
+        let find = |steps: &[Move]| {
+            let mut reached = [Some(board.blank()); 4];
+            for distance in 1..size.width().max(size.height()) {
+                let mut ways = steps.iter().copied().filter(|&step| {
+                    let cell = &mut reached[step as usize];
+                    *cell = cell.and_then(|cell| size.blank_after(cell, step));
+                    cell.is_some_and(|cell| board.tiles()[cell] == tile)
+                });
+                if let Some(step) = ways.next() {
+                    return Some((step, distance, ways.next().is_some()));
+                }
+            }
+            None
         };
-        if let Some(stated) = stated.filter(|&stated| stated != step) {
-            return Err(Fault::TileCannotSlide { index, tile, step: stated });
+        let found = stated.and_then(|stated| find(&[stated])).or_else(|| find(&Move::ALL));
+        let (step, distance, is_ambiguous) = found.ok_or(Fault::TileOutOfLine { index, tile })?;
+        match stated {
+            Some(stated) if stated != step => return Err(Fault::TileCannotSlide { index, tile, step: stated }),
+            None if is_ambiguous => return Err(Fault::TileIsAmbiguous { index, tile }),
+            _ => {}
         }
-        while board.blank() != cell {
-            let blank = board.blank() as u32;
-            cells[board.slide(step).expect("the tile lies that way") as usize] = blank;
+        for _ in 0..distance {
+            board.slide(step).ok_or(Fault::TileCannotSlide { index, tile, step })?;
             moves.push(step);
         }
     }

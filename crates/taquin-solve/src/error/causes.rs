@@ -65,6 +65,8 @@ pub enum RequestError {
     NoThreads,
     #[error("only the optimal search lists every shortest solution")]
     AllNeedsOptimal,
+    #[error("every shortest solution cannot be listed in stages")]
+    AllInStages,
     #[error("multi-tile moves are proven shortest on boards of up to {MAX_MULTI_CELLS} cells")]
     MultiTileProofTooLarge,
     #[error("the weight must be a number from 0 to 1000000, not {0}")]
@@ -173,6 +175,8 @@ pub enum Unfinished {
         if *metric == Metric::Multi { "multi" } else { "single" }
     )]
     NotProven { lower_bound: u64, metric: Metric, stop: Stop },
+    #[error("no solution costs under {lower_bound}; {stop}")]
+    CostNotProven { lower_bound: u64, stop: Stop },
     #[error("no solution within the limit on steps")]
     OutOfSteps,
     #[error("the history keeps the walk circling among {boards} boards, so no limit would be enough")]
@@ -194,10 +198,12 @@ pub enum Unfinished {
 impl From<Unfinished> for Error {
     fn from(cause: Unfinished) -> Self {
         let remedy = match cause {
-            Unfinished::Stopped(stop) | Unfinished::NotProven { stop, .. } => match stop {
-                Stop::TimeLimit(_) => RAISE_TIME,
-                Stop::Interrupted | Stop::Deadline => return Self::limit(cause),
-            },
+            Unfinished::Stopped(stop) | Unfinished::NotProven { stop, .. } | Unfinished::CostNotProven { stop, .. } => {
+                match stop {
+                    Stop::TimeLimit(_) => RAISE_TIME,
+                    Stop::Interrupted | Stop::Deadline => return Self::limit(cause),
+                }
+            }
             Unfinished::OutOfSteps => Remedy::Raise { setting: "max_steps" },
             Unfinished::TriesTooShort { .. } => Remedy::Raise { setting: "restart_after" },
             Unfinished::Circling { .. } => Remedy::Lower { setting: "history" },
@@ -271,14 +277,21 @@ impl From<ReadError> for Error {
 
 impl From<GoalError> for Error {
     fn from(cause: GoalError) -> Self {
-        Self::invalid(cause)
+        match cause {
+            GoalError::Repeated(_) => Self::invalid(cause).with_remedy(Remedy::Give { setting: "goal" }),
+            GoalError::NotInGoal(_) => Self::invalid(cause).at_setting("only"),
+            GoalError::CostCount { .. } | GoalError::CostOutOfRange(_) | GoalError::CostOfLetter => {
+                Self::invalid(cause).at_setting("costs")
+            }
+            _ => Self::invalid(cause),
+        }
     }
 }
 
 impl From<GpuError> for Error {
     fn from(cause: GpuError) -> Self {
         match cause {
-            GpuError::Size(_) | GpuError::History | GpuError::Replicas => {
+            GpuError::Size(_) | GpuError::History | GpuError::Replicas | GpuError::Variant => {
                 Self::invalid(cause).with_remedy(Remedy::choose("device", ["cpu"]))
             }
             _ => Self::invalid(cause),
@@ -304,7 +317,7 @@ impl From<ChainError> for Error {
 impl From<DistanceError> for Error {
     fn from(cause: DistanceError) -> Self {
         match cause {
-            DistanceError::BeyondDiameter { .. } => Self::invalid(cause),
+            DistanceError::BeyondDiameter { .. } | DistanceError::PartialGoal => Self::invalid(cause),
             DistanceError::NotFound(Halt::TimeLimit) => Self::limit(cause).with_remedy(RAISE_TIME),
             DistanceError::NotFound(Halt::Interrupted) => Self::limit(cause),
         }
@@ -325,6 +338,9 @@ impl From<Failure> for Error {
         match cause {
             Failure::Halted(_) => Self::limit(cause),
             Failure::OutOfMemory | Failure::NoTables => Self::limit(cause).with_remedy(RAISE_MEMORY),
+            Failure::NeedsOrdinary => {
+                Self::invalid(cause).with_remedy(Remedy::choose("heuristic", ["manhattan", "misplaced"]))
+            }
             Failure::NotServed(_) | Failure::BadEstimate { .. } => Self::invalid(cause),
         }
     }

@@ -1,6 +1,7 @@
 //! What a user can do about an error, and how a front end says so.
 
 use serde::Serialize;
+use taquin_core::Label;
 
 use crate::operation::Operation;
 
@@ -26,13 +27,20 @@ pub enum Remedy {
     /// See whether the board was entered as it really is.
     CheckEntry,
     /// Exchange these two tiles, which makes the board solvable.
-    Exchange { tiles: [u32; 2] },
+    Exchange {
+        #[serde(serialize_with = "as_labels")]
+        tiles: [u32; 2],
+    },
     /// Write to another file.
     NameAnotherFile,
     /// Allow the file to be replaced.
     Overwrite,
     /// Discard the trials in a results file.
     StartOver,
+}
+
+fn as_labels<S: serde::Serializer>(tiles: &[u32; 2], serializer: S) -> Result<S::Ok, S::Error> {
+    tiles.map(Label).serialize(serializer)
 }
 
 /// How one front end's users name things. A remedy that they could not follow is left out of their messages.
@@ -74,7 +82,9 @@ impl Remedy {
             }
             Self::Use { operation } => Some(format!("use {}", wording.operation(*operation)?)),
             Self::CheckEntry => Some("check the entry".to_owned()),
-            Self::Exchange { tiles: [one, other] } => Some(format!("exchange tiles {one} and {other}")),
+            Self::Exchange { tiles: [one, other] } => {
+                Some(format!("exchange tiles {} and {}", Label(*one), Label(*other)))
+            }
             Self::NameAnotherFile => Some("name another file".to_owned()),
             Self::Overwrite => if_offered("overwrite", format!("give {}", wording.switch("overwrite"))),
             Self::StartOver => {

@@ -22,7 +22,7 @@ pub enum Method {
     Beam,
     /// A solution in time linear in its length.
     Construct,
-    /// Breadth-first search, greedy search, A* or IDA*.
+    /// A search of an AI course, from breadth-first search to IDA*.
     Textbook(Textbook),
     /// The random walk.
     Walk(Walk),
@@ -34,7 +34,7 @@ pub enum Method {
 
 impl Method {
     /// Every method that has a name of its own, with its default settings.
-    pub fn named() -> [Self; 11] {
+    pub fn named() -> [Self; 14] {
         let textbook = |algorithm| Self::Textbook(Textbook::new(algorithm));
         [
             Self::Auto,
@@ -42,6 +42,9 @@ impl Method {
             Self::Beam,
             Self::Construct,
             textbook(Algorithm::Bfs),
+            textbook(Algorithm::Dfs),
+            textbook(Algorithm::Ids),
+            textbook(Algorithm::Ucs),
             textbook(Algorithm::Greedy),
             textbook(Algorithm::AStar),
             textbook(Algorithm::IdaStar),
@@ -73,12 +76,7 @@ impl Method {
             Self::Optimal | Self::AllOptimal => "optimal",
             Self::Beam => "beam",
             Self::Construct => "construct",
-            Self::Textbook(settings) => match settings.algorithm {
-                Algorithm::Bfs => "bfs",
-                Algorithm::Greedy => "greedy",
-                Algorithm::AStar => "astar",
-                Algorithm::IdaStar => "idastar",
-            },
+            Self::Textbook(settings) => settings.algorithm.name(),
             Self::Walk(_) => "walk",
             Self::Metropolis(_) => "metropolis",
             Self::Tempering(_) => "tempering",

@@ -44,7 +44,9 @@ impl Options {
         if items.is_empty() {
             return Err(Error::from(SettingError::EmptyList).at_setting(setting.name));
         }
-        let is_number = |item: &Given| item.value.read::<f64>().is_ok();
+        // In a list of tiles, letters stand for numbers.
+        let is_letter = |item: &Given| matches!(&item.value, Value::Text(text) if text.parse::<char>().is_ok());
+        let is_number = |item: &Given| item.value.read::<f64>().is_ok() || is_letter(item);
         if matches!(setting.form, Form::Numbers(_)) && items.iter().all(is_number) {
             let list = Value::List(items.into_iter().map(|item| item.value).collect());
             return self.give(setting, vec![list.into()]);

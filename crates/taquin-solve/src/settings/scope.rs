@@ -35,7 +35,9 @@ pub enum Scope {
     Searches,
     /// Those whose solutions are measured: all of them, but in an experiment a chain reports only its steps.
     Lengths,
-    /// Breadth-first search, greedy search, A* and IDA*.
+    /// Those that seek short solutions of any board: auto, optimal, beam and construct.
+    Solvers,
+    /// The searches of an AI course.
     Textbook,
     /// Greedy search, A* and IDA*.
     Informed,
@@ -64,8 +66,9 @@ impl Scope {
             Self::Chains => method.is_chain(),
             Self::Searches => !method.is_chain(),
             Self::Lengths => !method.is_chain() || operation != Operation::Experiment,
+            Self::Solvers => !method.is_chain() && algorithm.is_none(),
             Self::Textbook => algorithm.is_some(),
-            Self::Informed => algorithm.is_some_and(|algorithm| algorithm != Algorithm::Bfs),
+            Self::Informed => algorithm.is_some_and(Algorithm::is_informed),
             Self::Weighted => matches!(algorithm, Some(Algorithm::AStar | Algorithm::IdaStar)),
         }
     }

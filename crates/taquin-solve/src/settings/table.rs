@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use taquin_chain::{Cooling, CoolingShape, HistoryOf, Metropolis, Tempering, Walk, WhenStuck};
-use taquin_core::{Device, Metric};
+use taquin_core::{Costs, Device, Metric, Part};
 use taquin_search::textbook::{Heuristic, Textbook};
 
 use super::options::{IntoSetting, Options};
@@ -22,6 +22,7 @@ use crate::operation::Operation::{
     Tune, Watch,
 };
 use crate::request::{Limit, Method};
+use crate::stages::Stages;
 use crate::value::{Bytes, FromValue};
 
 /// Makes [`all`], and a method of [`Options`] for each entry. An entry is:
@@ -68,7 +69,7 @@ const DRAWN: &str = "drawn, and reported";
 
 settings! {
     /// How to solve: auto (a shortest solution where that is cheap, otherwise the best found), optimal (proven
-    /// shortest), beam, construct, a textbook search (bfs, greedy, astar, idastar) or a chain (walk, metropolis,
+    /// shortest), beam, construct, a textbook search (bfs, dfs, ids, ucs, greedy, astar, idastar) or a chain (walk, metropolis,
     /// tempering)
     method: Method, Form::One("NAME") => |settings, method| settings.request.method = method,
         .scope(Scope::Every)
@@ -105,6 +106,21 @@ settings! {
         .taken_by(&[Solve, Scramble, Experiment, Sample, Analyze, Tune], DRAWN)
         .taken_by(&[Audit], "drawn")
         .taken_by(&[Watch], "none: it must be given");
+
+    // Other puzzles.
+
+    /// Reach only a part of the goal: first-row, first-column, fringe, last-two-rows, or a list of tiles
+    only: Part, Form::Numbers("PART") => |settings, part| settings.request.only = Some(part),
+        .taken_by(&[Solve, Shorten, Hint, Check, Render], "all of it");
+
+    /// What sliding each tile costs: tile (its number), or a list from the lowest tile up; the cost is then made least
+    costs: Costs, Form::Numbers("COSTS") => |settings, costs| settings.request.costs = Some(costs),
+        .taken_by(&[Solve, Shorten, Hint, Check, Render], "none");
+
+    /// Solve as a person does, row by row or fringe by fringe, with each stage as short as can be found
+    stages: Stages, Form::One("STAGES") => |settings, stages| settings.request.stages = Some(stages),
+        .scope(Scope::Solvers)
+        .taken_by(&[Solve, Render], "none");
 
     // Scrambles.
 

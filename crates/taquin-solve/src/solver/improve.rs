@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use taquin_core::{Budget, Halt, Metric, Moves, Puzzle};
-use taquin_search::{Best, Effort, Plan, Shortfall, TableStore, improve};
+use taquin_core::{Budget, Game, Halt, Metric, Moves, Puzzle};
+use taquin_search::{Best, Effort, Plan, Shortfall, TableStore, improve, variant};
 
 use super::job::Job;
 use super::optimal;
@@ -21,7 +21,7 @@ const LONG_SOLUTION_CELLS: usize = 40_000;
 /// Finds the best solution that the request's effort allows, starting from any that is `given`.
 pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answer: &mut Answer) -> Result<(), Error> {
     let request = job.request;
-    let size = job.puzzle.size();
+    let size = job.board.size();
     let effort = if request.time_limit == Limit::Default { Effort::Work(job.effort) } else { Effort::Time };
     let plan = match request.method {
         Method::Construct => Plan::Construct,
@@ -32,14 +32,17 @@ pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answe
     let reserved = if size.cells() > LONG_SOLUTION_CELLS { REPLAY_SHARE } else { 0.0 };
     let budget = job.budget_for(time_limit.map(|limit| limit - limit.mul_f64(reserved)));
 
-    let best = improve(job.puzzle, request.metric, given, plan, store, &budget, job.on_better);
+    let best = match job.game {
+        Game::Ordinary(puzzle) => improve(puzzle, request.metric, given, plan, store, &budget, job.on_better),
+        Game::Variant(variant) => variant::improve(variant, request.metric, given, plan, store, &budget, job.on_better),
+    };
     answer.lower_bound = Some(best.lower_bound);
     answer.method = best.method;
     answer.nodes = Some(best.nodes);
     let moves = best.moves.map_err(|shortfall| error_of(shortfall, time_limit))?;
     let was_ended_by_clock = time_limit.is_some() || budget.halt() == Some(Halt::Interrupted);
-    let could_be_shorter =
-        request.method != Method::Construct && moves.length(request.metric) as u64 > best.lower_bound;
+    let price = job.game.cost_of(&moves).unwrap_or_else(|| moves.length(request.metric) as u64);
+    let could_be_shorter = request.method != Method::Construct && price > best.lower_bound;
     answer.cut_short = was_ended_by_clock && could_be_shorter;
     answer.moves = Some(moves);
     Ok(())
@@ -48,11 +51,12 @@ pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answe
 /// For `auto` on a small board: a proof or, if that is cut short, a good solution.
 pub(super) fn prove_or_settle(
     job: &Job<'_>,
+    puzzle: &Puzzle,
     given: Option<Moves>,
     store: &TableStore,
     answer: &mut Answer,
 ) -> Result<(), Error> {
-    let good = LazyCell::new(|| in_a_moment(job.puzzle, job.request.metric, given, store));
+    let good = LazyCell::new(|| in_a_moment(puzzle, job.request.metric, given, store));
     // The proof holds no solution until it ends.
     if let Some(on_better) = job.on_better {
         on_better(good.clone());

@@ -1,6 +1,7 @@
 //! Solving by the search for shortest solutions.
 
-use taquin_search::{MAX_LISTED, SearchOptions, TableStore, shortest};
+use taquin_core::Game;
+use taquin_search::{MAX_LISTED, SearchOptions, TableStore, shortest, variant};
 
 use super::job::Job;
 use crate::answer::{AllShortest, Answer};
@@ -14,7 +15,11 @@ pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Res
     let time_limit = job.request.time_limit.or(Some(defaults::SEARCH_TIME));
     let options = SearchOptions { metric, all, boards_ahead: job.boards_ahead, ..SearchOptions::default() };
 
-    let mut proof = shortest(job.puzzle, options, store, &job.budget_for(time_limit));
+    let budget = job.budget_for(time_limit);
+    let mut proof = match job.game {
+        Game::Ordinary(puzzle) => shortest(puzzle, options, store, &budget),
+        Game::Variant(variant) => variant::shortest(variant, options, store, &budget),
+    };
     answer.method = "optimal";
     answer.nodes = Some(proof.nodes);
     // A search that is cut short at once may not have passed the bound that needs no search.
@@ -22,7 +27,14 @@ pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Res
     answer.lower_bound = Some(lower_bound);
     if let Some(halt) = proof.halt {
         answer.cut_short = true;
-        return Err(Unfinished::NotProven { lower_bound, metric, stop: Stop::new(halt, time_limit) });
+        let stop = Stop::new(halt, time_limit);
+        return Err(match job.request.costs {
+            Some(_) => Unfinished::CostNotProven { lower_bound, stop },
+            None => Unfinished::NotProven { lower_bound, metric, stop },
+        });
+    }
+    if proof.solutions.is_empty() {
+        return Err(Unfinished::OutOfMemory);
     }
     if all {
         answer.moves = proof.solutions.first().cloned();

@@ -1,6 +1,6 @@
 //! Solving by a textbook search.
 
-use taquin_core::Metric;
+use taquin_core::{Game, Metric};
 use taquin_search::textbook::{self, Algorithm, Failure, Textbook};
 use taquin_search::{PROVABLE_CELLS, TableStore};
 
@@ -20,11 +20,17 @@ pub(super) fn run(
     require_every_method()?;
     let time_limit = job.request.time_limit.or(Some(defaults::SEARCH_TIME));
     let estimate = own_heuristic.map(|estimate| estimate as _);
-    let (moves, cost) = textbook::search(search, job.puzzle, job.goal, estimate, store, &job.budget_for(time_limit));
+    let budget = &job.budget_for(time_limit);
+    let (moves, cost) = match job.game {
+        Game::Ordinary(puzzle) => textbook::search(search, puzzle, &puzzle.solved(job.board), estimate, store, budget),
+        Game::Variant(variant) => textbook::search_variant(search, variant, estimate, store, budget),
+    };
 
     // Nothing is known of a user's heuristic, so a search that it guides proves nothing.
-    let is_guided_by_user = own_heuristic.is_some() && search.algorithm != Algorithm::Bfs;
-    answer.may_be_optimal = search.is_admissible() && !is_guided_by_user && answer.metric == Metric::Single;
+    let is_guided_by_user = own_heuristic.is_some() && search.algorithm.is_informed();
+    let seeks_what_counts =
+        if answer.has_costs { search.algorithm.heeds_costs() } else { answer.metric == Metric::Single };
+    answer.may_be_optimal = search.is_admissible() && !is_guided_by_user && seeks_what_counts;
     answer.nodes = Some(cost.generated);
     answer.cost = Some(Box::new(cost));
     answer.cut_short = matches!(moves, Err(Failure::Halted(_)));
@@ -35,7 +41,7 @@ pub(super) fn run(
         _ => failure.into(),
     })?;
     if answer.may_be_optimal {
-        answer.lower_bound = Some(moves.len() as u64);
+        answer.lower_bound = Some(job.game.cost_of(&moves).unwrap_or(moves.len() as u64));
     }
     answer.moves = Some(moves);
     Ok(())
@@ -43,6 +49,7 @@ pub(super) fn run(
 
 /// The method that gives what this search was after, in far less time and memory.
 fn better_method(job: &Job<'_>, search: &Textbook) -> Remedy {
-    let is_proof_in_reach = search.algorithm != Algorithm::Greedy && job.puzzle.size().cells() <= PROVABLE_CELLS;
+    let is_proof_in_reach =
+        !matches!(search.algorithm, Algorithm::Greedy | Algorithm::Dfs) && job.board.size().cells() <= PROVABLE_CELLS;
     Remedy::choose("method", [if is_proof_in_reach { "optimal" } else { "auto" }])
 }

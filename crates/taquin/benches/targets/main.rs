@@ -13,6 +13,7 @@ mod large;
 mod optimal;
 mod plot;
 mod textbook;
+mod variants;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -36,6 +37,7 @@ enum Suite {
     Optimal5x5,
     Textbook,
     Large,
+    Variants,
     /// Needs --python
     Python,
     Server,
@@ -164,6 +166,7 @@ fn main() {
             Suite::Optimal5x5 => optimal::run_5x5(&bench),
             Suite::Textbook => textbook::run(&bench),
             Suite::Large => large::run(&bench),
+            Suite::Variants => variants::run(&bench),
             Suite::Python => {
                 bench.python.iter().for_each(|python| script(&mut Command::new(python), "python/benches/targets.py"))
             }

@@ -11,7 +11,7 @@ use taquin_solve::error::{Error, Stop};
 use taquin_solve::settings::{Operation, Settings};
 use taquin_solve::{
     Answer, AnswerRecord, Checker, Claims, Difficulty, Estimates, Limit, Method, Request, Scrambles, Solver, Tables,
-    Watch, defaults, verify,
+    Watch, defaults,
 };
 
 use super::caps;
@@ -73,7 +73,7 @@ impl Work<'_> {
         caps::check_setting("count", settings.count.unwrap_or(1), MAX_SCRAMBLED_TILES / size.cells() as u64)?;
         let goal = read_goal(&question.goal, size)?;
 
-        let scrambles = Scrambles::new(goal.board(size)?, &settings, self.tables.clone())?;
+        let scrambles = Scrambles::new(goal.pattern(size)?, &settings, self.tables.clone())?;
         let mut boards = Vec::new();
         scrambles.draw(self.budget, |_, board| {
             boards.push(board);
@@ -118,8 +118,8 @@ impl Work<'_> {
     pub fn shorten(&self) -> Result<Value, Error> {
         let position = self.position()?;
         let claim = self.question.claim(&position)?.ok_or(ApiError::MissingField("solution"))?;
-        let request = self.request(Operation::Shorten, &claim.goal)?;
-        let solution = verify(&position.board, &claim, self.question.notation)?;
+        let mut request = self.request(Operation::Shorten, &claim.goal)?;
+        let solution = request.adopt(&position.board, claim, self.question.notation)?;
         let answer = self.solver(request, Operation::Shorten).shorten(&position.board, solution);
         self.solved(Operation::Shorten, &answer, &position)
     }
@@ -207,7 +207,7 @@ impl Work<'_> {
         Checker {
             claims,
             notation: self.question.notation,
-            metric: settings.request.metric,
+            request: settings.request.clone(),
             estimates,
             tables: self.tables.clone(),
             wording: &self.profile,
@@ -229,8 +229,9 @@ impl Work<'_> {
         let mut answer = self.checked(index, Ok(Task { board: board.clone(), goal: Some(goal.clone()) }), checker);
         answer["width"] = size.width().into();
         answer["height"] = size.height().into();
-        answer["tiles"] = board.tiles().into();
-        answer["goal_tiles"] = goal.board(size)?.tiles().into();
+        let labels = |board: &Board| json!(board.labels().collect::<Vec<_>>());
+        answer["tiles"] = labels(board);
+        answer["goal_tiles"] = labels(&checker.request.narrow(goal.clone(), board)?.for_board(board)?);
         Ok(answer)
     }
 }

@@ -1,7 +1,7 @@
 //! The fields of a question: its boards as text for the reader, and its settings as typed values.
 
 use serde_json::{Map, Value as Json, json};
-use taquin_core::read::{self, Claim, ReadOptions};
+use taquin_core::read::{self, Claim, ReadError, ReadOptions};
 use taquin_core::{Board, Goal, Notation, Size, Task};
 use taquin_solve::Options;
 use taquin_solve::error::{Error, SettingError, Wording};
@@ -98,7 +98,8 @@ impl Question {
         if boards.len() != 1 {
             return Err(ApiError::NotOneBoard(boards.len()).into());
         }
-        let size = boards.get(0)?.size();
+        // A board with identical tiles is bad until it has its goal.
+        let size = boards.size_of(0).map_or_else(|| boards.get(0).map(|board| board.size()), Ok)?;
         let is_goal_replaced = self.goal.is_some() && boards.replace_goals(read_goal(&self.goal, size)?) > 0;
         let Task { board, goal } = boards.task(0)?;
         let is_goal_stated = goal.is_some() || self.default_goal.is_some();
@@ -119,7 +120,11 @@ impl Question {
 fn refuse_half_edited(answer: &Json) -> Result<(), ApiError> {
     let (Some(board), Some(tiles)) = (answer.get("board"), answer.get("tiles")) else { return Ok(()) };
     let size = answer["size"].as_str().and_then(|size| size.parse().ok());
-    let read = |field: &Json| read::read_boards(&text(field.clone()), &ReadOptions { size, extra: None })?.get(0);
+    let read = |field: &Json| {
+        read::read_boards(&text(field.clone()), &ReadOptions { size, extra: None })?
+            .get(0)
+            .or_else(ReadError::into_board)
+    };
     let is_of_ours = answer.get("goal_tiles").is_some();
     if is_of_ours && read(board).ok() != read(tiles).ok() { Err(ApiError::BoardAndTilesDiffer) } else { Ok(()) }
 }
@@ -145,7 +150,7 @@ fn read_notation(json: &Json) -> Result<Notation, Error> {
 pub(super) fn read_goal(text: &Option<String>, size: Size) -> Result<Goal, Error> {
     let Some(text) = text else { return Ok(Goal::default()) };
     let goal = read::read_goal(text, Some(size)).map_err(|error| Error::from(error).at("the goal"))?;
-    goal.board(size)?;
+    goal.pattern(size)?;
     Ok(goal)
 }
 

@@ -112,6 +112,24 @@ impl<'a> Printer<'a> {
             }
         }
         writeln!(out)?;
+        // As comments, so that the output can still be read back as a board or a solution.
+        for (stage, start) in answer.stages_with_starts() {
+            let length = counted_moves(stage.moves.length(answer.metric) as u64, answer.metric);
+            write!(
+                out,
+                "# Stage: {}, in {length}{}.",
+                stage.name,
+                if stage.is_optimal { ", proven best" } else { "" }
+            )?;
+            if let Some(notation) = self.notation.filter(|_| !stage.moves.is_empty()) {
+                out.write_all(b" ")?;
+                self.write_solution(
+                    out,
+                    Written { moves: &stage.moves, start: &start, notation, metric: answer.metric },
+                )?;
+            }
+            writeln!(out)?;
+        }
         if let Some(cost) = answer.cost.as_ref().filter(|cost| !cost.trace.is_empty()) {
             write_trace(out, &cost.trace)?;
         }
@@ -125,7 +143,7 @@ impl<'a> Printer<'a> {
             self.write_solution(out, Written { moves: &first, ..written })?;
             return out.write_all(b" ...");
         }
-        if self.names_tiles && written.moves.len() <= MAX_FOLLOWED_MOVES {
+        if self.names_tiles && written.moves.len() <= MAX_FOLLOWED_MOVES && written.start.has_numbered_tiles() {
             out.write_all(b"Moves (each tile, and the way it slides):")?;
             return out.write_all(&named_moves(written.start, written.moves, written.metric));
         }
@@ -160,7 +178,10 @@ fn named_moves(start: &Board, moves: &Moves, metric: Metric) -> Vec<u8> {
 }
 
 fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
-    let length = || counted_moves(answer.length().unwrap_or(0), answer.metric);
+    let cost = || answer.total_cost.map(|cost| format!(" at a cost of {}", grouped(cost))).unwrap_or_default();
+    let length = || counted_moves(answer.length().unwrap_or(0), answer.metric) + &cost();
+    let [best, has, measure] =
+        if answer.total_cost.is_some() { ["cheapest", "costs", "cost"] } else { ["shortest", "has", "length"] };
     match answer.status {
         Status::Solved if answer.is_as_given() => write!(out, "Solved in {}, as given but for any loops", length())?,
         Status::Solved => write!(out, "Solved in {} by {}", length(), answer.method)?,
@@ -185,12 +206,12 @@ fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     if let Some(error) = &answer.error {
         write!(out, ": {}.", error.explain(&Flags))
     } else if let Some(all) = &answer.all {
-        write!(out, ", proven shortest: {} of this length.", counted(all.count, "solution"))
+        write!(out, ", proven {best}: {} of this {measure}.", counted(all.count, "solution"))
     } else if answer.is_optimal() {
-        write!(out, ", proven shortest.")
+        write!(out, ", proven {best}.")
     } else {
         let caveat = if answer.cut_short { "; this depends on timing, so another run may differ" } else { "" };
-        write!(out, "; the shortest has at least {}{caveat}.", grouped(answer.lower_bound.unwrap_or(0)))
+        write!(out, "; the {best} {has} at least {}{caveat}.", grouped(answer.lower_bound.unwrap_or(0)))
     }
 }
 

@@ -67,7 +67,7 @@ fn flags_of(operation: Operation) -> Vec<Arg> {
 fn flag(setting: &'static Setting, operation: Operation) -> Arg {
     let heading = match setting.scope {
         Some(Scope::Textbook | Scope::Informed | Scope::Weighted) => Some("Textbook searches"),
-        Some(Scope::Every | Scope::Searches | Scope::Lengths) => None,
+        Some(Scope::Every | Scope::Searches | Scope::Solvers | Scope::Lengths) => None,
         Some(_) => Some("Chains"),
         None => setting.is_of_machine.then_some("Machine"),
     };
@@ -84,7 +84,8 @@ fn flag(setting: &'static Setting, operation: Operation) -> Arg {
     if setting.scope.is_some() && matches!(setting.form, Form::One(_)) {
         flag = flag.value_delimiter(',');
     }
-    if !setting.choices.is_empty() {
+    // A setting that takes numbers has more values than those with names.
+    if !setting.choices.is_empty() && matches!(setting.form, Form::One(_)) {
         // The help of `method` explains each choice that the operation has.
         let is_explained = setting.scope == Some(Scope::Every) && operation != Operation::Experiment;
         let choices = PossibleValuesParser::new(&setting.choices);

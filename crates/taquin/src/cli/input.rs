@@ -20,7 +20,7 @@ pub struct ShapeOptions {
     // A list, which only `experiment` lets hold more than one.
     #[arg(long, value_name = "WIDTHxHEIGHT", action = ArgAction::Set)]
     pub size: Vec<Size>,
-    /// The arrangement to reach: last (blank last), first (blank first), snail, or any board or file with one [default:
+    /// The arrangement to reach: last (blank last), first (blank first), snail, or any board or file with one, in which ? is any tile [default:
     /// a board's own, or last]
     #[arg(long)]
     goal: Option<OsString>,
@@ -137,7 +137,7 @@ impl BoardOptions {
     /// Reads the `--solution` of one board, with the goal that it is to be held to.
     pub fn read_claim(&self, solution: &OsStr, task: &Task) -> anyhow::Result<Claim> {
         let claim = self.read_solution(solution, |text| read::read_claim(text, task))?;
-        claim.goal.board(task.board.size())?;
+        claim.goal.for_board(&task.board).map_err(Error::from)?;
         Ok(claim)
     }
 }

@@ -23,6 +23,7 @@ mod solve;
 mod system;
 mod tables;
 mod textbook;
+mod variants;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -5,3 +5,4 @@ mod batch;
 mod errors;
 mod hints;
 mod solving;
+mod variants;

@@ -4,7 +4,7 @@ use crate::read::error::Cause;
 use crate::read::scan::scanned::ScannedText;
 use crate::read::text::cell::Cell;
 use crate::read::text::tokens::is_word;
-use crate::{Board, BoardError, Size};
+use crate::{Board, BoardError, Label, Size};
 
 /// What is wrong with a board, and in which of its written rows.
 pub(crate) struct RowError {
@@ -62,7 +62,7 @@ impl<'s> Assembler<'s> {
         let found = Size::new(width, height)?;
         match given {
             Some(given) if given != found => Err(Cause::WrongSize { found, given }.into()),
-            _ => self.check(found).map_err(|error| RowError { row: faulty_cell(&error) / width, cause: error.into() }),
+            _ => self.check(found).map_err(|cause| RowError { row: faulty_cell(&cause) / width, cause }),
         }
     }
 
@@ -136,7 +136,8 @@ impl<'s> Assembler<'s> {
         let height = (1..=count.isqrt()).rfind(|&height| count.is_multiple_of(height)).unwrap_or(1);
         // The cell count may stand for the blank, but `1 2 3` is more likely a board that has lost its 0.
         let has_lost_blank = !has_blank && (height == 1 || (count + 1).isqrt().pow(2) == count + 1);
-        if has_lost_blank || !self.holds_each_tile() {
+        let has_characters = self.tiles.iter().any(|&tile| Cell(tile).is_character());
+        if !has_characters && (has_lost_blank || !self.holds_each_tile()) {
             return Err(Cause::NotSquare { count, hint: self.hint(has_blank) });
         }
         match Size::new(count / height, height)? {
@@ -159,12 +160,28 @@ impl<'s> Assembler<'s> {
         }
     }
 
-    fn check(&mut self, size: Size) -> Result<Size, BoardError> {
+    fn check(&mut self, size: Size) -> Result<Size, Cause> {
         if self.tiles.len() == size.cells() && self.holds_each_tile() {
             return Ok(size);
         }
         // The slow way, which says what is wrong.
-        Board::new(size, self.tiles.clone()).map(|board| board.size())
+        let labelled = Board::labelled(size, self.tiles.clone());
+        if self.tiles.iter().any(|&tile| Cell(tile).is_character()) {
+            let board = labelled?;
+            // Among numbers, a letter is a slip, such as O for 0.
+            if let Some(letter) = board.labels().find(|label| label.is_letter())
+                && board.labels().any(|label| label.is_tile() && !label.is_letter())
+            {
+                return Err(Cause::NotATile(letter.to_string().as_str().into()));
+            }
+            let is_goal = board.labels().any(|label| label == Label::ANY);
+            return if is_goal { Err(Cause::AnyInStart(Box::new(board))) } else { Ok(size) };
+        }
+        match (Board::new(size, self.tiles.clone()), labelled) {
+            (Ok(_), _) => Ok(size),
+            (Err(error), Ok(board)) => Err(Cause::NotOrdinary(error, Box::new(board))),
+            (Err(error), Err(_)) => Err(error.into()),
+        }
     }
 
     /// Whether the tiles are a permutation. Where no blank is written, the cell count stands for it, and becomes 0
@@ -220,9 +237,11 @@ fn ragged(widths: &[usize], given: Option<Size>) -> RowError {
     RowError { cause: Cause::Ragged { row: row + 1, found: widths[row], width }, row }
 }
 
-fn faulty_cell(error: &BoardError) -> usize {
+fn faulty_cell(cause: &Cause) -> usize {
+    use BoardError::{Repeated, SeveralBlanks, TooLarge};
+    let (Cause::Board(error) | Cause::NotOrdinary(error, _)) = cause else { return 0 };
     match *error {
-        BoardError::TooLarge { cell, .. } | BoardError::Repeated { cell, .. } => cell,
-        BoardError::WrongCount { .. } => 0,
+        TooLarge { cell, .. } | Repeated { cell, .. } | SeveralBlanks { cell, .. } => cell,
+        BoardError::WrongCount { .. } | BoardError::NoBlank => 0,
     }
 }

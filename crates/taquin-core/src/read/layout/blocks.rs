@@ -69,6 +69,9 @@ pub(super) fn is_grid(scanned: &ScannedText, block: &[Line], context: &Context) 
     if block.iter().any(is_no_row) {
         return false;
     }
+    if let Some(is_grid) = is_grid_of_variant(scanned, block) {
+        return is_grid;
+    }
     let mut cells = 0;
     let mut above_length = 0;
     let mut longest = 0;
@@ -85,4 +88,20 @@ pub(super) fn is_grid(scanned: &ScannedText, block: &[Line], context: &Context) 
     let shortest_board = context.size.map_or(4, |size| size.cells().min(4));
     // They are rows if they are too short to be boards, or if a quarter of the tiles are too large for their line.
     longest < shortest_board || above_length * 4 >= cells
+}
+
+/// The same for lines with letters, walls, `?` or many identical tiles, whose numbers say nothing. They are rows if no
+/// two have a blank. `None` for other lines.
+fn is_grid_of_variant(scanned: &ScannedText, block: &[Line]) -> Option<bool> {
+    let rows = || block.iter().take(crate::Size::MAX_SIDE + 2).map(|line| scanned.filled(line));
+    let blanks = rows().filter(|row| row.clone().any(Cell::is_blank)).count();
+    if rows().flatten().any(Cell::is_character) {
+        return Some(blanks <= 1);
+    }
+    let has_repeats = |row: &mut dyn Iterator<Item = Cell>| {
+        let mut tiles: Vec<u32> = row.map(|cell| cell.0).collect();
+        tiles.sort_unstable();
+        tiles.array_windows().any(|[one, next]| one == next)
+    };
+    (blanks == 1 && rows().filter(|row| has_repeats(&mut row.clone())).count() > 1).then_some(true)
 }

@@ -44,7 +44,7 @@ pub(crate) fn assign(
     }
     let mut goals = Vec::new();
     for (goals_above, block) in titled.iter().enumerate() {
-        let goal = boards.get(block.entry).map(Goal::Board);
+        let goal = boards.get(block.entry).or_else(ReadError::into_board).map(Goal::Board);
         goals.push(PlacedGoal { line: block.line, boards_above: block.entry - goals_above, goal });
     }
     let entries = boards.len();

@@ -15,6 +15,7 @@ use crate::read::text::tokens::is_word;
 pub(super) fn push_grids(assembler: &mut Assembler, block: &[Line], given: Option<Size>, boards: &mut Boards) {
     let error = match read(assembler, block, given) {
         Ok(size) => return boards.push(Ok((size, &assembler.tiles))),
+        Err(error) if error.board().is_some() => return boards.push(Err(error)),
         Err(error) => error,
     };
     let Ok((rows, given)) = below_size_line(assembler.scanned, block, given) else { return boards.push(Err(error)) };

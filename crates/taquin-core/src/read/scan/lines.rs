@@ -21,6 +21,10 @@ pub(crate) fn scan<'a>(text: &'a str, first_line: usize, context: &Context) -> S
     // One buffer for the tokens of every line.
     let mut line_tokens = Vec::new();
     let is_contest = ContestLine::are_in(text);
+    for _ in 0..if is_contest { ContestLine::header_lines(text) } else { 0 } {
+        rest = rest.split_once('\n').map_or("", |(_, below)| below);
+        scanner.number += 1;
+    }
     while !rest.is_empty() {
         let (line, mut after) = rest.split_once('\n').unwrap_or((rest, ""));
         let mut next_number = scanner.number + 1;
@@ -31,6 +35,8 @@ pub(crate) fn scan<'a>(text: &'a str, first_line: usize, context: &Context) -> S
             scanner.push_contest(&contest);
         } else if let Some(kind) = push_plain_cells(&mut scanner.scanned.cells, line) {
             scanner.scanned.end_line(scanner.number, kind, None);
+        } else if let Some(marked) = scanner.marked_line(line, [previous, after.lines().next().unwrap_or("")]) {
+            scanner.push_marked(&marked, None);
         } else if let Some(mark) = lookalike::mark_inside_board(line) {
             scanner.push_unreadable(mark);
         } else if lookalike::is_board_with_hash(line) {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::classify::first_values;
+use super::classify::{first_values, names_moves};
 use super::scanned::{LineKind, ScannedText};
 use super::separators::push_cells;
 use super::skipped::SkippedRow;
@@ -10,8 +10,10 @@ use crate::Size;
 use crate::read::options::GoalReader;
 use crate::read::text::cell::Cell;
 use crate::read::text::contest::ContestLine;
-use crate::read::text::tokens::{Token, tokens};
-use crate::read::text::{compact, lookalike};
+use crate::read::text::marked::MarkedLine;
+use crate::read::text::role::role_of_title;
+use crate::read::text::tokens::{Token, sides, tokens};
+use crate::read::text::{compact, lookalike, report};
 
 pub(super) struct Scanner<'a> {
     pub scanned: ScannedText<'a>,
@@ -23,6 +25,8 @@ pub(super) struct Scanner<'a> {
     text: &'a str,
     /// Whether the text has one tile a line, so that `12` is not a compact row.
     is_column: OnceCell<bool>,
+    /// Whether its boards are of letters, so that a word is a row.
+    is_lettered: OnceCell<bool>,
 }
 
 impl<'a> Scanner<'a> {
@@ -34,12 +38,17 @@ impl<'a> Scanner<'a> {
             read_goal,
             text,
             is_column: OnceCell::new(),
+            is_lettered: OnceCell::new(),
         }
     }
 
     /// Adds a board as Taquin prints it, where every row break is written: `1 2 3 0` is one row.
     pub fn push_entry(&mut self, board: Option<&'a str>) {
         let Some(board) = board else { return self.scanned.end_line(self.number, LineKind::Absent, None) };
+        if let Some(marked) = MarkedLine::parse(board) {
+            let size = if board.contains('/') { None } else { Size::new(marked.cells.len(), 1).ok() };
+            return self.push_marked(&marked, size);
+        }
         let tokens: Vec<_> = tokens(board).collect();
         let size = if board.contains('/') { None } else { Size::new(tokens.len(), 1).ok() };
         push_cells(&mut self.scanned, &tokens);
@@ -47,9 +56,36 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn push_contest(&mut self, line: &ContestLine) {
-        let Some(cells) = line.cells() else { return self.push_unreadable("=") };
-        self.scanned.cells.extend(cells);
+        self.scanned.cells.extend(line.cells());
         self.scanned.end_line(self.number, LineKind::Rows, Some(line.size));
+    }
+
+    /// The line as cells with letters, walls or `?` among them, if it is that.
+    pub fn marked_line(&self, line: &'a str, neighbours: [&str; 2]) -> Option<MarkedLine<'a>> {
+        let is_lettered = *self.is_lettered.get_or_init(|| MarkedLine::is_lettered(self.text));
+        // Nearly every other line is spared the work of being parsed twice.
+        if !is_lettered && !line.contains(['=', '?', '_']) {
+            return None;
+        }
+        let [above, below] = neighbours;
+        let is_report = report::entry(line, below).is_some() || report::is_verdict(above, line);
+        let marked = MarkedLine::parse(line).filter(|marked| marked.is_surely_cells(is_lettered, neighbours))?;
+        let label: Vec<Token> = tokens(line).take(marked.label.len() + 1).collect();
+        (!is_report && !names_moves(&label)).then_some(marked)
+    }
+
+    /// Adds such a line. Its label may give its role and its size.
+    pub fn push_marked(&mut self, line: &MarkedLine, size: Option<Size>) {
+        self.note_label(role_of_title(line.label));
+        let in_label = tokens(line.label).find_map(|token| sides(token.text));
+        let size = size.or(in_label.and_then(|[width, height]| Size::new(width as usize, height as usize).ok()));
+        let kind = match line.is_framed {
+            _ if size.is_some() || line.cells.contains(&Cell::ROW_BREAK) => LineKind::Rows,
+            true => LineKind::Framed,
+            false => LineKind::Row,
+        };
+        self.scanned.cells.extend(&line.cells);
+        self.scanned.end_line(self.number, kind, size);
     }
 
     /// Adds a bad board, with a gap on each side so that it joins no other line.
@@ -86,13 +122,10 @@ impl<'a> Scanner<'a> {
 
     /// Adds the line's cells if it has one character for each.
     fn push_compact(&mut self, tokens: &[Token]) -> Option<LineKind> {
-        /// On a larger board, `b` is tile 11 and not the blank.
-        const MOST_CELLS_WITHOUT_TILE_11: usize = 11;
-
         let values = first_values(tokens);
         let slashes = tokens.iter().filter(|token| token.is('/')).count();
         if (slashes + 1 == values.len() && compact::are_rows(&values)) || compact::are_spaced_rows(&values) {
-            let hex = values.iter().map(|row| row.text.len()).sum::<usize>() > MOST_CELLS_WITHOUT_TILE_11;
+            let hex = values.iter().map(|row| row.text.len()).sum::<usize>() > compact::MOST_CELLS_WITHOUT_TILE_11;
             for row in &values {
                 self.scanned.cells.extend(compact::cells(row.text, hex).chain([Cell::ROW_BREAK]));
             }
@@ -110,7 +143,7 @@ impl<'a> Scanner<'a> {
             return None;
         }
         let is_row_of_4x4 = board.text.len() == 4 && self.has_like_neighbour(board.text);
-        let hex = board.text.len() > MOST_CELLS_WITHOUT_TILE_11 || is_row_of_4x4;
+        let hex = board.text.len() > compact::MOST_CELLS_WITHOUT_TILE_11 || is_row_of_4x4;
         self.scanned.cells.extend(compact::cells(board.text, hex));
         Some(LineKind::Row)
     }

@@ -107,7 +107,7 @@ fn claim_of(solution: &SolutionRecord, task: &Task) -> Result<Claim, ReadError> 
     };
     // An empty field is an answer that is missing, unless something shows that no moves are meant.
     let is_empty = solution.moves.as_ref().is_some_and(|moves| moves.trim().is_empty());
-    let is_solved_already = || goal.board(task.board.size()).as_ref() == Ok(&task.board);
+    let is_solved_already = || goal.for_board(&task.board).is_ok_and(|goal| task.board.matches(&goal));
     if is_empty && solution.length.as_deref() != Some("0") && !is_solved_already() {
         return Err(Cause::MissingMoves.at(solution.line));
     }
@@ -132,7 +132,8 @@ fn moves_of(solution: &SolutionRecord) -> Result<WrittenMoves, ReadError> {
 /// Whether a solution shows this board as its start.
 fn is_for(solution: &SolutionRecord, start: &Board) -> bool {
     let context = Context { size: Some(start.size()), extra: None, read_goal };
-    solution.board.as_ref().is_some_and(|board| record::board_in(board, 0, &context).as_ref() == Ok(start))
+    let read = |board: &str| record::board_in(board, 0, &context).or_else(ReadError::into_board);
+    solution.board.as_ref().is_some_and(|board| read(board).as_ref() == Ok(start))
 }
 
 /// The only solution, or else the first that shows the task's board, by preference with the task's goal.

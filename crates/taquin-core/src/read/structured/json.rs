@@ -123,14 +123,16 @@ impl Reader<'_> {
         let mut strings = text.split('"').skip(1).step_by(2);
         // An array of nothing but cells, at any depth, is read as bracketed lists in plain text are.
         if !text.contains('{') && strings.all(is_cell) {
-            return match record::boards_in(text, line, context) {
+            // A board with letters, walls or `?` is read from one line, however it is indented.
+            let on_one_line = text.contains('"').then(|| text.replace(['\n', '\r', '\t'], " "));
+            return match record::boards_in(on_one_line.as_deref().unwrap_or(text), line, context) {
                 Ok(boards) => boards.iter().for_each(|board| self.boards.push_board(board)),
                 Err(error) => self.boards.push(Err(error)),
             };
         }
         let elements = elements(array).unwrap_or_default();
-        if let Some(board) = from_rows(&elements, context) {
-            return self.boards.push_board(Ok(board));
+        if let Some(board) = from_rows(&elements, line, context) {
+            return self.boards.push_board(board);
         }
         for element in elements {
             self.push_value(element, context, depth + 1);
@@ -193,12 +195,14 @@ impl Reader<'_> {
 }
 
 /// The board whose rows are these strings, if they are not rather a board each.
-fn from_rows(rows: &[&RawValue], context: &Context) -> Option<Board> {
+fn from_rows(rows: &[&RawValue], line: usize, context: &Context) -> Option<Result<Board, ReadError>> {
     if rows.len() > Size::MAX_SIDE || !rows.iter().all(|row| row.get().starts_with('"')) {
         return None;
     }
     let text = rows.iter().map(|row| unquoted(row)).collect::<Vec<_>>().join("\n");
-    record::board_in(&text, 0, context).ok().filter(|board| board.size().height() == rows.len())
+    let board = record::board_in(&text, line, context);
+    let height = board.as_ref().map_or_else(ReadError::board, Some)?.size().height();
+    (height == rows.len()).then_some(board)
 }
 
 /// Whether an object or an array has, somewhere inside it, a key that begins with a board's name.

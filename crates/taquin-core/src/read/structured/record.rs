@@ -10,6 +10,7 @@ use crate::read::scan;
 use crate::read::scan::scanned::ScannedText;
 use crate::read::scan::separators::push_plain_cells;
 use crate::read::text::lookalike;
+use crate::read::text::marked::MarkedLine;
 use crate::read::text::role::is_same_name;
 use crate::read::text::tokens::{sides, whole_number};
 use crate::{Board, Goal, Size};
@@ -40,9 +41,9 @@ pub(crate) fn context_for(fields: [Option<&str>; 3], context: &Context) -> Resul
     }
 }
 
-/// Whether a field has enough digits to be a board, and not a name or a number.
+/// Whether a field has enough digits or letters to be a board, and is not a name or a number.
 pub(crate) fn has_cells(field: &str) -> bool {
-    field.bytes().filter(u8::is_ascii_digit).nth(2).is_some()
+    field.bytes().filter(u8::is_ascii_digit).nth(2).is_some() || (field.contains('_') && MarkedLine::is_lettered(field))
 }
 
 /// The boards in a field that starts on the given line.

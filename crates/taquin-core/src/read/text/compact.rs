@@ -8,11 +8,14 @@ const SURELY_COMPACT: usize = 7;
 /// Hex digits reach 16 cells. A token up to two longer is taken for a mistyped board.
 const LONGEST: usize = 18;
 
+/// On a larger board, `b` is tile 11 and not the blank.
+pub(crate) const MOST_CELLS_WITHOUT_TILE_11: usize = 11;
+
 /// Whether a token is at least two characters that could each be a cell.
 pub(crate) fn could_be(text: &str) -> bool {
     let is_hex_row = text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
     (2..=LONGEST).contains(&text.len())
-        && text.bytes().all(|byte| byte.is_ascii_hexdigit() || b"_xX.*-".contains(&byte))
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit() || b"_xX.*-=?".contains(&byte))
         && (text.bytes().any(|byte| byte.is_ascii_digit()) || is_hex_row)
 }
 

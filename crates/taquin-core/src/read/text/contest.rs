@@ -1,7 +1,7 @@
 //! The lines of programming contests: `WIDTH,HEIGHT,CELLS`, with a digit or a letter for each cell and `=` for a wall.
 
 use super::cell::Cell;
-use crate::Size;
+use crate::{Label, Size};
 
 /// A spreadsheet may save the fields with any of these between them and after them, and in quotes.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -35,8 +35,18 @@ impl<'a> ContestLine<'a> {
         text.lines().take(100).filter_map(ContestLine::parse).map(vote).sum::<i32>() > 0
     }
 
-    /// `None` if there is a wall.
-    pub fn cells(&self) -> Option<Vec<Cell>> {
-        self.cells.chars().map(|c| c.to_digit(36).map(Cell)).collect()
+    /// The number of lines that head a text of such lines. A contest gives its limits there, and the count of boards.
+    pub fn header_lines(text: &str) -> usize {
+        let is_header = |line: &&str| {
+            let is_count = |field: &str| field.parse::<u64>().is_ok_and(|number| number > 0);
+            let mut fields = line.split(is_padding).filter(|field| !field.is_empty());
+            // Three fields are a board, though perhaps a damaged one.
+            fields.clone().count() != 3 && fields.all(is_count)
+        };
+        text.lines().take_while(is_header).count()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells.chars().map(|c| Cell(c.to_digit(36).unwrap_or(Label::WALL.0)))
     }
 }

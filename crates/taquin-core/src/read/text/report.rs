@@ -25,8 +25,10 @@ pub(crate) fn entry<'a>(line: &'a str, below: &str) -> Option<Entry<'a>> {
         let is_title_of_grid = below.trim_start().starts_with(|c: char| !c.is_alphabetic());
         return if is_title_of_grid { None } else { Some(Entry { board: None, verdict }) };
     }
-    let is_printed_board = shown.bytes().all(|byte| byte.is_ascii_digit() || b" /".contains(&byte))
+    let is_numbered = shown.bytes().all(|byte| byte.is_ascii_digit() || b" /=".contains(&byte))
         && (shown.contains([' ', '/']) || shown == "0");
+    let is_lettered = shown.contains('_') && shown.chars().all(|c| c.is_alphabetic() || "_/=".contains(c));
+    let is_printed_board = is_numbered || is_lettered;
     if is_printed_board { Some(Entry { board: Some(shown), verdict }) } else { None }
 }
 

@@ -5,21 +5,33 @@ use super::*;
 #[test]
 fn a_mark_inside_a_board_does_not_leave_a_smaller_one() {
     assert_reads(&["1243#5678", "124/3#5/678"], &["! line 1: \"#\" is not a tile"]);
-    assert_reads(
-        &["3,4,1652483B7=90", "1652483B7=90", "1243=5678", "1 2 3/4 5 0/= = =", "1 2 3 0 = 5 6 7"],
-        &["! line 1: \"=\" is not a tile"],
-    );
+    assert_reads(&["3,4,1652483B7=90", "165/248/3B7/=90"], &["1 6 5/2 4 8/3 11 7/= 9 0"]);
+    assert_reads(&["1 2 3/4 5 0/= = =", "1 2 3\n4 5 0\n= = ="], &["1 2 3/4 5 0/= = ="]);
+    assert_reads(&["1243=5678"], &["! line 1: the blank is missing"]);
+    assert_reads(&["1 2 3 0 = 5 6 7"], &["!! line 1: these 8 cells could be 4x2 or 2x4"]);
     assert_reads(&["123456708#easy", "123456708=1", "7:123456708", "id=123456708", "123456708 #5"], &[A]);
 }
 
 #[test]
 fn contest_lines_have_their_size() {
     assert_reads(
-        &["3,3,123456708\n5,6,B61D5H=42C0398A=IPRJESKMNLQOTF\n3,2,412503\n4,3,123456789A0B\n3,3,1234"],
-        &[A, "! line 2: \"=\" is not a tile", WIDE, "1 2 3 4/5 6 7 8/9 10 0 11", "! line 5: a 3x3 board has 9 cells"],
+        &["3,3,123456708\n3,3,168452=30\n3,2,412503\n4,3,123456789A0B\n3,3,1234"],
+        &[A, "1 6 8/4 5 2/= 3 0", WIDE, "1 2 3 4/5 6 7 8/9 10 0 11", "! line 5: a 3x3 board has 9 cells"],
     );
     assert_reads(&["3;2;412503;", "3\t2\t412503", "\"3\",\"2\",\"412503\"\r\n"], &[WIDE]);
     assert_reads(&["1,9,123456708\n2,31,867254301"], &[A, B]);
+}
+
+#[test]
+fn among_numbers_only_a_whole_board_of_letters_is_one() {
+    assert_reads(
+        &[&format!("RATE/YOUR/MIND/PLA_\n{A}\nABCDEFG_IJKHMNOL")],
+        &["RATE/YOUR/MIND/PLA_", A, "ABCD/EFG_/IJKH/MNOL"],
+    );
+    assert_reads(
+        &["TEST_CASE\n1 2 3\n4 5 6\n7 0 8", "my_boards\n=====\n1 2 3\n4 5 6\n7 0 8", "x = 1 2 3/4 5 6/7 0 8"],
+        &[A],
+    );
 }
 
 #[test]
@@ -41,8 +53,6 @@ fn a_line_that_counts_like_a_board_is_never_a_title() {
         "hard one 123456778",
         "#23456781",
         "# 2 3 4 5 6 7 8 1",
-        "RATE/YOUR/MIND/PLA_",
-        "ABCDEFG_IJKHMNOL",
         "123456708 86725430O",
     ] {
         assert_reads(

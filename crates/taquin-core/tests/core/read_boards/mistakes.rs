@@ -6,7 +6,7 @@ use super::*;
 fn a_row_with_an_odd_cell_is_never_taken_for_a_note() {
     for (text, error) in [
         ("1 2 3/4 5 6/7 O 8", "! line 1: \"O\" is not a tile"),
-        ("1,2,3;4,5,6;7,?,8", "! line 1: \"?\" is not a tile"),
+        ("1,2,3;4,5,6;7,?,8", "! line 1: only a goal may have a ?"),
         ("4 1 2/5 0 3/7 & 6", "! line 1: \"&\" is not a tile"),
         ("7 & 6/4 1 2/5 0 3", "! line 1: \"&\" is not a tile"),
         ("1 2 3/4 5 6/7 O", "! line 1: \"O\" is not a tile"),
@@ -14,7 +14,7 @@ fn a_row_with_an_odd_cell_is_never_taken_for_a_note() {
         ("O 3 1 2 4/5 7 8 6 9", "! line 1: \"O\" is not a tile"),
         ("7 0 3 1/2 4 5", "! line 1: ragged row"),
         ("1 2/3 0/5", "! line 1: ragged row"),
-        ("? 5\n1 2\n3 0", "! line 1: \"?\" is not a tile"),
+        ("? 5\n1 2\n3 0", "! line 1: only a goal may have a ?"),
         ("123\n456\nO78", "! line 3: \"O\" is not a tile"),
         ("Row 1: 1 2 3\nRow 2: 4 5 6\nRow 3: 7 O 8", "! line 3: \"O\" is not a tile"),
     ] {

@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
     let checker = Checker {
         claims: arguments.claims(&boards)?,
         notation: arguments.moves.notation().unwrap_or_default(),
-        metric: settings.request.metric,
+        request: settings.request.clone(),
         estimates,
         tables: settings.tables(),
         wording: &Flags,

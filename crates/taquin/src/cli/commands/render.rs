@@ -13,7 +13,7 @@ use crate::cli::output::FormatOption;
 use crate::files::Output;
 use crate::picture::{Painter, check_playable};
 use crate::settings::{Operation, Value};
-use crate::{Notation, Options, Solver, Task, defaults, verify};
+use crate::{Error, Notation, Options, Solver, Task, defaults};
 
 #[derive(Args)]
 #[command(mut_arg("format", |format| format.hide(true)))]
@@ -44,7 +44,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
-    let settings = options.resolve(Operation::Render)?;
+    let mut settings = options.resolve(Operation::Render)?;
     let output = Output::new(&arguments.output, arguments.overwrite)?;
     let kind = output.kind(&["svg", "png", "gif"])?;
     let task = arguments.boards.read_one("a picture is of")?;
@@ -54,8 +54,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
     let claim = arguments.solution.as_ref().map(|moves| arguments.boards.read_claim(moves, &task)).transpose()?;
     let goal = claim.as_ref().map_or(task.goal_or_default(), |claim| &claim.goal).clone();
     let board = task.board;
-    let painter = Painter::new(board.size(), &goal)?;
-    let given = claim.map(|claim| verify(&board, &claim, arguments.moves)).transpose()?;
+    let goal = settings.request.narrow(goal, &board).map_err(Error::from)?;
+    let painter = Painter::of(&board, &goal)?;
+    let given = claim.map(|claim| settings.request.adopt(&board, claim, arguments.moves)).transpose()?;
 
     Console::run(settings.budget()?, |_, budget| {
         if !is_animated {

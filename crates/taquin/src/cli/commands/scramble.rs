@@ -43,7 +43,7 @@ pub fn run(mut arguments: Arguments, options: &Options) -> anyhow::Result<Exit> 
     arguments.shape.size.extend(arguments.bare_size);
     let (size, goal) = arguments.shape.size_and_goal()?;
     let size = size.unwrap_or_else(defaults::scramble_size);
-    let scrambles = Scrambles::new(goal.board(size)?, &settings, settings.tables())?;
+    let scrambles = Scrambles::new(goal.pattern(size)?, &settings, settings.tables())?;
     let seed = scrambles.seed();
     let (distance, distribution) = scrambles.distance().unzip();
 

@@ -10,7 +10,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::BoardOptions;
 use crate::cli::output::{FormatOption, MovesOption};
 use crate::settings::Operation;
-use crate::{Options, Solver, verify};
+use crate::{Options, Solver};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -29,9 +29,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> anyhow::Result<Exit> {
     let mut settings = options.resolve(Operation::Shorten)?;
     let task = arguments.boards.read_one("--solution is for")?;
     let claim = arguments.boards.read_claim(&arguments.solution, &task)?;
-    let solution = verify(&task.board, &claim, arguments.moves.notation().unwrap_or_default())?;
-    settings.request.goal = claim.goal;
-    drop(claim.moves);
+    let solution = settings.request.adopt(&task.board, claim, arguments.moves.notation().unwrap_or_default())?;
     Console::run(settings.budget()?, |console, budget| {
         let answer = Solver::new(settings.request.clone(), settings.tables(), budget).shorten(&task.board, solution);
         let printer = Printer::new(console, arguments.output.format, &arguments.moves, false);

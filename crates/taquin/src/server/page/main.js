@@ -39,6 +39,9 @@ function load(endpoint, ...questions) {
 /** @param {import("./api.js").Position & import("./api.js").Trouble & {solvable: boolean}} answer */
 function begin(answer) {
   const { width, height, tiles, goal_tiles, goal, solvable } = answer;
+  if (new Set(goal_tiles).size < tiles.length || !goal_tiles.every((tile) => Number.isInteger(tile) && tile < tiles.length)) {
+    throw new Error("This page plays only the ordinary puzzle. For walls, letters, identical tiles or a partial goal, use taquin solve");
+  }
   // A size that has been typed for the next puzzle is kept while this one only changes its goal.
   if (`${tiles}` !== `${game.position.tiles}`) {
     input("width").value = `${width}`;

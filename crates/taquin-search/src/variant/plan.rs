@@ -1,0 +1,146 @@
+//! The plan for a variant: an anytime search, which always has a solution and improves it while its effort lasts.
+//!
+//! 1. Construct a solution.
+//! 2. Try briefly for a proof.
+//! 3. Run ever wider beams. Where the ordinary solvers can serve too, try both, and go on with the one that does better.
+//! 4. Spend what is left on a proof, if one may be within reach.
+
+use std::time::Duration;
+
+use taquin_core::{Budget, Metric, Moves, Variant};
+
+use super::improver::Improver;
+use super::widening::Widening;
+use super::{beam, metric_of_price};
+use crate::approximate::{Effort, EffortMeter, Shortfall, share_of_time};
+use crate::limits::MAX_PATTERN_CELLS;
+use crate::tables::TableStore;
+use crate::{Best, Plan};
+
+/// The work of the try at a proof that comes before the beams.
+const FIRST_PROOF_WORK: f64 = 5e-4;
+
+/// The work of the beams before a proof that is in reach. They give it a solution to fall back on, so under a time limit
+/// they get up to a share of that.
+const WORK_BEFORE_PROOF: f64 = 0.01;
+const TIMED_WORK_BEFORE_PROOF: f64 = 0.1;
+const SHARE_BEFORE_PROOF: f64 = 0.4;
+
+/// Where work is counted, a proof that is in reach gets so many times the effort.
+const EFFORTS_FOR_PROOF: f64 = 15.0;
+
+/// A proof is in reach of so many boards, whatever the heuristic.
+const BOARDS_IN_REACH: f64 = 5e8;
+
+/// With no tables, a proof can close a gap of about so many moves.
+const GAP_IN_REACH: u64 = 20;
+
+/// The share of the work with which each kind of beam is tried.
+const TRIAL_SHARE: f64 = 0.1;
+
+/// Solves a solvable variant at a low [price](super::price). If a solution is `given`, the result is no dearer than it.
+///
+/// `on_better` is given the first solution, and each better one as it is found.
+pub fn improve(
+    variant: &Variant,
+    metric: Metric,
+    given: Option<Moves>,
+    plan: Plan,
+    store: &TableStore,
+    budget: &Budget,
+    on_better: Option<&(dyn Fn(Best) + Sync)>,
+) -> Best {
+    let variant = &variant.reduced();
+    let metric = metric_of_price(variant, metric);
+    if let Some(puzzle) = variant.as_puzzle().filter(|_| !variant.has_costs()) {
+        return crate::improve(&puzzle, metric, given, plan, store, budget, on_better);
+    }
+    let effort = match plan {
+        Plan::Construct => Effort::Work(Duration::ZERO),
+        Plan::Beam(effort) | Plan::Prove(effort, _) => effort,
+    };
+    let meter = EffortMeter::new(effort, metric, store.working_memory(variant.size().cells(), budget), budget);
+    let lower_bound = variant.lower_bound(metric);
+    let best = Best { moves: Err(Shortfall::OutOfMemory), method: "construct", lower_bound, nodes: 0 };
+    let mut improver = Improver { variant, best, price: u64::MAX, meter, store, on_better };
+
+    if let Some(given) = given {
+        improver.offer(given, "given");
+    }
+    // A small board is constructed in less time than any limit could matter by.
+    let is_small = variant.size().cells() <= MAX_PATTERN_CELLS;
+    let first_budget = if is_small { budget.clone().without_time_limit() } else { budget.clone() };
+    if let Err(shortfall) = improver.finish(Moves::new(), Plan::Construct, &first_budget)
+        && improver.best.moves.is_err()
+    {
+        return Best { moves: Err(shortfall), ..improver.best };
+    }
+    match plan {
+        Plan::Construct => {}
+        Plan::Beam(_) => shorten(&mut improver, false),
+        Plan::Prove(_, boards_ahead) => prove_or_shorten(&mut improver, boards_ahead),
+    }
+    improver.best
+}
+
+fn prove_or_shorten(improver: &mut Improver<'_>, boards_ahead: usize) {
+    let variant = improver.variant;
+    let is_timed = improver.meter.is_timed();
+    let has_tables = variant.size().cells() <= MAX_PATTERN_CELLS;
+    improver.prove(Some(FIRST_PROOF_WORK), 0);
+    if has_tables && is_in_reach(variant) && !improver.is_proven() {
+        let effort = improver.meter.work_left();
+        let work = if is_timed { TIMED_WORK_BEFORE_PROOF.min(SHARE_BEFORE_PROOF * effort) } else { WORK_BEFORE_PROOF };
+        Widening::new(variant).run(improver, work, true);
+        return improver.prove((!is_timed).then_some(EFFORTS_FOR_PROOF * effort), boards_ahead);
+    }
+    shorten(improver, has_tables);
+    if has_tables || improver.price <= improver.best.lower_bound + GAP_IN_REACH {
+        improver.prove((!is_timed).then(|| improver.meter.work_left()), boards_ahead);
+    }
+}
+
+/// Whether a proof can be expected in seconds, so that it is sought first.
+fn is_in_reach(variant: &Variant) -> bool {
+    let [supply, _] = variant.supply_and_demand();
+    let mut cells = 0.0;
+    let mut boards = 1.0;
+    for alike in supply.into_iter().flat_map(|count| 1..=count) {
+        cells += 1.0;
+        boards *= cells / f64::from(alike);
+    }
+    let is_thin = variant.size().width().min(variant.size().height()) <= 2;
+    boards <= BOARDS_IN_REACH || (cells <= 16.0 && !is_thin)
+}
+
+/// Spends the effort on beams, or if they `may_settle` as much of it as gains anything.
+fn shorten(improver: &mut Improver<'_>, may_settle: bool) {
+    if improver.is_proven() {
+        return;
+    } else if improver.variant.size().cells() > beam::MAX_CELLS {
+        shorten_as_ordinary(improver, 1.0);
+        return;
+    }
+    let mut beams = Widening::new(improver.variant);
+    if improver.suits_ordinary_solvers() {
+        beams.run(improver, TRIAL_SHARE * improver.meter.work_left(), may_settle);
+        if shorten_as_ordinary(improver, TRIAL_SHARE).is_some_and(|price| price < beams.price) {
+            shorten_as_ordinary(improver, if may_settle { 0.5 } else { 1.0 });
+            return;
+        }
+    }
+    beams.run(improver, f64::INFINITY, may_settle);
+}
+
+/// Gives the ordinary solvers a share of the effort left, if they suit, and returns the price that they reach.
+fn shorten_as_ordinary(improver: &mut Improver<'_>, share: f64) -> Option<u64> {
+    if improver.is_proven() || !improver.suits_ordinary_solvers() {
+        return None;
+    }
+    let meter = &mut improver.meter;
+    let work = share * meter.work_left();
+    let effort = if meter.is_timed() { Effort::Time } else { Effort::Work(Duration::from_secs_f64(work)) };
+    let budget = share_of_time(meter.budget, share);
+    meter.spend(work);
+    improver.finish(Moves::new(), Plan::Beam(effort), &budget).ok()
+}

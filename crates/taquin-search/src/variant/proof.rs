@@ -1,0 +1,330 @@
+//! The search for a variant's cheapest solution: IDA*, with a table of the boards that it has expanded.
+//!
+//! With identical tiles many paths lead to one board, so the table matters more than on an ordinary puzzle. It only cuts
+//! off paths that cannot be the first of the cheapest, so the solution depends neither on it nor on the heuristic.
+//!
+//! Prices may lie so close that raising the bound to the next one gains only a few nodes. The bound then rises in larger
+//! steps, and the iteration that finds a solution goes on below that solution's price.
+
+use std::sync::Arc;
+
+use taquin_core::variant::HomeDistances;
+use taquin_core::{Budget, Metric, Move, Moves, Progress, Variant};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::heuristic::{Heuristic, Tables, Tier};
+use super::metric_of_price;
+use super::transpositions::Transpositions;
+use crate::tables::TableStore;
+use crate::{MAX_LISTED, Proof, SearchOptions};
+
+/// Seconds of one core to generate a node.
+pub(super) const SECONDS_PER_NODE: f64 = 40e-9;
+
+/// The limits are looked at after so many nodes.
+const POLL_INTERVAL: u64 = 1 << 10;
+
+/// Larger tables are built once the search has done this share of the work that they take.
+const SHARE_BEFORE_TABLES: f64 = 0.7;
+
+/// The bound's step doubles after an iteration that is less than so many times the size of the last.
+const MIN_GROWTH: u64 = 2;
+
+/// Searches a solvable variant. In the options and the result, a length is a [price](super::price), and the limit on
+/// nodes also covers the building of tables.
+pub fn shortest(variant: &Variant, options: SearchOptions, store: &TableStore, budget: &Budget) -> Proof {
+    let variant = &variant.reduced();
+    let metric = metric_of_price(variant, options.metric);
+    let memory = store.unused_memory(budget);
+    let distances = HomeDistances::round_walls(variant);
+    let tiers = Tier::all(variant, metric, &distances, memory / 2);
+    // Under a limit on nodes, tables left by another board would make the result depend on that one.
+    let cached = store.variant_tables.get(variant, metric).filter(|_| options.max_nodes.is_none());
+    let mut tables = cached.unwrap_or_default();
+    let Some(mut search) = Search::new(variant, metric, options, memory / 2, budget) else {
+        return Proof { lower_bound: 0, solutions: Vec::new(), count: 0, nodes: 0, halt: None };
+    };
+
+    let mut step = 1;
+    let mut last_nodes = 0;
+    let mut work_on_tables = 0;
+    while search.proof.lower_bound < search.cheapest {
+        // 1. Run an iteration, unless it lasts until larger tables are due.
+        let as_nodes = |tier: &Tier| (tier.work() / SECONDS_PER_NODE) as u64;
+        let nodes_left = options.max_nodes.unwrap_or(u64::MAX).saturating_sub(work_on_tables);
+        let next_tier =
+            tiers.iter().find(|tier| tier.level > tables.level).filter(|tier| as_nodes(tier) < nodes_left / 2);
+        let boards = (options.boards_ahead + 1).isqrt() as f64;
+        let due = next_tier.map_or(nodes_left, |tier| (as_nodes(tier) as f64 * SHARE_BEFORE_TABLES / boards) as u64);
+        let nodes_before = search.proof.nodes;
+        let bound = (search.proof.lower_bound + step - 1).min(search.cheapest - 1);
+        let is_finished = search.iterate(bound, Heuristic::new(variant, metric, &distances, &tables), due);
+        search.proof.halt = budget.halt().filter(|_| !is_finished);
+
+        // 2. Choose the next step, or build the tables.
+        let nodes = search.proof.nodes - nodes_before;
+        if is_finished {
+            step = if nodes < MIN_GROWTH * last_nodes { 2 * step } else { step };
+            step = if nodes > 4 * MIN_GROWTH * last_nodes { step.div_ceil(2) } else { step };
+            last_nodes = nodes;
+        } else if let Some(tier) = next_tier
+            && let Some(larger) = Tables::build(variant, metric, tier, budget)
+        {
+            tables = Arc::new(larger);
+            store.variant_tables.put(variant, metric, &tables);
+            search.seen.memory = memory.saturating_sub(tables.bytes());
+            work_on_tables += as_nodes(tier);
+            last_nodes = 0;
+            step = step.div_ceil(2);
+        } else {
+            search.proof.halt = budget.halt();
+            search.proof.solutions.clear();
+            search.proof.count = 0;
+            break;
+        }
+    }
+    search.proof.lower_bound = search.proof.lower_bound.min(search.cheapest);
+    search.proof
+}
+
+/// A move that waits to be made.
+#[derive(Clone, Copy)]
+struct Child {
+    price: u64,
+    hash: u64,
+    /// The price and the estimate of the rest.
+    total: u64,
+    /// The moves before it.
+    depth: u32,
+    step: Move,
+    tiles: u16,
+}
+
+struct Search<'a> {
+    start: &'a Variant,
+    board: Packed,
+    /// For each cell, a bit for each legal move, and what each move adds to a cell.
+    legal: Vec<u8>,
+    offsets: [isize; 4],
+    /// The most tiles in a move.
+    longest_run: u16,
+    is_multi: bool,
+    wants_all: bool,
+    seen: Transpositions,
+    iterations: u32,
+    /// The price of a solution that the caller holds, or that a finished iteration has found.
+    cheapest: u64,
+    proof: Proof,
+    budget: &'a Budget,
+}
+
+impl<'a> Search<'a> {
+    fn new(
+        start: &'a Variant,
+        metric: Metric,
+        options: SearchOptions,
+        memory: usize,
+        budget: &'a Budget,
+    ) -> Option<Self> {
+        let board = Packed::new(start);
+        let size = start.size();
+        Some(Self {
+            start,
+            seen: Transpositions::new(board.words.len(), memory)?,
+            board,
+            legal: (0..size.cells()).map(|cell| start.legal_moves(cell)).collect(),
+            offsets: Move::ALL.map(|step| size.blank_offset(step)),
+            longest_run: metric.longest_move(size) as u16,
+            is_multi: metric == Metric::Multi,
+            wants_all: options.all,
+            iterations: 0,
+            cheapest: options.known_length.unwrap_or(u64::MAX),
+            proof: Proof {
+                lower_bound: start.lower_bound(metric),
+                solutions: Vec::new(),
+                count: 0,
+                nodes: 0,
+                halt: None,
+            },
+            budget,
+        })
+    }
+
+    /// Searches all within a bound, and says whether it finished before the budget halted it or `most_nodes` had been
+    /// generated in all.
+    fn iterate(&mut self, mut bound: u64, mut heuristic: Heuristic<'_>, most_nodes: u64) -> bool {
+        self.board = Packed::new(self.start);
+        self.iterations += 1;
+        self.proof.solutions.clear();
+        self.proof.count = 0;
+        let mut found = u64::MAX;
+        let mut next_bound = u64::MAX;
+        let mut next_poll = self.proof.nodes;
+        let mut path: Vec<Child> = Vec::new();
+        let mut waiting =
+            vec![Child { price: 0, hash: self.board.hash(), total: 0, depth: 0, step: Move::Up, tiles: 0 }];
+
+        while let Some(node) = waiting.pop() {
+            if self.proof.nodes >= next_poll {
+                if self.proof.nodes >= most_nodes || self.budget.halt().is_some() {
+                    return false;
+                }
+                next_poll = self.proof.nodes + POLL_INTERVAL;
+                self.seen.grow(|words| self.board.hash_of(words));
+                self.budget.report(Progress::Search { bound: self.proof.lower_bound, nodes: self.proof.nodes });
+            }
+            if node.total > bound {
+                continue;
+            }
+
+            // 1. Go back to the node's parent, and on to the node.
+            while path.len() > node.depth as usize
+                && let Some(undone) = path.pop()
+            {
+                self.play(undone.step.opposite(), undone.tiles, &mut heuristic);
+            }
+            self.play(node.step, node.tiles, &mut heuristic);
+            path.push(node);
+
+            // 2. A solution lowers the bound, and if nothing can be cheaper, ends the search.
+            if node.total == node.price && self.board.is_solved(self.start) {
+                self.record(&path, node.price < found);
+                found = node.price;
+                if !self.wants_all && found <= self.proof.lower_bound {
+                    break;
+                }
+                bound = found - u64::from(!self.wants_all);
+            } else if self.seen.visit(&self.board.words, node.hash, node.price, self.iterations, self.wants_all) {
+                next_bound = next_bound.min(self.expand(node, bound, &mut heuristic, &mut waiting));
+            }
+        }
+        self.cheapest = self.cheapest.min(found);
+        self.proof.lower_bound = if found == u64::MAX { next_bound } else { found };
+        true
+    }
+
+    #[inline(always)]
+    fn play(&mut self, step: Move, tiles: u16, heuristic: &mut Heuristic<'_>) {
+        for _ in 0..tiles {
+            let to = self.board.blank;
+            let from = to.wrapping_add_signed(self.offsets[step as usize]);
+            heuristic.slide(self.board.slide(from), from, to);
+        }
+    }
+
+    /// Adds the children within the bound, the first on top. Returns the least total of the others.
+    #[inline(always)]
+    fn expand(&mut self, node: Child, bound: u64, heuristic: &mut Heuristic<'_>, waiting: &mut Vec<Child>) -> u64 {
+        // A multi-tile move is followed by one across it. The start, which no move led to, may be followed by any.
+        let excluded = match node.tiles {
+            0 => 0,
+            _ if self.is_multi => 3 << (node.step as u8 & 2),
+            _ => 1 << node.step.opposite() as u8,
+        };
+        let blank = self.board.blank;
+        let mut least_beyond = u64::MAX;
+        for step in Move::ALL.into_iter().rev().filter(|&step| (self.legal[blank] & !excluded) >> step as u8 & 1 == 1) {
+            let offset = self.offsets[step as usize];
+            let mut child = Child { depth: node.depth + 1, step, tiles: 0, ..node };
+            let mut to = blank;
+            while child.tiles < self.longest_run && self.legal[to] >> step as u8 & 1 == 1 {
+                let from = to.wrapping_add_signed(offset);
+                let kind = self.board.kinds[from];
+                heuristic.slide(kind, from, to);
+                child.tiles += 1;
+                child.price = node.price + u64::from(self.start.cost(kind));
+                child.hash = child.hash.wrapping_add(self.board.change_in_hash(kind, from, to));
+                child.total = child.price + heuristic.value(from);
+                self.proof.nodes += 1;
+                if child.total <= bound {
+                    self.seen.prefetch(child.hash);
+                    waiting.push(child);
+                } else {
+                    least_beyond = least_beyond.min(child.total);
+                }
+                to = from;
+            }
+            while to != blank {
+                let before = to.wrapping_add_signed(-offset);
+                heuristic.slide(self.board.kinds[to], before, to);
+                to = before;
+            }
+        }
+        least_beyond
+    }
+
+    #[cold]
+    fn record(&mut self, path: &[Child], is_cheaper: bool) {
+        if is_cheaper {
+            self.proof.solutions.clear();
+            self.proof.count = 0;
+        }
+        self.proof.count += 1;
+        if self.proof.solutions.len() < MAX_LISTED {
+            let moves: Moves =
+                path.iter().flat_map(|child| std::iter::repeat_n(child.step, child.tiles.into())).collect();
+            self.proof.solutions.push(moves);
+        }
+    }
+}
+
+/// A board, both cell by cell and packed into words.
+///
+/// Its hash is the sum of each word times an odd number of its own, so a slide changes it by an amount that is known
+/// before the slide is made.
+struct Packed {
+    kinds: Vec<u32>,
+    blank: usize,
+    words: Vec<u64>,
+    /// For each cell: its word, its lowest bit's value there, and that bit's value in the hash.
+    fields: Vec<(usize, u64, u64)>,
+    factors: Vec<u64>,
+}
+
+impl Packed {
+    fn new(variant: &Variant) -> Self {
+        let bits = variant.kind_count().next_power_of_two().ilog2().max(1) as usize;
+        let per_word = 64 / bits;
+        let cells = variant.size().cells();
+        let factors: Vec<u64> =
+            (0..cells.div_ceil(per_word) as u64).map(|word| xxh3_64(&word.to_le_bytes()) | 1).collect();
+        let field = |cell: usize| {
+            let unit = 1_u64 << (cell % per_word * bits);
+            (cell / per_word, unit, unit.wrapping_mul(factors[cell / per_word]))
+        };
+        let fields: Vec<_> = (0..cells).map(field).collect();
+        let mut words = vec![0; factors.len()];
+        variant.tiles().for_each(|(cell, kind)| words[fields[cell].0] += u64::from(kind) * fields[cell].1);
+        Self { kinds: variant.kinds().to_vec(), blank: variant.blank(), words, fields, factors }
+    }
+
+    fn hash(&self) -> u64 {
+        self.hash_of(&self.words)
+    }
+
+    fn hash_of(&self, words: &[u64]) -> u64 {
+        words.iter().zip(&self.factors).fold(0, |hash, (word, &factor)| word.wrapping_mul(factor).wrapping_add(hash))
+    }
+
+    #[inline(always)]
+    fn change_in_hash(&self, kind: u32, from: usize, to: usize) -> u64 {
+        self.fields[to].2.wrapping_sub(self.fields[from].2).wrapping_mul(kind.into())
+    }
+
+    /// Slides the tile in a cell next to the blank, and returns its kind.
+    #[inline(always)]
+    fn slide(&mut self, from: usize) -> u32 {
+        let to = std::mem::replace(&mut self.blank, from);
+        let kind = std::mem::take(&mut self.kinds[from]);
+        self.kinds[to] = kind;
+        for (word, unit, _) in [self.fields[from], self.fields[to]] {
+            self.words[word] ^= u64::from(kind) * unit;
+        }
+        kind
+    }
+
+    fn is_solved(&self, variant: &Variant) -> bool {
+        self.kinds.iter().enumerate().all(|(cell, &kind)| variant.accepts(cell, kind))
+    }
+}
