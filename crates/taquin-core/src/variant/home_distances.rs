@@ -3,8 +3,14 @@
 use super::Variant;
 use crate::{Board, Metric, Size};
 
-/// The most distances that are tabulated. Kinds past that are measured as if there were no walls.
+/// The most distances that are tabulated for kinds with several homes, and for all kinds because of walls. Past these, a
+/// distance is a lower bound: to the rows that have the homes, and through any walls.
 const MAX_ENTRIES: usize = 1 << 24;
+const MAX_ENTRIES_FOR_WALLS: usize = 1 << 20;
+
+/// So many homes are looked through and not tabulated, unless the board is small enough to be searched at length.
+const FEW_HOMES: usize = 16;
+const SMALL_CELLS: usize = 1024;
 
 /// The distance from any cell to a kind's nearest home. It is 0 for a kind that has none.
 #[derive(Clone, Debug)]
@@ -45,9 +51,17 @@ impl HomeDistances {
         let mut distances =
             Self { coordinates: variant.size().coordinates(), homes, first_home, tables: Vec::new(), is_bound };
 
-        let fewest_homes = if terrain.has_walls() { 1 } else { 2 };
-        let worthwhile = (0..).zip(&demand).filter(|&(_, &homes)| homes >= fewest_homes);
-        for (kind, _) in worthwhile.take(MAX_ENTRIES / variant.size().cells()) {
+        let cells = variant.size().cells();
+        let heeds_walls = terrain.has_walls() && variant.kind_count() <= MAX_ENTRIES_FOR_WALLS / cells;
+        let fewest_homes = if heeds_walls {
+            1
+        } else if cells <= SMALL_CELLS {
+            2
+        } else {
+            FEW_HOMES + 1
+        };
+        let worthwhile = (0..).zip(&demand).filter(|&(_, &homes)| homes as usize >= fewest_homes);
+        for (kind, _) in worthwhile.take(MAX_ENTRIES / cells) {
             // A tile that cannot get home belongs to an unsolvable board, or stays in a `?`.
             let finite = |distance: u32| if distance == u32::MAX { 0 } else { distance };
             let table = terrain.distances_from(distances.homes(kind)).into_iter().map(finite).collect();
@@ -75,8 +89,15 @@ impl HomeDistances {
         if let Some(Some(table)) = self.tables.get(kind as usize) {
             return table[cell];
         }
-        let to = |&home: &u32| Size::taxicab_between(self.coordinates[cell], self.coordinates[home as usize]);
-        self.homes(kind).iter().map(to).min().unwrap_or(0)
+        let here = self.coordinates[cell];
+        let homes = self.homes(kind);
+        if homes.len() > FEW_HOMES {
+            // Homes are in order, so the first and the last are in the top and bottom rows that have any.
+            let [top, bottom] = [homes[0], homes[homes.len() - 1]].map(|home| self.coordinates[home as usize][0]);
+            let beyond_rows = u32::from(here[0].abs_diff(here[0].clamp(top, bottom)));
+            return beyond_rows.max(u32::from(homes.binary_search(&(cell as u32)).is_err()));
+        }
+        homes.iter().map(|&home| Size::taxicab_between(here, self.coordinates[home as usize])).min().unwrap_or(0)
     }
 
     /// The distance that a tile in a cell must still go: that to its nearest home if it is bound to one, or else 0.

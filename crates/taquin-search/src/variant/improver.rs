@@ -11,6 +11,9 @@ use crate::position::{Position, Shape};
 use crate::tables::TableStore;
 use crate::{Best, Plan, SearchOptions};
 
+/// In a longer solution, looking for loops takes longer than constructing did, and gains next to nothing.
+const MAX_TRIMMED_MOVES: usize = 1 << 18;
+
 pub(super) struct Improver<'a> {
     pub variant: &'a Variant,
     pub best: Best,
@@ -29,14 +32,15 @@ impl Improver<'_> {
     /// Keeps some moves if they reach the goal, and up to there are the best so far. Returns their price if they reach it.
     pub fn offer(&mut self, moves: Moves, method: &'static str) -> Option<u64> {
         let variant = self.variant;
-        let mut moves = up_to_goal(variant, moves)?;
-        if variant.size().cells() <= MAX_CELLS_FOR_LOOPS || method == "given" {
-            // Loops are found by hashing what is in each cell, for which a kind serves as well as a home.
-            let shape = Shape { size: variant.size(), home: 0 };
-            let start = Position { shape, homes: variant.kinds().to_vec(), blank: variant.blank() };
-            moves = without_loops(&start, &moves, self.meter.memory, self.meter.budget);
-        }
-        let price = price(variant, self.meter.metric, &moves);
+        let moves = up_to_goal(variant, moves)?;
+        // Loops are found by hashing what is in each cell, for which a kind serves as well as a home.
+        let shape = Shape { size: variant.size(), home: 0 };
+        let start = Position { shape, homes: variant.kinds().to_vec(), blank: variant.blank() };
+        Some(self.keep_if_best(without_loops(&start, &moves, self.meter.memory, self.meter.budget), method))
+    }
+
+    fn keep_if_best(&mut self, moves: Moves, method: &'static str) -> u64 {
+        let price = price(self.variant, self.meter.metric, &moves);
         if price < self.price {
             self.price = price;
             self.best.moves = Ok(moves);
@@ -44,7 +48,7 @@ impl Improver<'_> {
             self.meter.budget.report(Progress::Improving { length: price });
             self.on_better.inspect(|on_better| on_better(self.best.clone()));
         }
-        Some(price)
+        price
     }
 
     /// Whether the ordinary solvers can serve, once each tile has been given a home. They cannot pass walls, and would
@@ -71,6 +75,9 @@ impl Improver<'_> {
         } else {
             solution.into_iter().for_each(|step| moves.push_or_cancel(step));
         }
+        if moves.len() > MAX_TRIMMED_MOVES {
+            return Ok(self.keep_if_best(moves, method));
+        }
         Ok(self.offer(moves, method).expect("it ends at the goal"))
     }
 
@@ -91,9 +98,6 @@ impl Improver<'_> {
         }
     }
 }
-
-/// On a larger board, looking for loops takes longer than constructing, and gains next to nothing.
-const MAX_CELLS_FOR_LOOPS: usize = 10_000;
 
 /// The ordinary puzzle in which each tile of a variant without walls has been given a home.
 fn assigned(variant: &Variant) -> Puzzle {

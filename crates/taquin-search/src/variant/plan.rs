@@ -10,6 +10,7 @@ use std::time::Duration;
 use taquin_core::{Budget, Metric, Moves, Variant};
 
 use super::improver::Improver;
+use super::proof::SECONDS_PER_NODE;
 use super::widening::Widening;
 use super::{beam, metric_of_price};
 use crate::approximate::{Effort, EffortMeter, Shortfall, share_of_time};
@@ -70,7 +71,12 @@ pub fn improve(
     // A small board is constructed in less time than any limit could matter by.
     let is_small = variant.size().cells() <= MAX_PATTERN_CELLS;
     let first_budget = if is_small { budget.clone().without_time_limit() } else { budget.clone() };
-    if let Err(shortfall) = improver.finish(Moves::new(), Plan::Construct, &first_budget)
+    // Past the reach of our beams, any that the ordinary solvers have are all the effort can go to.
+    let first_plan = match plan {
+        Plan::Beam(_) | Plan::Prove(..) if variant.size().cells() > beam::MAX_CELLS => Plan::Beam(effort),
+        _ => Plan::Construct,
+    };
+    if let Err(shortfall) = improver.finish(Moves::new(), first_plan, &first_budget)
         && improver.best.moves.is_err()
     {
         return Best { moves: Err(shortfall), ..improver.best };
@@ -87,7 +93,9 @@ fn prove_or_shorten(improver: &mut Improver<'_>, boards_ahead: usize) {
     let variant = improver.variant;
     let is_timed = improver.meter.is_timed();
     let has_tables = variant.size().cells() <= MAX_PATTERN_CELLS;
-    improver.prove(Some(FIRST_PROOF_WORK), 0);
+    if improver.best.lower_bound <= (FIRST_PROOF_WORK / SECONDS_PER_NODE) as u64 {
+        improver.prove(Some(FIRST_PROOF_WORK), 0);
+    }
     if has_tables && is_in_reach(variant) && !improver.is_proven() {
         let effort = improver.meter.work_left();
         let work = if is_timed { TIMED_WORK_BEFORE_PROOF.min(SHARE_BEFORE_PROOF * effort) } else { WORK_BEFORE_PROOF };
@@ -115,10 +123,7 @@ fn is_in_reach(variant: &Variant) -> bool {
 
 /// Spends the effort on beams, or if they `may_settle` as much of it as gains anything.
 fn shorten(improver: &mut Improver<'_>, may_settle: bool) {
-    if improver.is_proven() {
-        return;
-    } else if improver.variant.size().cells() > beam::MAX_CELLS {
-        shorten_as_ordinary(improver, 1.0);
+    if improver.is_proven() || improver.variant.size().cells() > beam::MAX_CELLS {
         return;
     }
     let mut beams = Widening::new(improver.variant);
@@ -132,9 +137,9 @@ fn shorten(improver: &mut Improver<'_>, may_settle: bool) {
     beams.run(improver, f64::INFINITY, may_settle);
 }
 
-/// Gives the ordinary solvers a share of the effort left, if they suit, and returns the price that they reach.
+/// Gives the ordinary solvers a share of the effort left, and returns the price that they reach.
 fn shorten_as_ordinary(improver: &mut Improver<'_>, share: f64) -> Option<u64> {
-    if improver.is_proven() || !improver.suits_ordinary_solvers() {
+    if improver.is_proven() {
         return None;
     }
     let meter = &mut improver.meter;

@@ -6,6 +6,9 @@ use crate::memory::{Scratch, prefetch};
 
 const FIRST_SLOTS: usize = 1 << 10;
 
+/// A board of more words takes longer to store than the table would save. None is then stored.
+const MAX_WORDS: usize = 32;
+
 /// An entry's last word has the price above so many bits of the iteration's number, which is never 0.
 const ITERATION_BITS: u32 = 20;
 
@@ -22,6 +25,7 @@ pub(super) struct Transpositions {
 impl Transpositions {
     /// For boards of so many words.
     pub fn new(words: usize, memory: usize) -> Option<Self> {
+        let words = if words > MAX_WORDS { 0 } else { words };
         let slots = FIRST_SLOTS.min(memory / (8 * words + 8)).max(1);
         Self::with_slots(slots, words, memory)
     }
@@ -49,6 +53,9 @@ impl Transpositions {
     /// and `ties_count` is false.
     #[inline(always)]
     pub fn visit(&mut self, board: &[u64], hash: u64, price: u64, iteration: u32, ties_count: bool) -> bool {
+        if self.words == 0 {
+            return true;
+        }
         let start = self.start_of(hash);
         let entries: &mut [u64] = bytemuck::cast_slice_mut(self.entries.bytes());
         let (mark, held) = entries[start..=start + self.words].split_last_mut().expect("an entry has a mark");
