@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use taquin::read::{self, Extra, ReadOptions};
+use taquin::read::{self, Extra, ReadError, ReadOptions};
 use taquin::{Board, Size};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -17,8 +17,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 Ok(board) => {
                     assert!(options.size.is_none_or(|size| size == board.size()));
                     let own_size = ReadOptions { size: Some(board.size()), extra: None };
-                    let again: Result<Board, _> =
-                        read::read_boards(&board.to_string(), &own_size).and_then(|all| all.get(0));
+                    let again: Result<Board, _> = read::read_boards(&board.to_string(), &own_size)
+                        .and_then(|all| all.get(0))
+                        .or_else(ReadError::into_board);
                     assert_eq!(again.ok(), Some(board));
                 }
                 Err(error) => assert!(error.to_string().len() < 1000 + bytes.len()),

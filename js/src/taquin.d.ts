@@ -162,7 +162,7 @@ interface AnswerFields {
   /** With `costs`: what the solution's tiles cost. */
   cost?: number | null;
   /** With `stages`: each one's moves, and whether nothing does that stage for less. */
-  stages?: { name: string; length: number; optimal: boolean; moves: string }[];
+  stages?: { name: string; length: number; cost?: number; optimal: boolean; moves: string }[];
   /** True only if the solution is proven shortest or, with `costs`, cheapest. */
   optimal: boolean;
   /** No solution is shorter than this or, with `costs`, cheaper. */
@@ -188,8 +188,9 @@ interface AnswerFields {
 }
 
 export interface NextMove {
-  /** The tile to push, and the way that it slides. */
+  /** The tile to push, its place in `tiles`, and the way that it slides. */
   tile: Label;
+  cell: number;
   direction: "U" | "D" | "L" | "R";
   /** How many tiles slide: one, but for multi-tile moves. */
   tiles: number;

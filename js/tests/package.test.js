@@ -49,7 +49,7 @@ test("boards and solutions are taken in any form", async () => {
 
 test("hints keep their plan, and a chain can be watched", async () => {
   const first = await hint("1 2 3/0 5 6/4 7 8");
-  assert.deepEqual(first.hint, { tile: 4, direction: "U", tiles: 1 });
+  assert.deepEqual(first.hint, { tile: 4, cell: 6, direction: "U", tiles: 1 });
   assert.equal((await hint("1 2 3/4 5 6/0 7 8", { plan: first })).moves, "LL");
   assert.match((await watch(EASY, { seed: 1, steps: 30_000, method: "walk" })).steps, /^[UDLR]{30000}$/);
 });

@@ -93,8 +93,8 @@ def hint(
     size: SizeLike | None = None,
     **options: Any,
 ) -> Result:
-    """Finds a quick solution for a player. The result's `hint` has the `tile` to push, its `direction` and how many
-    `tiles` slide, or is None at the goal.
+    """Finds a quick solution for a player. The result's `hint` has the `tile` to push, its `cell`, its `direction`
+    and how many `tiles` slide, or is None at the goal.
 
     `plan` is the last hint, or its moves, whatever has been played since. Following a hint then always lowers the
     length, and any other move raises it by at most one.

@@ -39,7 +39,7 @@ pub enum BoardError {
     NoBlank,
 }
 
-const ONE_BLANK: &str = "; boards with several blanks are not served, but those with walls, written =, are";
+const ONE_BLANK: &str = "; boards with several blanks are not served: a wall is =, and in a goal any tile is ?";
 
 /// [`Board::tile_of`] gives `u32::MAX` for a number that does not fit a tile, so that value is not quoted.
 fn out_of_range(tile: u32) -> String {

@@ -129,7 +129,8 @@ fn lay_out(board: &Board, usual: &Board) -> Result<Board, GoalError> {
             goal[cell as usize] = tile;
         }
     } else {
-        for tile in tiles {
+        // From the highest down, as a mistyped number is most often too high.
+        for tile in tiles.into_iter().rev() {
             let home = homes.get(tile as usize).copied().filter(is_open).ok_or(GoalError::NoHome(Label(tile)))?;
             goal[home as usize] = tile;
         }

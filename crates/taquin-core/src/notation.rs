@@ -26,6 +26,15 @@ pub enum Notation {
     Numbers,
 }
 
+impl Notation {
+    /// The notation in which to write a board's moves: this one, unless it needs numbers that would not tell the tiles
+    /// apart.
+    #[must_use]
+    pub fn for_board(self, board: &Board) -> Self {
+        if self == Self::Numbers && !board.has_numbered_tiles() { Self::Tile } else { self }
+    }
+}
+
 /// Moves ready to print. The text is made piece by piece, so a long solution is never held as a string.
 ///
 /// The alternate form, `{:#}`, is for people: it has a space between moves, as in `U L L` or `R2 D U3`.

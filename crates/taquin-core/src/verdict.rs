@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, Game, Goal, GoalError, Obstacle, Puzzle, Solvability, Variant};
+use crate::{Board, Game, Goal, GoalError, Label, Obstacle, Puzzle, Solvability, Variant};
 
 /// Whether a board reaches its goal and, if not, what would make it solvable. It prints as the reason alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +70,10 @@ impl Verdict {
 }
 
 fn goals_reached_by(board: &Board) -> Vec<Goal> {
+    // Letters are nearly always meant to spell something.
+    if board.labels().any(Label::is_letter) {
+        return Vec::new();
+    }
     let is_reached = |goal: &Goal| {
         let game = goal.for_board(board).and_then(|goal| Game::new(board, &goal, None));
         game.is_ok_and(|game| game.solvability().is_solvable())

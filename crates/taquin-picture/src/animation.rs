@@ -85,6 +85,7 @@ impl Painter {
     /// The same as a GIF. After the first, a frame holds only the two cells that change.
     pub fn gif(&self, start: &Board, moves: &Moves, speed: f64, budget: &Budget) -> Result<Vec<u8>, Error> {
         let slides = slides(start, moves, speed)?;
+        raster::check_letters(start)?;
         let mut palette = Palette::new();
         let whole = palette.frame(&self.svg(start))?;
         let mut gif = Encoder::new(Vec::new(), whole.width, whole.height, palette.colours.as_flattened())

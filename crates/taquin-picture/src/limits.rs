@@ -21,6 +21,8 @@ pub const SPEEDS: RangeInclusive<f64> = 0.1..=50.0;
 pub enum PictureError {
     #[error("a picture has at most {MAX_SIDE} tiles a side, and this board is {0}")]
     TooManyTiles(Size),
+    #[error("the font of PNG and GIF has no {0}; SVG uses the viewer's fonts")]
+    NoGlyph(char),
     #[error("the picture is too large")]
     TooManyPixels,
     #[error("an animation has at most {MAX_MOVES} moves, and this takes at least {0}")]

@@ -64,6 +64,7 @@ impl Painter {
 
     /// A board as PNG.
     pub fn png(&self, board: &Board) -> Result<Vec<u8>, Error> {
+        raster::check_letters(board)?;
         raster::svg_to_png(&self.svg(board), 1.0)
     }
 

@@ -4,12 +4,21 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
+use skrifa::{FontRef, MetadataProvider};
+use taquin_core::{Board, Label};
 use taquin_solve::Error;
 
 use crate::limits::PictureError;
 
 /// The terms of DejaVu Sans, which is built in.
 pub const FONT_LICENCE: &str = include_str!("../LICENSE-DEJAVU");
+
+/// Refuses a board with a letter that would be drawn as an empty box.
+pub(crate) fn check_letters(board: &Board) -> Result<(), PictureError> {
+    let glyphs = FontRef::new(dejavu::sans::regular()).expect("the font is sound").charmap();
+    let missing = board.labels().filter_map(Label::as_char).find(|&letter| glyphs.map(letter).is_none());
+    missing.map_or(Ok(()), |letter| Err(PictureError::NoGlyph(letter)))
+}
 
 /// The pixels of one of our own pictures, enlarged by `scale`.
 pub(crate) fn pixels(svg: &str, scale: f32) -> Result<Pixmap, Error> {

@@ -1,7 +1,7 @@
 //! Solvers for a [`Variant`](taquin_core::Variant): a puzzle with walls, identical tiles, a partial goal or costs.
 //!
 //! - `construct` always finds a solution, once `assign` has given each tile a home.
-//! - `beam` finds short ones, from both ends where the goal is one board.
+//! - `beam` finds short ones, from both `ends` where the goal is one board, and `windows` shorten any.
 //! - `proof` is IDA* with `transpositions`, on the pattern tables of a `heuristic`.
 //! - `plan` decides which to run, and for how long. `widening` runs ever wider beams, and `improver` holds the best so far.
 //!
@@ -10,12 +10,14 @@
 mod assign;
 mod beam;
 mod construct;
+mod ends;
 mod heuristic;
 mod improver;
 mod plan;
 mod proof;
 mod transpositions;
 mod widening;
+mod windows;
 
 use taquin_core::{Metric, Moves, Variant};
 

@@ -98,6 +98,8 @@ pub struct NextMove {
     /// The [label](Label) of the tile to push.
     #[serde(serialize_with = "as_label")]
     pub tile: u32,
+    /// The cell that it is in, which tells it from identical tiles.
+    pub cell: usize,
     /// The way that it slides.
     #[serde(serialize_with = "as_letter")]
     pub direction: Move,
@@ -213,7 +215,7 @@ impl Answer {
         let tiles = if self.metric == Metric::Multi { run } else { 1 };
         let board = self.board.as_ref()?;
         let cell = board.blank().wrapping_add_signed(board.size().blank_offset(direction) * tiles as isize);
-        Some(NextMove { tile: board.tiles()[cell], direction, tiles })
+        Some(NextMove { tile: board.tiles()[cell], cell, direction, tiles })
     }
 
     /// Whether the solution is proven shortest or, if tiles have costs, cheapest.

@@ -48,7 +48,9 @@ pub fn refuse_missing_file(argument: &OsStr) -> Result<(), Error> {
     let is_word = |part: &OsStr| {
         part.to_str().is_some_and(|part| part.starts_with(char::is_alphabetic) && part.len() > 1 && !part.contains(' '))
     };
-    let looks_like_path = path.extension().is_some_and(is_word) || path.parent().into_iter().flatten().any(is_word);
+    // Words in capitals are rows of letters.
+    let is_folder = |part: &OsStr| is_word(part) && part.to_string_lossy().contains(char::is_lowercase);
+    let looks_like_path = path.extension().is_some_and(is_word) || path.parent().into_iter().flatten().any(is_folder);
     if looks_like_path && !path.exists() {
         return Err(FileError::NeitherFileNorText(path.to_owned()).into());
     }

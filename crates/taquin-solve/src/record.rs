@@ -75,16 +75,18 @@ pub struct AnswerRecord<'a> {
 struct StageRecord<'a> {
     name: &'a str,
     length: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u64>,
     optimal: bool,
     moves: Option<String>,
 }
 
 fn stage_records(answer: &Answer, notation: Option<Notation>) -> Vec<StageRecord<'_>> {
     let records = answer.stages_with_starts().map(|(stage, start)| {
-        let Stage { name, moves, is_optimal } = stage;
+        let Stage { name, moves, cost, is_optimal } = stage;
         let written =
             notation.map(|notation| Written { moves, start: &start, notation, metric: Metric::Single }.to_string());
-        StageRecord { name, length: moves.length(answer.metric), optimal: *is_optimal, moves: written }
+        StageRecord { name, length: moves.length(answer.metric), cost: *cost, optimal: *is_optimal, moves: written }
     });
     records.collect()
 }
@@ -98,6 +100,7 @@ impl<'a> AnswerRecord<'a> {
     /// With no `notation`, the moves are left out. A row has every column, where JSON leaves out what does not apply.
     pub fn new(index: usize, answer: &'a Answer, notation: Option<Notation>, is_row: bool) -> Self {
         let board = answer.board.as_ref();
+        let notation = notation.zip(board).map(|(notation, board)| notation.for_board(board));
         let chain = answer.chain;
         let cost = answer.cost.as_deref();
         let write = |moves| Some(Written { moves, start: board?, notation: notation?, metric: Metric::Single });

@@ -7,7 +7,7 @@ use taquin_core::{Board, Budget, Scrambler};
 use taquin_search::{AtDistance, DistanceError, Distribution};
 
 use crate::error::{Error, Remedy, RequestError, SettingError};
-use crate::request::Limit;
+use crate::request::{Limit, require_every_method};
 use crate::settings::Settings;
 use crate::tables::Tables;
 use crate::{batch, defaults};
@@ -43,6 +43,9 @@ impl Scrambles {
             }
             (distance, None) => distance,
         };
+        if distance.is_some() && !goal.is_ordinary() {
+            require_every_method()?;
+        }
         let source = match distance {
             Some(distance) => match DistanceScrambler::new(goal.clone(), distance, seed, tables.clone()) {
                 // Walls and identical tiles may leave no board so far away as a level asks.

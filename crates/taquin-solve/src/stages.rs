@@ -25,6 +25,8 @@ pub struct Stage {
     pub name: String,
     /// Its moves.
     pub moves: Moves,
+    /// What they cost, if tiles have costs.
+    pub cost: Option<u64>,
     /// Whether nothing does it for less, from where the stage before left off.
     pub is_optimal: bool,
 }

@@ -7,6 +7,7 @@ use taquin_core::{Board, Budget, Metric};
 use taquin_search::{AtDistance, Cache, DistanceError, PrepareError, Storage, TableStore};
 
 use crate::defaults;
+use crate::request::require_every_method;
 
 /// Listing the boards at a distance takes far longer than drawing one, so this many lists are kept, of a megabyte at
 /// most.
@@ -53,7 +54,10 @@ impl Tables {
     }
 
     pub(crate) fn at_distance(&self, goal: Board, distance: u64, seed: u64) -> Result<AtDistance, DistanceError> {
-        if goal.size().cells() > AtDistance::MOST_CELLS_LISTED {
+        if !goal.is_ordinary() {
+            require_every_method().expect("scrambles are refused before this in a build that cannot make them");
+            return AtDistance::of_variant(goal, distance, seed);
+        } else if goal.size().cells() > AtDistance::MOST_CELLS_LISTED {
             return AtDistance::new(goal, distance, seed);
         }
         let mut lists = self.lists.lock().unwrap_or_else(PoisonError::into_inner);

@@ -63,7 +63,7 @@ impl Boards {
             Entry::Good { start, size, .. } => {
                 let tiles = self.tiles[start..][..size.cells()].to_vec();
                 // Only a character can make a good board other than ordinary.
-                Ok(if tiles.iter().all(|&tile| tile <= Label::MAX_NUMBER) {
+                Ok(if tiles.iter().copied().fold(0, u32::max) <= Label::MAX_NUMBER {
                     Board::from_permutation(size, tiles)
                 } else {
                     Board::labelled(size, tiles).expect("it has been checked")

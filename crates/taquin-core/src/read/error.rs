@@ -107,7 +107,8 @@ pub(super) enum Cause {
     #[error("{0} is not a tile or a blank")]
     NotATile(Quoted),
     #[error(
-        "\"#\" starts a comment, but this one would complete the board: write the blank as 0, or reword the comment"
+        "\"#\" starts a comment, but this one would complete the board: write the blank as 0 and a wall as =, or \
+         reword the comment"
     )]
     CommentOrRow,
     #[error("ragged row: row {row} has {}, but the board is {width} wide", cells(*found))]

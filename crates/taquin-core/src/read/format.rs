@@ -48,7 +48,9 @@ pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
     if let Some(goal) = Goal::named(text) {
         return Ok(goal);
     }
-    if !text.contains(|c: char| c.is_ascii_digit() || c == '?') && !MarkedLine::is_lettered(text) {
+    let has_letters =
+        || MarkedLine::is_lettered(text) || MarkedLine::parse(text).is_some_and(|line| line.is_rows_of_capitals);
+    if !text.contains(|c: char| c.is_ascii_digit() || c == '?') && !has_letters() {
         return Err(Cause::UnknownGoal(text.trim().into()).into());
     }
     match read_goal_board(text, size) {

@@ -7,11 +7,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use taquin_core::random::{Purpose, Stream};
-use taquin_core::{Board, Budget, Game, Halt, Label, Move, Moves, Size};
+use taquin_core::{Board, Budget, Halt, Label, Move, Moves, Puzzle, Size, Variant};
 
 use super::listing::{BoardList, Listing, list};
 use crate::limits::{NIBBLE_CELLS, QUICK_SEARCH_CELLS};
-use crate::optimal::{SearchOptions, shortest};
+use crate::optimal::{Proof, SearchOptions, shortest};
 use crate::position::Shape;
 use crate::tables::TableStore;
 use crate::variant;
@@ -39,7 +39,11 @@ pub struct AtDistance {
     distance: u64,
     seed: u64,
     listed: Option<Arc<BoardList>>,
+    prove: Prover,
 }
+
+/// Finds a board's distance from the goal. Each kind of puzzle has its own, so that a build can leave one out.
+type Prover = fn(&Board, &Board, SearchOptions, &TableStore, &Budget) -> Proof;
 
 /// How the boards drawn are distributed. It prints as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,12 +82,30 @@ impl AtDistance {
     /// Larger boards are not listed, unless they are one line, which takes no time.
     pub const MOST_CELLS_LISTED: usize = NIBBLE_CELLS;
 
-    /// The boards at `distance` from `goal`, under `seed`.
+    /// The boards at `distance` from an ordinary goal, under `seed`.
     pub fn new(goal: Board, distance: u64, seed: u64) -> Result<Self, DistanceError> {
-        let size = goal.size();
+        Self::with_prover(goal, distance, seed, |board, goal, options, store, budget| {
+            shortest(&Puzzle::new(board, goal).expect("the goal's moves lead to it"), options, store, budget)
+        })
+    }
+
+    /// The same for a goal with walls, letters or identical tiles.
+    pub fn of_variant(goal: Board, distance: u64, seed: u64) -> Result<Self, DistanceError> {
         if goal.labels().any(|label| label == Label::ANY) {
             return Err(DistanceError::PartialGoal);
         }
+        Self::with_prover(goal, distance, seed, |board, goal, options, store, budget| {
+            variant::shortest(
+                &Variant::new(board, goal, None).expect("the goal's moves lead to it"),
+                options,
+                store,
+                budget,
+            )
+        })
+    }
+
+    fn with_prover(goal: Board, distance: u64, seed: u64, prove: Prover) -> Result<Self, DistanceError> {
+        let size = goal.size();
         if let Some(diameter) = published_diameter(&goal)
             && distance > diameter
         {
@@ -94,7 +116,7 @@ impl AtDistance {
             Listing::TooLarge => None,
             Listing::BeyondDiameter(diameter) => return Err(DistanceError::BeyondDiameter { size, diameter }),
         };
-        Ok(Self { goal, distance, seed, listed })
+        Ok(Self { goal, distance, seed, listed, prove })
     }
 
     /// The same under another seed, without listing the boards again.
@@ -142,10 +164,7 @@ impl AtDistance {
             let way_back = reached + length;
             let known_length = if way_back <= self.distance { Some(way_back) } else { None };
             let options = SearchOptions { known_length, boards_ahead, ..SearchOptions::default() };
-            let proof = match Game::new(&end, &self.goal, None).expect("the goal's moves lead to it") {
-                Game::Ordinary(puzzle) => shortest(&puzzle, options, store, budget),
-                Game::Variant(board) => variant::shortest(&board, options, store, budget),
-            };
+            let proof = (self.prove)(&end, &self.goal, options, store, budget);
             if let Some(halt) = proof.halt {
                 return Err(DistanceError::NotFound(halt));
             }

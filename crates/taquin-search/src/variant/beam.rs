@@ -19,7 +19,7 @@ pub(super) const MAX_CELLS: usize = 1024;
 /// The widest beam, which [`Link`] has room for.
 pub(super) const MAX_WIDTH: usize = 1 << 22;
 
-/// The most tiles in one multi-tile move of a beam. A longer move is made in two.
+/// The most tiles in one multi-tile move of a beam. Longer ones are not tried.
 const MAX_RUN: u32 = 255;
 
 /// Candidates are sorted into so many buckets by score.

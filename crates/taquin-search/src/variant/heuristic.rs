@@ -74,10 +74,6 @@ impl Tables {
         let additive = tier.patterns.iter().filter(|pattern| pattern.is_additive).count();
         Some(Self { level: tier.level, tables: tables.into_iter().collect::<Option<_>>()?, additive })
     }
-
-    pub fn bytes(&self) -> usize {
-        self.tables.iter().map(Table::bytes).sum()
-    }
 }
 
 /// The tables of the last goal that needed any, for the boards that follow it.

@@ -4,7 +4,7 @@ use taquin_core::variant::Blocks;
 use taquin_core::{Budget, Moves, Progress, Puzzle, Variant};
 
 use super::construct::{construct, with_blank_at_end};
-use super::proof::{SECONDS_PER_NODE, shortest};
+use super::proof::{SECONDS_PER_NODE, search};
 use super::{assign, price};
 use crate::approximate::{EffortMeter, Shortfall, without_loops};
 use crate::position::{Position, Shape};
@@ -81,15 +81,18 @@ impl Improver<'_> {
         Ok(self.offer(moves, method).expect("it ends at the goal"))
     }
 
-    /// Searches for a cheaper solution, with so much work or else until the budget ends.
-    pub fn prove(&mut self, work: Option<f64>, boards_ahead: usize) {
+    /// Searches for a cheaper solution, with so much work or else until the budget ends. One that is expected to finish is
+    /// told how many boards follow, and shares its tables with those.
+    pub fn prove(&mut self, work: Option<f64>, boards_ahead: Option<usize>) {
         if self.is_proven() || self.meter.budget.halt().is_some() {
             return;
         }
         let max_nodes = work.map(|work| (work / SECONDS_PER_NODE) as u64);
         let metric = self.meter.metric;
+        let reuses_tables = boards_ahead.is_some();
+        let boards_ahead = boards_ahead.unwrap_or(0);
         let options = SearchOptions { metric, max_nodes, known_length: Some(self.price), boards_ahead, all: false };
-        let proof = shortest(self.variant, options, self.store, self.meter.budget);
+        let proof = search(self.variant, options, reuses_tables, self.store, self.meter.budget);
         self.meter.spend(proof.nodes as f64 * SECONDS_PER_NODE);
         self.best.nodes += proof.nodes;
         self.best.lower_bound = self.best.lower_bound.max(proof.lower_bound);
@@ -113,7 +116,7 @@ fn assigned(variant: &Variant) -> Puzzle {
 }
 
 /// The moves as far as the first board that is solved, if they are legal so far and any is.
-fn up_to_goal(variant: &Variant, mut moves: Moves) -> Option<Moves> {
+pub(super) fn up_to_goal(variant: &Variant, mut moves: Moves) -> Option<Moves> {
     let mut board = variant.clone();
     let legal: Vec<u8> = (0..board.size().cells()).map(|cell| board.legal_moves(cell)).collect();
     let is_wrong = |board: &Variant, cell: usize| usize::from(!board.accepts(cell, board.kinds()[cell]));

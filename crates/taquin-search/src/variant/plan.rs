@@ -3,6 +3,7 @@
 //! 1. Construct a solution.
 //! 2. Try briefly for a proof.
 //! 3. Run ever wider beams. Where the ordinary solvers can serve too, try both, and go on with the one that does better.
+//!    Where beams go astray, shorten the solution by windows.
 //! 4. Spend what is left on a proof, if one may be within reach.
 
 use std::time::Duration;
@@ -12,6 +13,7 @@ use taquin_core::{Budget, Metric, Moves, Variant};
 use super::improver::Improver;
 use super::proof::SECONDS_PER_NODE;
 use super::widening::Widening;
+use super::windows::shorten_by_windows;
 use super::{beam, metric_of_price};
 use crate::approximate::{Effort, EffortMeter, Shortfall, share_of_time};
 use crate::limits::MAX_PATTERN_CELLS;
@@ -38,6 +40,10 @@ const GAP_IN_REACH: u64 = 20;
 
 /// The share of the work with which each kind of beam is tried.
 const TRIAL_SHARE: f64 = 0.1;
+
+/// A solution of more moves than this may be shortened by windows, once beams have had this share of the work left.
+const MIN_MOVES_FOR_WINDOWS: u64 = 150;
+const SHARE_BEFORE_WINDOWS: f64 = 0.4;
 
 /// Solves a solvable variant at a low [price](super::price). If a solution is `given`, the result is no dearer than it.
 ///
@@ -94,17 +100,17 @@ fn prove_or_shorten(improver: &mut Improver<'_>, boards_ahead: usize) {
     let is_timed = improver.meter.is_timed();
     let has_tables = variant.size().cells() <= MAX_PATTERN_CELLS;
     if improver.best.lower_bound <= (FIRST_PROOF_WORK / SECONDS_PER_NODE) as u64 {
-        improver.prove(Some(FIRST_PROOF_WORK), 0);
+        improver.prove(Some(FIRST_PROOF_WORK), None);
     }
     if has_tables && is_in_reach(variant) && !improver.is_proven() {
         let effort = improver.meter.work_left();
         let work = if is_timed { TIMED_WORK_BEFORE_PROOF.min(SHARE_BEFORE_PROOF * effort) } else { WORK_BEFORE_PROOF };
         Widening::new(variant).run(improver, work, true);
-        return improver.prove((!is_timed).then_some(EFFORTS_FOR_PROOF * effort), boards_ahead);
+        return improver.prove((!is_timed).then_some(EFFORTS_FOR_PROOF * effort), Some(boards_ahead));
     }
     shorten(improver, has_tables);
     if has_tables || improver.price <= improver.best.lower_bound + GAP_IN_REACH {
-        improver.prove((!is_timed).then(|| improver.meter.work_left()), boards_ahead);
+        improver.prove((!is_timed).then(|| improver.meter.work_left()), None);
     }
 }
 
@@ -134,7 +140,17 @@ fn shorten(improver: &mut Improver<'_>, may_settle: bool) {
             return;
         }
     }
-    beams.run(improver, f64::INFINITY, may_settle);
+    beams.run(improver, TRIAL_SHARE * improver.meter.work_left(), may_settle);
+    // Walls can keep beams from the goal, or lead them far astray. Width then buys less than windows do.
+    let length = improver.best.moves.as_ref().map_or(0, Moves::len) as u64;
+    let least = improver.variant.taxicab();
+    let is_astray = improver.variant.has_walls() && length > MIN_MOVES_FOR_WINDOWS && length > 2 * least;
+    if is_astray {
+        beams.run(improver, SHARE_BEFORE_WINDOWS * improver.meter.work_left(), true);
+        shorten_by_windows(improver);
+    } else {
+        beams.run(improver, f64::INFINITY, may_settle);
+    }
 }
 
 /// Gives the ordinary solvers a share of the effort left, and returns the price that they reach.

@@ -34,15 +34,26 @@ const MIN_GROWTH: u64 = 2;
 /// Searches a solvable variant. In the options and the result, a length is a [price](super::price), and the limit on
 /// nodes also covers the building of tables.
 pub fn shortest(variant: &Variant, options: SearchOptions, store: &TableStore, budget: &Budget) -> Proof {
-    let variant = &variant.reduced();
+    search(&variant.reduced(), options, true, store, budget)
+}
+
+/// The same for a variant that has been reduced. A search that its limit on nodes is likely to end must not reuse the
+/// tables of another board, or its result would depend on that one.
+pub(super) fn search(
+    variant: &Variant,
+    options: SearchOptions,
+    reuses_tables: bool,
+    store: &TableStore,
+    budget: &Budget,
+) -> Proof {
     let metric = metric_of_price(variant, options.metric);
+    // Half is for the tables while they are built, and a third for the transpositions. Older tables take the rest.
     let memory = store.unused_memory(budget);
     let distances = HomeDistances::round_walls(variant);
     let tiers = Tier::all(variant, metric, &distances, memory / 2);
-    // Under a limit on nodes, tables left by another board would make the result depend on that one.
-    let cached = store.variant_tables.get(variant, metric).filter(|_| options.max_nodes.is_none());
+    let cached = store.variant_tables.get(variant, metric).filter(|_| reuses_tables);
     let mut tables = cached.unwrap_or_default();
-    let Some(mut search) = Search::new(variant, metric, options, memory / 2, budget) else {
+    let Some(mut search) = Search::new(variant, metric, options, memory / 3, budget) else {
         return Proof { lower_bound: 0, solutions: Vec::new(), count: 0, nodes: 0, halt: None };
     };
 
@@ -72,8 +83,9 @@ pub fn shortest(variant: &Variant, options: SearchOptions, store: &TableStore, b
             && let Some(larger) = Tables::build(variant, metric, tier, budget)
         {
             tables = Arc::new(larger);
-            store.variant_tables.put(variant, metric, &tables);
-            search.seen.memory = memory.saturating_sub(tables.bytes());
+            if reuses_tables {
+                store.variant_tables.put(variant, metric, &tables);
+            }
             work_on_tables += as_nodes(tier);
             last_nodes = 0;
             step = step.div_ceil(2);

@@ -19,7 +19,7 @@ pub(super) struct Transpositions {
     words: usize,
     filled: usize,
     /// The bytes that it may take, with those of its old self while it grows.
-    pub memory: usize,
+    memory: usize,
 }
 
 impl Transpositions {
@@ -34,7 +34,7 @@ impl Transpositions {
         Some(Self { entries: Scratch::zeroed(slots * (words + 1) * 8).ok()?, slots, words, filled: 0, memory })
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.slots * (self.words + 1) * 8
     }
 

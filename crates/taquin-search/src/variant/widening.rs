@@ -1,13 +1,13 @@
-//! Runs ever wider beams on a variant, from both ends where its goal is one board.
+//! Runs ever wider beams on a variant.
 
+use taquin_core::Variant;
 use taquin_core::clock::Instant;
-use taquin_core::{Budget, Metric, Move, Moves, Variant, on_threads};
 
-use super::beam::{self, Score, Task, Trail};
+use super::beam::{self, Task, Trail};
+use super::ends::{Ends, seconds_per_board};
 use super::improver::Improver;
 use crate::Plan;
 use crate::approximate::share_of_time;
-use crate::tasks::TaskQueue;
 
 const FIRST_WIDTH: usize = 32;
 
@@ -24,8 +24,7 @@ const WORK_TO_SETTLE: f64 = 0.02;
 
 /// The beams of one variant, which can be left off and taken up again.
 pub(super) struct Widening {
-    /// The variant, and any that leads back from its goal.
-    starts: Vec<(Variant, Score)>,
+    ends: Ends,
     /// The width of the last beams, the work that they took, and their layers.
     width: usize,
     work: f64,
@@ -39,12 +38,8 @@ pub(super) struct Widening {
 
 impl Widening {
     pub fn new(variant: &Variant) -> Self {
-        let with_score = |start: Variant| {
-            let score = Score::new(&start);
-            (start, score)
-        };
         Self {
-            starts: [variant.clone()].into_iter().chain(reversed_task(variant)).map(with_score).collect(),
+            ends: Ends::new(variant.clone()),
             width: 0,
             work: 0.0,
             depth: 2 * variant.size().cells(),
@@ -60,7 +55,7 @@ impl Widening {
         let mut work_left = most_work.min(improver.meter.work_left());
         while work_left > 0.0 && !improver.is_proven() && !self.is_exhausted {
             let has_settled = self.rounds_without_gain >= ROUNDS_TO_SETTLE && self.work >= WORK_TO_SETTLE;
-            let memory = improver.meter.beam_memory() / self.starts.len();
+            let memory = improver.meter.beam_memory() / 2;
             let bytes = beam::bytes_per_width(improver.variant, improver.meter.metric, self.depth);
             let width = self.next_width(work_left).min(memory / bytes).min(beam::MAX_WIDTH);
             if (may_settle && has_settled) || width <= self.width {
@@ -85,18 +80,11 @@ impl Widening {
     fn round(&mut self, improver: &mut Improver<'_>, task: Task) {
         let began = Instant::now();
         let budget = improver.meter.budget;
-        let trails = self.trails(task, &share_of_time(budget, 0.97));
+        let (trails, found) = self.ends.search(task, &share_of_time(budget, 0.97));
         let forward = &trails[0];
-        let backward = trails.get(1);
-        let undone = |moves: Moves| moves.iter().rev().map(Move::opposite).collect();
-        let found = [
-            forward.solution(),
-            backward.and_then(Trail::solution).map(undone),
-            backward.and_then(|back| forward.joined(back)),
-        ];
 
         let price_before = improver.price;
-        let mut price = found.into_iter().flatten().filter_map(|moves| improver.offer(moves, "beam")).min();
+        let mut price = found.into_iter().filter_map(|moves| improver.offer(moves, "beam")).min();
         self.has_arrived |= price.is_some();
         if !self.has_arrived {
             // Construction takes no time worth speaking of, and a beam that the clock has cut short needs it most.
@@ -117,32 +105,4 @@ impl Widening {
         self.width = task.width;
         self.depth = boards / (trails.len() * task.width) + 1;
     }
-
-    fn trails(&self, task: Task, budget: &Budget) -> Vec<Trail> {
-        let mut trails: Vec<Option<Trail>> = self.starts.iter().map(|_| None).collect();
-        let queue = TaskQueue::new(self.starts.iter().zip(&mut trails));
-        on_threads(budget.threads().min(self.starts.len()), || {
-            while let Some(((start, score), trail)) = queue.next() {
-                *trail = Some(beam::search(start, score, task, budget));
-            }
-        });
-        trails.into_iter().flatten().collect()
-    }
-}
-
-/// Seconds of one core for each board that a beam keeps.
-fn seconds_per_board(variant: &Variant, metric: Metric) -> f64 {
-    let size = variant.size();
-    let children = if metric == Metric::Single { 2.0 } else { (size.width() + size.height()) as f64 / 2.0 };
-    (50.0 + 25.0 * children + 0.2 * size.cells() as f64) * 1e-9
-}
-
-/// The task of going from the goal to the start, if the goal is one board.
-fn reversed_task(variant: &Variant) -> Option<Variant> {
-    variant.blank_home()?;
-    let [supply, demand] = variant.supply_and_demand();
-    let mut spare = (0..supply.len()).filter(|&kind| supply[kind] > demand[kind]);
-    let filler = spare.next().unwrap_or(0) as u32;
-    let goal = variant.wanted().iter().map(|&kind| if kind == Variant::ANY { filler } else { kind }).collect();
-    spare.next().is_none().then(|| variant.rearranged(goal, variant.kinds().to_vec()))
 }

@@ -147,7 +147,7 @@ fn moves_of_tiles(start: &Board, tiles: impl Iterator<Item = (u32, Option<Move>)
                 let mut ways = steps.iter().copied().filter(|&step| {
                     let cell = &mut reached[step as usize];
                     *cell = cell.and_then(|cell| size.blank_after(cell, step));
-                    cell.is_some_and(|cell| board.tiles()[cell] == tile)
+                    cell.is_some_and(|cell| board.tiles()[cell] == tile && tile <= Label::MAX_NUMBER)
                 });
                 if let Some(step) = ways.next() {
                     return Some((step, distance, ways.next().is_some()));

@@ -59,7 +59,7 @@ impl From<SettingError> for Error {
 pub enum RequestError {
     #[error("the size of the boards is not known")]
     NoSize,
-    #[error("this build has neither the chains nor the textbook searches")]
+    #[error("this build has no chains, textbook searches or solvers of variants")]
     LeftOutOfBuild,
     #[error("there must be at least one thread")]
     NoThreads,

@@ -109,8 +109,8 @@ impl Method {
     }
 }
 
-/// Refuses the chains and the textbook searches in a build that leaves them out, to be a smaller download. Whatever
-/// follows a call is then never reached, and the linker drops it.
+/// Refuses the chains, the textbook searches and the solvers of variants in a build that leaves them out, to be a
+/// smaller download. Whatever follows a call is then never reached, and the linker drops it.
 #[inline(always)]
 pub(crate) fn require_every_method() -> Result<(), RequestError> {
     if cfg!(any(not(target_family = "wasm"), feature = "every-method")) {

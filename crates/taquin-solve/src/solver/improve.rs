@@ -12,7 +12,7 @@ use super::optimal;
 use crate::answer::Answer;
 use crate::defaults;
 use crate::error::{Error, Stop, Unfinished};
-use crate::request::{Limit, Method};
+use crate::request::{Limit, Method, require_every_method};
 
 /// The share of a time limit that is left for replaying the answer, on a board whose solution is long.
 const REPLAY_SHARE: f64 = 0.15;
@@ -34,7 +34,10 @@ pub(super) fn run(job: &Job<'_>, given: Option<Moves>, store: &TableStore, answe
 
     let best = match job.game {
         Game::Ordinary(puzzle) => improve(puzzle, request.metric, given, plan, store, &budget, job.on_better),
-        Game::Variant(variant) => variant::improve(variant, request.metric, given, plan, store, &budget, job.on_better),
+        Game::Variant(variant) => {
+            require_every_method()?;
+            variant::improve(variant, request.metric, given, plan, store, &budget, job.on_better)
+        }
     };
     answer.lower_bound = Some(best.lower_bound);
     answer.method = best.method;

@@ -6,10 +6,10 @@ use taquin_search::{MAX_LISTED, SearchOptions, TableStore, shortest, variant};
 use super::job::Job;
 use crate::answer::{AllShortest, Answer};
 use crate::defaults;
-use crate::error::{Stop, Unfinished};
-use crate::request::Method;
+use crate::error::{Error, Stop, Unfinished};
+use crate::request::{Method, require_every_method};
 
-pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Result<(), Unfinished> {
+pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Result<(), Error> {
     let metric = job.request.metric;
     let all = job.request.method == Method::AllOptimal;
     let time_limit = job.request.time_limit.or(Some(defaults::SEARCH_TIME));
@@ -18,7 +18,10 @@ pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Res
     let budget = job.budget_for(time_limit);
     let mut proof = match job.game {
         Game::Ordinary(puzzle) => shortest(puzzle, options, store, &budget),
-        Game::Variant(variant) => variant::shortest(variant, options, store, &budget),
+        Game::Variant(variant) => {
+            require_every_method()?;
+            variant::shortest(variant, options, store, &budget)
+        }
     };
     answer.method = "optimal";
     answer.nodes = Some(proof.nodes);
@@ -31,10 +34,11 @@ pub(super) fn run(job: &Job<'_>, store: &TableStore, answer: &mut Answer) -> Res
         return Err(match job.request.costs {
             Some(_) => Unfinished::CostNotProven { lower_bound, stop },
             None => Unfinished::NotProven { lower_bound, metric, stop },
-        });
+        }
+        .into());
     }
     if proof.solutions.is_empty() {
-        return Err(Unfinished::OutOfMemory);
+        return Err(Unfinished::OutOfMemory.into());
     }
     if all {
         answer.moves = proof.solutions.first().cloned();

@@ -7,10 +7,11 @@ use super::job::Job;
 use super::{improve, optimal};
 use crate::answer::Answer;
 use crate::error::Error;
-use crate::request::{Limit, Method, Request};
+use crate::request::{Limit, Method, Request, require_every_method};
 use crate::stages::{Stage, Staged, Stages};
 
 pub(super) fn run(job: &Job<'_>, stages: Stages, store: &TableStore, answer: &mut Answer) -> Result<(), Error> {
+    require_every_method()?;
     let whole = Variant::new(job.board, job.goal, job.request.costs.as_ref())?;
     let plan = stages.of(&whole);
     let count = plan.len() as u32;
@@ -32,7 +33,7 @@ pub(super) fn run(job: &Job<'_>, stages: Stages, store: &TableStore, answer: &mu
         let stage = Job { request, game, budget, effort: job.effort / count, on_better: None, ..*job };
         let mut part = Answer::pending(request);
         if request.method == Method::Optimal {
-            optimal::run(&stage, store, &mut part).map_err(Error::from)
+            optimal::run(&stage, store, &mut part)
         } else {
             improve::run(&stage, None, store, &mut part)
         }
@@ -40,8 +41,13 @@ pub(super) fn run(job: &Job<'_>, stages: Stages, store: &TableStore, answer: &mu
 
         answer.nodes = Some(answer.nodes.unwrap_or(0) + part.nodes.unwrap_or(0));
         answer.cut_short |= part.cut_short;
+        if answer.stages.is_empty() {
+            // Every solution does the first stage too.
+            answer.lower_bound = answer.lower_bound.max(part.lower_bound);
+        }
         part.add_cost(game);
-        let stage = Stage { name, is_optimal: part.is_optimal(), moves: part.moves.unwrap_or_default() };
+        let stage =
+            Stage { name, cost: part.total_cost, is_optimal: part.is_optimal(), moves: part.moves.unwrap_or_default() };
         staged.finish(&stage.moves, &rest);
         moves.extend(&stage.moves);
         answer.stages.push(stage);

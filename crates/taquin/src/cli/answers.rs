@@ -114,7 +114,7 @@ impl<'a> Printer<'a> {
         writeln!(out)?;
         // As comments, so that the output can still be read back as a board or a solution.
         for (stage, start) in answer.stages_with_starts() {
-            let length = counted_moves(stage.moves.length(answer.metric) as u64, answer.metric);
+            let length = counted_moves(stage.moves.length(answer.metric) as u64, answer.metric) + &at_cost(stage.cost);
             write!(
                 out,
                 "# Stage: {}, in {length}{}.",
@@ -136,7 +136,8 @@ impl<'a> Printer<'a> {
         out.flush()
     }
 
-    fn write_solution(&self, out: &mut impl Write, written: Written<'_>) -> io::Result<()> {
+    fn write_solution(&self, out: &mut impl Write, mut written: Written<'_>) -> io::Result<()> {
+        written.notation = written.notation.for_board(written.start);
         if self.may_abbreviate && written.moves.len() > MAX_FOLLOWED_MOVES {
             self.has_abbreviated.store(true, Ordering::Relaxed);
             let first: Moves = written.moves.iter().take(SHOWN_MOVES).collect();
@@ -177,9 +178,12 @@ fn named_moves(start: &Board, moves: &Moves, metric: Metric) -> Vec<u8> {
     text
 }
 
+fn at_cost(cost: Option<u64>) -> String {
+    cost.map(|cost| format!(" at a cost of {}", grouped(cost))).unwrap_or_default()
+}
+
 fn write_summary(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
-    let cost = || answer.total_cost.map(|cost| format!(" at a cost of {}", grouped(cost))).unwrap_or_default();
-    let length = || counted_moves(answer.length().unwrap_or(0), answer.metric) + &cost();
+    let length = || counted_moves(answer.length().unwrap_or(0), answer.metric) + &at_cost(answer.total_cost);
     let [best, has, measure] =
         if answer.total_cost.is_some() { ["cheapest", "costs", "cost"] } else { ["shortest", "has", "length"] };
     match answer.status {

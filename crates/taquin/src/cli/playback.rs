@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::console::Console;
-use crate::{Answer, Cancel, Metric};
+use crate::{Answer, Cancel, Label, Metric};
 
 #[derive(Clone, Copy)]
 pub enum Playback {
@@ -21,7 +21,7 @@ impl Playback {
         let noun = if answer.metric == Metric::Multi { "Slide" } else { "Move" };
         console.clear_progress();
         for (number, step) in (1..).zip(moves.iter()).take_while(|_| !cancel.is_cancelled()) {
-            let tile = board.slide(step).expect("the solution has been replayed");
+            let tile = Label(board.slide(step).expect("the solution has been replayed"));
             if let Self::Animate(speed) = self
                 && console.is_terminal()
                 && number > 1

@@ -24,7 +24,7 @@ fn each_kind_is_proven_and_its_output_reads_back_as_board_goal_and_solution() {
     for (puzzle, length) in PUZZLES {
         let answer = taquin(&format!("solve {puzzle} --format json")).json();
         assert_eq!((answer["length"].as_u64(), &answer["optimal"]), (Some(length), &true.into()), "{puzzle}");
-        for format in ["text", "json", "csv"] {
+        for format in ["text", "json", "csv", "text --moves numbers", "json --moves numbers"] {
             let written = taquin(&format!("solve {puzzle} --format {format}")).out;
             std::fs::write(&path, &written).unwrap();
             let checked = taquin(&format!("check {0} --solution {0} --format json", path.display())).json();
@@ -128,6 +128,7 @@ fn every_form_gives_the_same_board_and_goal() {
         ["1 1 2 2/1 1 2 2/3 3 0 4/3 3 4 4", "1 1 ? ?/1 1 ? ?/? ? ? ?/? ? ? ?"],
         &["Start:\n1 1 2 2\n1 1 2 2\n3 3 0 4\n3 3 4 4\nGoal:\n1 1 ? ?\n1 1 ? ?\n? ? ? ?\n? ? ? ?"],
     );
+    same(["AB/_C", "last"], &["[['A', 'B'], ['', 'C']]", "A,B\n,C"]);
     same(["ÉТ/Я_", "last"], &["éт/я_"]);
 }
 
@@ -169,6 +170,9 @@ fn what_cannot_be_served_is_refused_with_its_cause() {
     assert_refused("solve '1 2/3 0' --goal '1 1/3 0'", "repeated 2 times in the goal");
     assert_refused("solve RATE/YOUR/MIND/PLA_", "give --goal");
     assert_refused("solve '1 2 3/4 0 0'", "several blanks");
+    assert_refused("solve CAT/DOG/BEE", "the blank is missing");
+    assert_refused("solve '1 2 3/4 = 5/6 0 77'", "tile 77 has no home");
+    assert_refused("render 猫犬/_鳥 --output never.png", "has no 猫");
     assert_refused("solve '1 ?/3 0'", "only a goal may have a ?");
     assert_refused("solve '1 2 3/4 = 9/7 8 0'", "tile 9 has no home");
     assert_refused("solve '1 2 3/4 = 5/6 7 0' --goal '1 2 =/3 4 5/6 7 0'", "walls, at row 1, column 3");
@@ -194,6 +198,11 @@ fn scrambles_at_a_distance_are_that_far() {
         assert_eq!(lengths, [distance; 3]);
     }
     assert_refused("scramble --goal '1 2 3/4 = 6/7 8 0' --distance 29", "more than 28 moves");
+}
+
+#[test]
+fn steps_name_letters() {
+    assert!(taquin("solve AB/_C --steps").out.contains("Move 1 of 1: tile C left"));
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl<'a> Scanner<'a> {
     pub fn marked_line(&self, line: &'a str, neighbours: [&str; 2]) -> Option<MarkedLine<'a>> {
         let is_lettered = *self.is_lettered.get_or_init(|| MarkedLine::is_lettered(self.text));
         // Nearly every other line is spared the work of being parsed twice.
-        if !is_lettered && !line.contains(['=', '?', '_']) {
+        if !is_lettered && !MarkedLine::could_be(line) {
             return None;
         }
         let [above, below] = neighbours;

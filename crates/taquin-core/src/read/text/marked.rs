@@ -25,9 +25,16 @@ pub(crate) struct MarkedLine<'a> {
     pub is_framed: bool,
     /// Whether it is one word.
     is_word: bool,
+    /// Whether it is three or more words in capitals, as rows. That is a board even if it has lost its blank.
+    pub is_rows_of_capitals: bool,
 }
 
 impl<'a> MarkedLine<'a> {
+    /// A quick test, which a line of plain numbers fails.
+    pub fn could_be(line: &str) -> bool {
+        !line.rsplit(':').next().is_some_and(has_tile_digit) || line.bytes().any(|byte| byte == b'=' || byte == b'?')
+    }
+
     /// The line, if it has this form.
     pub fn parse(line: &'a str) -> Option<Self> {
         let line = line.split('#').next()?.trim_matches([' ', '\r', '\u{feff}']);
@@ -72,10 +79,17 @@ impl<'a> MarkedLine<'a> {
         let has_remark =
             || !is_square(cells.len()) && tokens(text).next().is_some_and(|first| compact::is_long_board(&first));
         let is_title = label.is_empty() && line.contains(char::is_lowercase) && role_of_title(line).is_some();
+        let is_rows_of_capitals = is_compact && rows.len() > 2 && !text.contains(char::is_lowercase);
         let is_marked = cells.iter().any(|cell| cell.is_character());
         let is_other =
             is_name || (is_word && has_remark()) || is_title || Goal::named(text).is_some_and(|_| !label.is_empty());
-        (is_marked && !is_other).then_some(Self { label, cells, is_framed: inside_bars.is_some(), is_word })
+        (is_marked && !is_other).then_some(Self {
+            label,
+            cells,
+            is_framed: inside_bars.is_some(),
+            is_word,
+            is_rows_of_capitals,
+        })
     }
 
     /// Whether a text's boards are of letters: it has letters and a blank or `?`, and no row of numbers.
@@ -108,7 +122,10 @@ impl<'a> MarkedLine<'a> {
         let has_no_repeats = || self.cells.iter().enumerate().all(|(place, cell)| !self.cells[..place].contains(cell));
         let is_flat_board =
             self.is_word && (9..=36).contains(&self.cells.len()) && is_square(self.cells.len()) && has_no_repeats();
-        !self.has_letters() || is_text_lettered || (self.shows_blank() && (is_grid || is_flat_board))
+        !self.has_letters()
+            || is_text_lettered
+            || self.is_rows_of_capitals
+            || (self.shows_blank() && (is_grid || is_flat_board))
     }
 
     fn has_letters(&self) -> bool {
@@ -149,9 +166,10 @@ fn rows_of(text: &str) -> impl Iterator<Item = &str> {
     };
     let separator = [';', '|'].into_iter().find(parts_rows).unwrap_or('/');
     let is_list = text.contains(CLOSERS);
-    let is_padding = move |sign: char| (is_filler(sign) && sign != '\t') || (is_list && sign == ',');
     let rows = text.split(move |sign| sign == separator || CLOSERS.contains(&sign));
-    rows.map(move |row| row.trim_matches(is_padding)).filter(|row| !row.is_empty())
+    // In a list of lists, one comma parts a row from the one before. Any other comma may have an empty cell beside it.
+    let rows = rows.map(move |row| row.trim_start_matches(' ').strip_prefix(',').filter(|_| is_list).unwrap_or(row));
+    rows.map(|row| row.trim_matches(|sign| is_filler(sign) && sign != '\t')).filter(|row| !row.is_empty())
 }
 
 fn fields_of(row: &str) -> Vec<&str> {

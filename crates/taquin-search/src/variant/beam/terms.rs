@@ -74,6 +74,9 @@ mod colour {
 /// The blank does well to be far from home, and in a narrow cell, as it must go there sooner or later.
 const BLANK_DISTANCE: f64 = -0.3;
 
+/// Past this, as in a long maze, a squared distance grows only in proportion, so that scores fit their type.
+const MAX_SQUARED_DISTANCE: f64 = 64.0;
+
 /// The terms on one variant.
 pub(super) struct Terms<'a> {
     variant: &'a Variant,
@@ -120,6 +123,7 @@ impl<'a> Terms<'a> {
     /// What a tile or the blank adds in a cell.
     pub fn of_cell(&self, kind: u32, cell: usize) -> f64 {
         let distance = f64::from(self.distances.get(kind, cell));
+        let squared = distance * distance.min(MAX_SQUARED_DISTANCE);
         let is_misplaced = f64::from(self.variant.wanted()[cell] != kind);
         let here = self.traits[cell];
         if kind == Variant::BLANK {
@@ -128,11 +132,12 @@ impl<'a> Terms<'a> {
             BLANK_DISTANCE * distance + narrowness * here.narrowness
         } else if let Some(home) = self.only_home(kind).map(|home| self.traits[home]) {
             use single::*;
-            (1.0 + home.weighed(DISTANCE_BY_HOME)) * (distance + SQUARED_DISTANCE * distance * distance)
+            (1.0 + home.weighed(DISTANCE_BY_HOME)) * (distance + SQUARED_DISTANCE * squared)
                 + is_misplaced * (MISPLACED + home.weighed(MISPLACED_BY_HOME) + here.weighed(MISPLACED_BY_CELL))
         } else if self.is_colour(kind) {
             use colour::*;
-            (DISTANCE + DISTANCE_BY_REMOTENESS * here.remoteness + SQUARED_DISTANCE * distance) * distance
+            (DISTANCE + DISTANCE_BY_REMOTENESS * here.remoteness) * distance
+                + SQUARED_DISTANCE * squared
                 + is_misplaced * (MISPLACED + here.weighed(MISPLACED_BY_CELL))
         } else if self.distances.homes(kind).is_empty() {
             0.0

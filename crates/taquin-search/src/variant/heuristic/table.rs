@@ -104,10 +104,6 @@ impl Table {
         bytemuck::cast_slice(&self.entries)
     }
 
-    pub fn bytes(&self) -> usize {
-        self.entries.len()
-    }
-
     pub fn build(variant: &Variant, grid: &Grid, pattern: &Pattern, units: &Units, budget: &Budget) -> Option<Self> {
         let [supply, _] = variant.supply_and_demand();
         let mut size = grid.cells.len();

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::console::Console;
 use crate::cli::exit::Exit;
 use crate::cli::input::ShapeOptions;
-use crate::cli::output::FormatOption;
+use crate::cli::output::{Format, FormatOption};
 use crate::cli::records::Records;
 use crate::settings::Operation;
 use crate::{Board, Goal, Options, Scrambles, Size, defaults};
@@ -43,7 +43,9 @@ pub fn run(mut arguments: Arguments, options: &Options) -> anyhow::Result<Exit> 
     arguments.shape.size.extend(arguments.bare_size);
     let (size, goal) = arguments.shape.size_and_goal()?;
     let size = size.unwrap_or_else(defaults::scramble_size);
-    let scrambles = Scrambles::new(goal.pattern(size)?, &settings, settings.tables())?;
+    let pattern = goal.pattern(size)?;
+    let needs_goal = !pattern.is_ordinary() && Goal::Last.for_board(&pattern).as_ref() != Ok(&pattern);
+    let scrambles = Scrambles::new(pattern, &settings, settings.tables())?;
     let seed = scrambles.seed();
     let (distance, distribution) = scrambles.distance().unzip();
 
@@ -53,6 +55,9 @@ pub fn run(mut arguments: Arguments, options: &Options) -> anyhow::Result<Exit> 
         }
         if let Some(distribution) = distribution {
             console.note(format_args!("The boards are {distribution}."));
+        }
+        if arguments.output.format == Format::Text && needs_goal {
+            console.note("Text leaves out the goal. Give solve the same --goal, or use --format json.");
         }
         let mut records = Records::new(arguments.output.format, console.out());
         let mut text = console.out();
