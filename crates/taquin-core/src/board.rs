@@ -305,18 +305,33 @@ impl Serialize for Board {
     }
 }
 
-impl<'de> Deserialize<'de> for Board {
-    /// Reads only the printed form of an ordinary board, in which a single row is a board one cell high.
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+impl Board {
+    /// Reads only the printed form of a board of any kind, in which a single row is a board one cell high.
+    pub(crate) fn deserialize_labelled<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use serde::de::Error;
         let text = String::deserialize(deserializer)?;
-        let tiles: Vec<u32> =
-            text.split([' ', '/']).map(str::parse).collect::<Result<_, _>>().map_err(Error::custom)?;
-        let height = text.split('/').count();
-        if text.split('/').any(|row| row.split(' ').count() * height != tiles.len()) {
+        let is_lettered = text.contains(char::is_alphabetic) && !text.contains(|sign: char| sign.is_ascii_digit());
+        let label = |cell: &str| match cell.parse().ok().and_then(Label::of_char) {
+            Some(label) => Ok(label.0),
+            None if cell == "_" => Ok(0),
+            None => cell.parse().map_err(Error::custom),
+        };
+        let row_of = |row: &str| {
+            row.split(if is_lettered { "" } else { " " }).filter(|cell| !cell.is_empty()).map(label).collect()
+        };
+        let rows: Vec<Vec<u32>> = text.split('/').map(row_of).collect::<Result<_, _>>()?;
+        if rows.iter().any(|row| row.len() != rows[0].len()) {
             return Err(Error::custom("the board's rows differ in length"));
         }
-        let size = Size::new(tiles.len() / height, height).map_err(Error::custom)?;
-        Self::new(size, tiles).map_err(Error::custom)
+        let size = Size::new(rows[0].len(), rows.len()).map_err(Error::custom)?;
+        Self::labelled(size, rows.concat()).map_err(Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    /// Reads only the printed form of an ordinary board, which is all that stored files have.
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Self { size, tiles, .. } = Self::deserialize_labelled(deserializer)?;
+        Self::new(size, tiles).map_err(serde::de::Error::custom)
     }
 }

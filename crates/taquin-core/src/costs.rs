@@ -1,9 +1,12 @@
 //! What it costs to slide each tile.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{GoalError, Label};
 
 /// What it costs to slide a tile by one cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Costs {
     /// Its number.
     Tile,

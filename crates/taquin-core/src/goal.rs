@@ -19,7 +19,7 @@ pub enum Goal {
     Snail,
     /// Any board. It may repeat tiles, and have `?` in cells that may hold anything.
     #[serde(untagged)]
-    Board(Board),
+    Board(#[serde(deserialize_with = "Board::deserialize_labelled")] Board),
 }
 
 /// Why a goal does not suit a board, or the work that is asked for.

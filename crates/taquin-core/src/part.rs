@@ -1,9 +1,12 @@
 //! A part of a goal, which is all that must be reached.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Board, GoalError, Label};
 
 /// The part of a goal that counts. Every other cell may hold anything.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Part {
     /// The top row.
     FirstRow,

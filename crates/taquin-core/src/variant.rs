@@ -1,4 +1,5 @@
-//! The puzzle in general: cells that may be walls, a goal that says which tiles may end where, and a cost for each tile.
+//! The puzzle in general: cells that may be walls, a goal that says which tiles may end where, and a cost for each
+//! tile.
 //!
 //! Tiles that show the same label are of one *kind*. Kinds are numbered from 1 in the order of their labels, and the
 //! blank is kind 0. A cell's *wanted* kind is what the goal has there. An ordinary [`Puzzle`] is the case of no walls,
@@ -197,6 +198,15 @@ impl Variant {
     pub fn rearranged(&self, kinds: Vec<u32>, wanted: Vec<u32>) -> Self {
         let blank = kinds.iter().position(|&kind| kind == Self::BLANK).expect("there is a blank");
         Self { size: self.size, kinds, wanted, blank, labels: self.labels.clone(), costs: self.costs.clone() }
+    }
+
+    /// The same task with more walls, in cells other than the blank's. It may no longer be solvable.
+    #[must_use]
+    pub fn walled(&self, is_wall: impl Fn(usize) -> bool) -> Self {
+        let [kinds, wanted] = [&self.kinds, &self.wanted].map(|kinds| {
+            kinds.iter().enumerate().map(|(cell, &kind)| if is_wall(cell) { Self::WALL } else { kind }).collect()
+        });
+        self.rearranged(kinds, wanted)
     }
 
     /// The same task with the fewest kinds: tiles that the goal does not ask for are alike, unless their costs differ.

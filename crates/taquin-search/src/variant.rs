@@ -2,8 +2,10 @@
 //!
 //! - `construct` always finds a solution, once `assign` has given each tile a home.
 //! - `beam` finds short ones, from both `ends` where the goal is one board, and `windows` shorten any.
-//! - `proof` is IDA* with `transpositions`, on the pattern tables of a `heuristic`.
-//! - `plan` decides which to run, and for how long. `widening` runs ever wider beams, and `improver` holds the best so far.
+//! - `proof` is IDA* with `transpositions`, on the pattern tables of a `heuristic`. Where few tiles are alike, it has
+//!   the ordinary search go through their `numberings` instead.
+//! - `plan` decides which to run, and for how long. `widening` runs ever wider beams, and `improver` holds the best so
+//!   far.
 //!
 //! They minimise a solution's *price*: its cost if tiles have costs, and otherwise its length in the metric.
 
@@ -13,6 +15,8 @@ mod construct;
 mod ends;
 mod heuristic;
 mod improver;
+mod numberings;
+mod packed;
 mod plan;
 mod proof;
 mod transpositions;

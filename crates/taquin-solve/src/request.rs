@@ -53,13 +53,13 @@ pub struct Request {
     #[serde(with = "json_number")]
     pub first_try: u64,
     /// The part of each goal that is to be reached, if not all.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "is_default")]
     pub only: Option<Part>,
     /// What each tile costs to slide. The cost then takes the place of the length, as what is to be least.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "is_default")]
     pub costs: Option<Costs>,
     /// The stages in which to solve, each of them by itself.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "is_default")]
     pub stages: Option<Stages>,
 }
 

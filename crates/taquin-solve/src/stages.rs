@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use taquin_core::{Moves, Variant};
 
 use crate::value::named_values;
 
 /// How a solution is divided. Each way works towards the blank's home.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stages {
     /// A row at a time, and then the last two together.
     Rows,
@@ -89,10 +91,7 @@ impl Staged {
         self.0 = self.0.after(moves);
         let Self(board) = &*self;
         let is_done = |cell: usize| !self.is_in(rest, cell) && (1..Variant::ANY).contains(&board.wanted()[cell]);
-        let shut = |kinds: &[u32]| {
-            (0..).zip(kinds).map(|(cell, &kind)| if is_done(cell) { Variant::WALL } else { kind }).collect()
-        };
-        let shut = board.rearranged(shut(board.kinds()), shut(board.wanted()));
+        let shut = board.walled(is_done);
         if shut.blank_ends().is_ok() {
             self.0 = shut;
         }

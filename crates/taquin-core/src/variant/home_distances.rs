@@ -3,8 +3,8 @@
 use super::Variant;
 use crate::{Board, Metric, Size};
 
-/// The most distances that are tabulated for kinds with several homes, and for all kinds because of walls. Past these, a
-/// distance is a lower bound: to the rows that have the homes, and through any walls.
+/// The most distances that are tabulated for kinds with several homes, and for all kinds because of walls. Past these,
+/// a distance is a lower bound: to the rows that have the homes, and through any walls.
 const MAX_ENTRIES: usize = 1 << 24;
 const MAX_ENTRIES_FOR_WALLS: usize = 1 << 20;
 

@@ -50,8 +50,8 @@ impl Arrival {
     }
 }
 
-/// The bits of `f`, the bits of `h` and the node's number. Floats that are not negative sort as their bits do. Depth-first
-/// search has the complement of the depth for `f`, which makes the queue a stack.
+/// The bits of `f`, the bits of `h` and the node's number. Floats that are not negative sort as their bits do.
+/// Depth-first search has the complement of the depth for `f`, which makes the queue a stack.
 type OpenEntry = Reverse<(u64, u32, u32)>;
 
 /// Nodes are numbered as they are first generated. None names its parent, which undoing its last move finds.

@@ -5,13 +5,15 @@
 
 mod score;
 mod terms;
+mod trail;
 mod visited;
 
-use taquin_core::{Budget, Metric, Move, Moves, Variant};
+use taquin_core::{Budget, Metric, Variant};
 
 pub(super) use self::score::Score;
+use self::trail::Link;
+pub(super) use self::trail::Trail;
 use self::visited::Visited;
-use crate::position::reversed;
 
 /// The most cells that a beam serves. Its tables grow with their square.
 pub(super) const MAX_CELLS: usize = 1024;
@@ -27,29 +29,6 @@ const BUCKETS: usize = 1024;
 
 /// A candidate's slot is prefetched so many turns before it is looked up.
 const LOOKAHEAD: usize = 8;
-
-/// How a board was reached: from the lowest bit, the last move in two, its tiles in eight, and the parent's number in its
-/// layer.
-#[derive(Clone, Copy)]
-struct Link(u32);
-
-impl Link {
-    fn new(parent: usize, step: u8, tiles: u32) -> Self {
-        Self((parent as u32) << 10 | tiles << 2 | u32::from(step))
-    }
-
-    fn step(self) -> u8 {
-        self.0 as u8 & 3
-    }
-
-    fn tiles(self) -> usize {
-        (self.0 >> 2) as u8 as usize
-    }
-
-    fn parent(self) -> usize {
-        (self.0 >> 10) as usize
-    }
-}
 
 /// A board, but for its cells.
 #[derive(Clone, Copy)]
@@ -92,63 +71,6 @@ pub(super) struct Task {
     /// Only a solution below this price is of use.
     pub price: u64,
     pub memory: usize,
-}
-
-/// All that a beam has seen.
-pub(super) struct Trail {
-    /// The links of each layer in turn, and where each layer begins.
-    links: Vec<Link>,
-    layers: Vec<u32>,
-    visited: Visited,
-    /// The number of the board that solves the variant, if any does, and of the one that scored best.
-    arrival: Option<u32>,
-    nearest: u32,
-    /// Whether no board was dropped for want of width, so that a wider beam would find nothing more.
-    pub is_exhaustive: bool,
-}
-
-impl Trail {
-    /// The boards that it kept.
-    pub fn boards(&self) -> usize {
-        self.links.len()
-    }
-
-    pub fn solution(&self) -> Option<Moves> {
-        Some(self.path_to(self.arrival?).into_iter().collect())
-    }
-
-    /// The way to the best board that it saw.
-    pub fn nearest(&self) -> Moves {
-        self.path_to(self.nearest).into_iter().collect()
-    }
-
-    /// The shortest way through a board that it shares with a beam that ran `backward`. A board is known only by a
-    /// hash, so the moves must be checked.
-    pub fn joined(&self, backward: &Self) -> Option<Moves> {
-        let shared = self.visited.shared_with(&backward.visited);
-        let (ours, theirs) = shared.min_by_key(|&(ours, theirs)| self.depth(ours) + backward.depth(theirs))?;
-        let mut moves = Moves::new();
-        self.path_to(ours)
-            .into_iter()
-            .chain(reversed(&backward.path_to(theirs)))
-            .for_each(|step| moves.push_or_cancel(step));
-        Some(moves)
-    }
-
-    fn depth(&self, number: u32) -> usize {
-        self.layers.partition_point(|&first| first <= number) - 1
-    }
-
-    fn path_to(&self, mut number: u32) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for &first in self.layers[..self.depth(number)].iter().rev() {
-            let link = self.links[number as usize];
-            moves.extend(std::iter::repeat_n(Move::from_bits(link.step()), link.tiles()));
-            number = first + link.parent() as u32;
-        }
-        moves.reverse();
-        moves
-    }
 }
 
 /// The bytes that a beam takes for each board of its width.
@@ -304,8 +226,8 @@ impl<'a> Beam<'a> {
         std::mem::swap(cells, next_cells);
     }
 
-    /// Puts the candidates' indices in `order`, by a counting sort that is exact to a thousandth of their range. Of equal
-    /// ones, the children of better parents come first.
+    /// Puts the candidates' indices in `order`, by a counting sort that is exact to a thousandth of their range. Of
+    /// equal ones, the children of better parents come first.
     fn sort_candidates(&mut self) {
         let rank = |node: &Node| node.score + self.score.weight_of_spent * node.spent;
         let (lowest, highest) = self

@@ -3,8 +3,8 @@
 //! Blocks are solved one at a time. A ring is turned. Any other is built up from a *core*, a short cycle, by adding
 //! *ears*: paths that leave the cells so far and come back. Taken away in the opposite order, each ear leaves a block
 //! in which any tile can still be brought anywhere. So each is filled with its own tiles and then left alone, until
-//! only the core remains. Where that is a square, parity has put its three tiles in order. A longer core is put in order
-//! by `theta`.
+//! only the core remains. Where that is a square, parity has put its three tiles in order. A longer core is put in
+//! order by `theta`.
 
 mod ears;
 mod mover;
@@ -36,7 +36,8 @@ pub(super) fn construct(variant: &Variant, memory: usize, budget: &Budget) -> Re
     for (tile, home) in (0..).zip(assign::homes(&board, &blocks)) {
         tile_for[home as usize] = Some(tile);
     }
-    let mut builder = Builder { mover: Mover::new(&board, way), tile_for, board: &board, memory, budget };
+    let is_named = board.wanted().iter().map(|&kind| kind != Variant::ANY).collect();
+    let mut builder = Builder { mover: Mover::new(&board, way), tile_for, is_named, board: &board, memory, budget };
 
     let distances = board.distances_from(&[board.blank() as u32]);
     for block in blocks.iter() {
@@ -66,6 +67,8 @@ struct Builder<'a> {
     mover: Mover<'a>,
     /// For each cell, the tile that is to end there, or `None` if any will do that has no cell of its own.
     tile_for: Vec<Option<u32>>,
+    /// For each cell, whether the goal has other than `?` there.
+    is_named: Vec<bool>,
     memory: usize,
     budget: &'a Budget,
 }
@@ -105,26 +108,23 @@ impl Builder<'_> {
         let start = core.iter().position(|&cell| cell == anchor).expect("an ear ends in the core");
         core.rotate_left(start);
         let way_in = self.mover.path(block.entrance, anchor, None);
-        let tile_for_entrance = self.tile_for[block.entrance];
-        let mut is_named: Vec<bool> = Vec::new();
+        let of_entrance = (self.tile_for[block.entrance], self.is_named[block.entrance]);
+        let mut way_out = Vec::new();
         let mut gap = block.entrance;
-        for &cell in &way_in {
+        for cell in way_in {
             self.tile_for[gap] = self.tile_for[cell];
-            is_named.push(board.wanted()[cell] != Variant::ANY);
-            gap = cell;
+            self.is_named[gap] = self.is_named[cell];
+            way_out.push(std::mem::replace(&mut gap, cell));
         }
+        way_out.reverse();
         self.tile_for[anchor] = None;
+        self.is_named[anchor] = false;
 
         // 2. If the goal asks nothing of the core, parity is no concern, and the tiles that it does not ask for can be
         //    left wherever they fall.
-        let way_out: Vec<usize> =
-            way_in.iter().rev().skip(1).copied().chain([block.entrance]).take(way_in.len()).collect();
-        let shifted: std::collections::HashMap<usize, bool> = way_out.iter().rev().copied().zip(is_named).collect();
-        let is_named =
-            |cell: usize| cell != anchor && shifted.get(&cell).copied().unwrap_or(board.wanted()[cell] != Variant::ANY);
-        let is_core_open = !core.iter().any(|&cell| is_named(cell));
+        let is_core_open = !core.iter().any(|&cell| self.is_named[cell]);
         if is_core_open {
-            block.cells().filter(|&cell| !is_named(cell)).for_each(|cell| self.tile_for[cell] = None);
+            block.cells().filter(|&cell| !self.is_named[cell]).for_each(|cell| self.tile_for[cell] = None);
         }
         block.cells().filter_map(|cell| self.tile_for[cell]).for_each(|tile| self.mover.reserve(tile));
 
@@ -145,7 +145,7 @@ impl Builder<'_> {
         }
         self.mover.follow(&way_out);
         block.cells().for_each(|cell| self.mover.set_free(cell, false));
-        self.tile_for[block.entrance] = tile_for_entrance;
+        (self.tile_for[block.entrance], self.is_named[block.entrance]) = of_entrance;
         Ok(())
     }
 

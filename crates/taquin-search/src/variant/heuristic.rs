@@ -2,9 +2,10 @@
 //!
 //! A *pattern* is a few kinds whose homes lie together. Its table has the price of solving them alone, for every place
 //! of their tiles and of the blank. Tables come in two sorts. *Additive* ones charge only for their own tiles, so they
-//! can be added. *Whole* ones charge for every move, and only the highest counts; they are the stronger where most moves
-//! are of tiles that the goal does not ask for.
+//! can be added. *Whole* ones charge for every move, and only the highest counts; they are the stronger where most
+//! moves are of tiles that the goal does not ask for.
 
+mod grid;
 mod patterns;
 mod table;
 
@@ -13,8 +14,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use taquin_core::variant::HomeDistances;
 use taquin_core::{Budget, Metric, Variant, on_threads};
 
+use self::grid::Grid;
 pub(super) use self::patterns::Tier;
-use self::table::{Grid, Table};
+use self::table::Table;
 use crate::tasks::TaskQueue;
 
 /// A multi-tile move is so many units, which its tiles share.

@@ -29,7 +29,8 @@ impl Improver<'_> {
         self.price <= self.best.lower_bound
     }
 
-    /// Keeps some moves if they reach the goal, and up to there are the best so far. Returns their price if they reach it.
+    /// Keeps some moves if they reach the goal, and up to there are the best so far. Returns their price if they reach
+    /// it.
     pub fn offer(&mut self, moves: Moves, method: &'static str) -> Option<u64> {
         let variant = self.variant;
         let moves = up_to_goal(variant, moves)?;
@@ -81,8 +82,8 @@ impl Improver<'_> {
         Ok(self.offer(moves, method).expect("it ends at the goal"))
     }
 
-    /// Searches for a cheaper solution, with so much work or else until the budget ends. One that is expected to finish is
-    /// told how many boards follow, and shares its tables with those.
+    /// Searches for a cheaper solution, with so much work or else until the budget ends. One that is expected to finish
+    /// is told how many boards follow, and shares its tables with those.
     pub fn prove(&mut self, work: Option<f64>, boards_ahead: Option<usize>) {
         if self.is_proven() || self.meter.budget.halt().is_some() {
             return;

@@ -2,8 +2,8 @@
 //!
 //! 1. Construct a solution.
 //! 2. Try briefly for a proof.
-//! 3. Run ever wider beams. Where the ordinary solvers can serve too, try both, and go on with the one that does better.
-//!    Where beams go astray, shorten the solution by windows.
+//! 3. Run ever wider beams. Where the ordinary solvers can serve too, try both, and go on with the one that does
+//!    better. Where beams go astray, shorten the solution by windows.
 //! 4. Spend what is left on a proof, if one may be within reach.
 
 use std::time::Duration;
@@ -23,8 +23,8 @@ use crate::{Best, Plan};
 /// The work of the try at a proof that comes before the beams.
 const FIRST_PROOF_WORK: f64 = 5e-4;
 
-/// The work of the beams before a proof that is in reach. They give it a solution to fall back on, so under a time limit
-/// they get up to a share of that.
+/// The work of the beams before a proof that is in reach. They give it a solution to fall back on, so under a time
+/// limit they get up to a share of that.
 const WORK_BEFORE_PROOF: f64 = 0.01;
 const TIMED_WORK_BEFORE_PROOF: f64 = 0.1;
 const SHARE_BEFORE_PROOF: f64 = 0.4;
@@ -35,7 +35,8 @@ const EFFORTS_FOR_PROOF: f64 = 15.0;
 /// A proof is in reach of so many boards, whatever the heuristic.
 const BOARDS_IN_REACH: f64 = 5e8;
 
-/// With no tables, a proof can close a gap of about so many moves.
+/// With no tables, a proof can reach about so far, or close a gap of about so many moves.
+const BOUND_IN_REACH: u64 = 100;
 const GAP_IN_REACH: u64 = 20;
 
 /// The share of the work with which each kind of beam is tried.
@@ -44,6 +45,11 @@ const TRIAL_SHARE: f64 = 0.1;
 /// A solution of more moves than this may be shortened by windows, once beams have had this share of the work left.
 const MIN_MOVES_FOR_WINDOWS: u64 = 150;
 const SHARE_BEFORE_WINDOWS: f64 = 0.4;
+
+/// The steps round the wrong tiles of a large board that its beams may use, from the most to be hoped for, and their
+/// share of the work.
+const MARGINS: [u32; 3] = [4, 2, 1];
+const SHARE_OF_DISTURBED: f64 = 0.7;
 
 /// Solves a solvable variant at a low [price](super::price). If a solution is `given`, the result is no dearer than it.
 ///
@@ -109,7 +115,8 @@ fn prove_or_shorten(improver: &mut Improver<'_>, boards_ahead: usize) {
         return improver.prove((!is_timed).then_some(EFFORTS_FOR_PROOF * effort), Some(boards_ahead));
     }
     shorten(improver, has_tables);
-    if has_tables || improver.price <= improver.best.lower_bound + GAP_IN_REACH {
+    let is_near_goal = improver.best.lower_bound <= BOUND_IN_REACH;
+    if has_tables || is_near_goal || improver.price <= improver.best.lower_bound + GAP_IN_REACH {
         improver.prove((!is_timed).then(|| improver.meter.work_left()), None);
     }
 }
@@ -129,8 +136,10 @@ fn is_in_reach(variant: &Variant) -> bool {
 
 /// Spends the effort on beams, or if they `may_settle` as much of it as gains anything.
 fn shorten(improver: &mut Improver<'_>, may_settle: bool) {
-    if improver.is_proven() || improver.variant.size().cells() > beam::MAX_CELLS {
+    if improver.is_proven() {
         return;
+    } else if improver.variant.size().cells() > beam::MAX_CELLS {
+        return shorten_where_disturbed(improver);
     }
     let mut beams = Widening::new(improver.variant);
     if improver.suits_ordinary_solvers() {
@@ -153,15 +162,39 @@ fn shorten(improver: &mut Improver<'_>, may_settle: bool) {
     }
 }
 
+/// For a board with walls that is too large for a beam: solves just the cells round its wrong tiles, if those are few.
+fn shorten_where_disturbed(improver: &mut Improver<'_>) {
+    let variant = improver.variant;
+    if improver.suits_ordinary_solvers() {
+        return;
+    }
+    let is_wrong = |&cell: &usize| cell == variant.blank() || !variant.accepts(cell, variant.kinds()[cell]);
+    let wrong: Vec<u32> = (0..variant.size().cells()).filter(is_wrong).map(|cell| cell as u32).collect();
+    let distances = variant.distances_from(&wrong);
+    let within = |margin: u32| variant.walled(|cell| distances[cell] > margin);
+    let solvable = MARGINS.into_iter().map(within).filter(|part| part.blank_ends().is_ok());
+    if let Some(part) = solvable.map(|part| part.reduced()).find(|part| part.size().cells() <= beam::MAX_CELLS) {
+        let EffortMeter { metric, budget, .. } = improver.meter;
+        let plan = Plan::Beam(spend(&mut improver.meter, SHARE_OF_DISTURBED));
+        let best = improve(&part, metric, None, plan, improver.store, &share_of_time(budget, SHARE_OF_DISTURBED), None);
+        improver.best.nodes += best.nodes;
+        best.moves.into_iter().for_each(|moves| _ = improver.offer(moves, best.method));
+    }
+}
+
+/// Takes a share of the effort left, for other work to use.
+fn spend(meter: &mut EffortMeter<'_>, share: f64) -> Effort {
+    let work = share * meter.work_left();
+    meter.spend(work);
+    if meter.is_timed() { Effort::Time } else { Effort::Work(Duration::from_secs_f64(work)) }
+}
+
 /// Gives the ordinary solvers a share of the effort left, and returns the price that they reach.
 fn shorten_as_ordinary(improver: &mut Improver<'_>, share: f64) -> Option<u64> {
     if improver.is_proven() {
         return None;
     }
-    let meter = &mut improver.meter;
-    let work = share * meter.work_left();
-    let effort = if meter.is_timed() { Effort::Time } else { Effort::Work(Duration::from_secs_f64(work)) };
-    let budget = share_of_time(meter.budget, share);
-    meter.spend(work);
+    let effort = spend(&mut improver.meter, share);
+    let budget = share_of_time(improver.meter.budget, share);
     improver.finish(Moves::new(), Plan::Beam(effort), &budget).ok()
 }

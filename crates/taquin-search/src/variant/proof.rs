@@ -1,21 +1,20 @@
 //! The search for a variant's cheapest solution: IDA*, with a table of the boards that it has expanded.
 //!
-//! With identical tiles many paths lead to one board, so the table matters more than on an ordinary puzzle. It only cuts
-//! off paths that cannot be the first of the cheapest, so the solution depends neither on it nor on the heuristic.
+//! With identical tiles many paths lead to one board, so the table matters more than on an ordinary puzzle. It only
+//! cuts off paths that cannot be the first of the cheapest, so the solution depends neither on it nor on the heuristic.
 //!
-//! Prices may lie so close that raising the bound to the next one gains only a few nodes. The bound then rises in larger
-//! steps, and the iteration that finds a solution goes on below that solution's price.
+//! Prices may lie so close that raising the bound to the next one gains only a few nodes. The bound then rises in
+//! larger steps, and the iteration that finds a solution goes on below that solution's price.
 
 use std::sync::Arc;
 
 use taquin_core::variant::HomeDistances;
 use taquin_core::{Budget, Metric, Move, Moves, Progress, Variant};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::heuristic::{Heuristic, Tables, Tier};
-use super::metric_of_price;
+use super::packed::Packed;
 use super::transpositions::Transpositions;
+use super::{metric_of_price, numberings};
 use crate::tables::TableStore;
 use crate::{MAX_LISTED, Proof, SearchOptions};
 
@@ -47,6 +46,9 @@ pub(super) fn search(
     budget: &Budget,
 ) -> Proof {
     let metric = metric_of_price(variant, options.metric);
+    if reuses_tables && !options.all && numberings::are_few(variant, metric) {
+        return numberings::shortest(variant, SearchOptions { metric, ..options }, store, budget);
+    }
     // Half is for the tables while they are built, and a third for the transpositions. Older tables take the rest.
     let memory = store.unused_memory(budget);
     let distances = HomeDistances::round_walls(variant);
@@ -278,65 +280,5 @@ impl<'a> Search<'a> {
                 path.iter().flat_map(|child| std::iter::repeat_n(child.step, child.tiles.into())).collect();
             self.proof.solutions.push(moves);
         }
-    }
-}
-
-/// A board, both cell by cell and packed into words.
-///
-/// Its hash is the sum of each word times an odd number of its own, so a slide changes it by an amount that is known
-/// before the slide is made.
-struct Packed {
-    kinds: Vec<u32>,
-    blank: usize,
-    words: Vec<u64>,
-    /// For each cell: its word, its lowest bit's value there, and that bit's value in the hash.
-    fields: Vec<(usize, u64, u64)>,
-    factors: Vec<u64>,
-}
-
-impl Packed {
-    fn new(variant: &Variant) -> Self {
-        let bits = variant.kind_count().next_power_of_two().ilog2().max(1) as usize;
-        let per_word = 64 / bits;
-        let cells = variant.size().cells();
-        let factors: Vec<u64> =
-            (0..cells.div_ceil(per_word) as u64).map(|word| xxh3_64(&word.to_le_bytes()) | 1).collect();
-        let field = |cell: usize| {
-            let unit = 1_u64 << (cell % per_word * bits);
-            (cell / per_word, unit, unit.wrapping_mul(factors[cell / per_word]))
-        };
-        let fields: Vec<_> = (0..cells).map(field).collect();
-        let mut words = vec![0; factors.len()];
-        variant.tiles().for_each(|(cell, kind)| words[fields[cell].0] += u64::from(kind) * fields[cell].1);
-        Self { kinds: variant.kinds().to_vec(), blank: variant.blank(), words, fields, factors }
-    }
-
-    fn hash(&self) -> u64 {
-        self.hash_of(&self.words)
-    }
-
-    fn hash_of(&self, words: &[u64]) -> u64 {
-        words.iter().zip(&self.factors).fold(0, |hash, (word, &factor)| word.wrapping_mul(factor).wrapping_add(hash))
-    }
-
-    #[inline(always)]
-    fn change_in_hash(&self, kind: u32, from: usize, to: usize) -> u64 {
-        self.fields[to].2.wrapping_sub(self.fields[from].2).wrapping_mul(kind.into())
-    }
-
-    /// Slides the tile in a cell next to the blank, and returns its kind.
-    #[inline(always)]
-    fn slide(&mut self, from: usize) -> u32 {
-        let to = std::mem::replace(&mut self.blank, from);
-        let kind = std::mem::take(&mut self.kinds[from]);
-        self.kinds[to] = kind;
-        for (word, unit, _) in [self.fields[from], self.fields[to]] {
-            self.words[word] ^= u64::from(kind) * unit;
-        }
-        kind
-    }
-
-    fn is_solved(&self, variant: &Variant) -> bool {
-        self.kinds.iter().enumerate().all(|(cell, &kind)| variant.accepts(cell, kind))
     }
 }

@@ -1,5 +1,5 @@
-//! Shortens a variant's solution a stretch at a time. A *window* is a puzzle of its own, from the board before it to the
-//! board after, on the cells that it touches. Beams solve that well where they lose their way on the whole board.
+//! Shortens a variant's solution a stretch at a time. A *window* is a puzzle of its own, from the board before it to
+//! the board after, on the cells that it touches. Beams solve that well where they lose their way on the whole board.
 
 use taquin_core::{Move, Moves, Variant};
 
@@ -58,10 +58,7 @@ fn solve_again(improver: &mut Improver<'_>, board: &Variant, window: &Moves, wid
         is_open[after.blank()] = true;
         after.moves_from(after.blank()).for_each(|(_, next)| is_open[next] = true);
     }
-    let walled = |board: &Variant| {
-        board.kinds().iter().zip(&is_open).map(|(&kind, &is_open)| if is_open { kind } else { Variant::WALL }).collect()
-    };
-    let part = board.rearranged(walled(board), walled(&after)).reduced();
+    let part = board.rearranged(board.kinds().to_vec(), after.kinds().to_vec()).walled(|cell| !is_open[cell]).reduced();
 
     // 2. Solve that.
     let meter = &mut improver.meter;

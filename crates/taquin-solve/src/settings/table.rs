@@ -69,8 +69,8 @@ const DRAWN: &str = "drawn, and reported";
 
 settings! {
     /// How to solve: auto (a shortest solution where that is cheap, otherwise the best found), optimal (proven
-    /// shortest), beam, construct, a textbook search (bfs, dfs, ids, ucs, greedy, astar, idastar) or a chain (walk, metropolis,
-    /// tempering)
+    /// shortest), beam, construct, a textbook search (bfs, dfs, ids, ucs, greedy, astar, idastar) or a chain (walk,
+    /// metropolis, tempering)
     method: Method, Form::One("NAME") => |settings, method| settings.request.method = method,
         .scope(Scope::Every)
         .taken_by(&[Solve], "auto")

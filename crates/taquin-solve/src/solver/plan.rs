@@ -52,8 +52,8 @@ fn moves_to_nearest(board: &Board, start: &Board, plan: &Moves) -> usize {
     nearest
 }
 
-/// The same where a plan does not show its start, as the goal is many boards or has walls. It is what is left of the plan
-/// after its first few moves, or else the whole plan after one move back.
+/// The same where a plan does not show its start, as the goal is many boards or has walls. It is what is left of the
+/// plan after its first few moves, or else the whole plan after one move back.
 pub(super) fn resume(board: &Board, goal: &Board, plan: &Moves) -> Option<Moves> {
     let longest_move = Metric::Multi.longest_move(board.size());
     let followed = (0..=plan.len().min(longest_move.max(16))).rev().map(|made| plan.iter().skip(made).collect());

@@ -20,8 +20,8 @@ pub struct ShapeOptions {
     // A list, which only `experiment` lets hold more than one.
     #[arg(long, value_name = "WIDTHxHEIGHT", action = ArgAction::Set)]
     pub size: Vec<Size>,
-    /// The arrangement to reach: last (blank last), first (blank first), snail, or any board or file with one, in which ? is any tile [default:
-    /// a board's own, or last]
+    /// The arrangement to reach: last (blank last), first (blank first), snail, or any board or file with one, in which
+    /// ? is any tile [default: a board's own, or last]
     #[arg(long)]
     goal: Option<OsString>,
 }

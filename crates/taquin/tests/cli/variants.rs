@@ -128,6 +128,10 @@ fn every_form_gives_the_same_board_and_goal() {
         ["1 1 2 2/1 1 2 2/3 3 0 4/3 3 4 4", "1 1 ? ?/1 1 ? ?/? ? ? ?/? ? ? ?"],
         &["Start:\n1 1 2 2\n1 1 2 2\n3 3 0 4\n3 3 4 4\nGoal:\n1 1 ? ?\n1 1 ? ?\n? ? ? ?\n? ? ? ?"],
     );
+    same(
+        ["1 2 3 4/1 2 3 4/1 0 2 3", "1 2 3 4/1 2 3 4/1 2 3 0"],
+        &["Start:\n1 2 3 4\n1 2 3 4\n1 0 2 3\nGoal:\n1 2 3 4\n1 2 3 4\n1 2 3 0"],
+    );
     same(["AB/_C", "last"], &["[['A', 'B'], ['', 'C']]", "A,B\n,C"]);
     same(["ÉТ/Я_", "last"], &["éт/я_"]);
 }
@@ -170,6 +174,7 @@ fn what_cannot_be_served_is_refused_with_its_cause() {
     assert_refused("solve '1 2/3 0' --goal '1 1/3 0'", "repeated 2 times in the goal");
     assert_refused("solve RATE/YOUR/MIND/PLA_", "give --goal");
     assert_refused("solve '1 2 3/4 0 0'", "several blanks");
+    assert_refused("solve '1 2 3\n4 = 0\n7 0 8'", "several blanks");
     assert_refused("solve CAT/DOG/BEE", "the blank is missing");
     assert_refused("solve '1 2 3/4 = 5/6 0 77'", "tile 77 has no home");
     assert_refused("render 猫犬/_鳥 --output never.png", "has no 猫");

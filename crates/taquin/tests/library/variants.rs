@@ -282,3 +282,25 @@ fn scrambles_of_large_mazes_are_solved() {
         assert!(matches(board.after(moves).unwrap().tiles(), &goal));
     }
 }
+
+#[test]
+fn a_request_keeps_its_puzzle_through_serde() {
+    for goal in ["1 1 ?/= ? 0", "AB?/=?_"] {
+        let options = method(Method::Auto).goal(goal.parse().unwrap()).only(taquin::Part::Tiles(vec![1]));
+        let request = options.costs(Costs::List(vec![2, 3])).stages(Stages::Rows).request().unwrap();
+        assert_eq!(
+            serde_json::from_str::<taquin::Request>(&serde_json::to_string(&request).unwrap()).unwrap(),
+            request
+        );
+    }
+}
+
+#[test]
+fn a_large_maze_that_is_nearly_solved_takes_no_more_moves_than_scrambled_it() {
+    let size = Size::new(40, 40).unwrap();
+    let tiles = (1..1600).map(|tile| if tile % 23 == 7 { WALL } else { tile }).chain([0]).collect();
+    let goal = Board::labelled(size, tiles).unwrap();
+    let (mut board, mut stream) = (goal.clone(), Stream::new(5, Purpose::Scramble, [0; 3]));
+    let made = (0..200).filter_map(|_| board.slide(taquin::Move::ALL[stream.below(4)])).count() as u64;
+    assert!(solve(&method(Method::Beam), &board, &goal).length() <= Some(made));
+}

@@ -136,8 +136,7 @@ impl<'s> Assembler<'s> {
         let height = (1..=count.isqrt()).rfind(|&height| count.is_multiple_of(height)).unwrap_or(1);
         // The cell count may stand for the blank, but `1 2 3` is more likely a board that has lost its 0.
         let has_lost_blank = !has_blank && (height == 1 || (count + 1).isqrt().pow(2) == count + 1);
-        let has_characters = self.tiles.iter().any(|&tile| Cell(tile).is_character());
-        if !has_characters && (has_lost_blank || !self.holds_each_tile()) {
+        if !self.has_characters() && (has_lost_blank || !self.holds_each_tile()) {
             return Err(Cause::NotSquare { count, hint: self.hint(has_blank) });
         }
         match Size::new(count / height, height)? {
@@ -160,13 +159,17 @@ impl<'s> Assembler<'s> {
         }
     }
 
+    fn has_characters(&self) -> bool {
+        self.tiles.iter().any(|&tile| Cell(tile).is_character())
+    }
+
     fn check(&mut self, size: Size) -> Result<Size, Cause> {
         if self.tiles.len() == size.cells() && self.holds_each_tile() {
             return Ok(size);
         }
         // The slow way, which says what is wrong.
         let labelled = Board::labelled(size, self.tiles.clone());
-        if self.tiles.iter().any(|&tile| Cell(tile).is_character()) {
+        if self.has_characters() {
             let board = labelled?;
             // Among numbers, a letter is a slip, such as O for 0.
             if let Some(letter) = board.labels().find(|label| label.is_letter())

@@ -1,5 +1,6 @@
 //! Decides which scanned lines belong to one board.
 
+use super::assemble::fits;
 use super::grid;
 use crate::Size;
 use crate::read::options::Context;
@@ -69,7 +70,7 @@ pub(super) fn is_grid(scanned: &ScannedText, block: &[Line], context: &Context) 
     if block.iter().any(is_no_row) {
         return false;
     }
-    if let Some(is_grid) = is_grid_of_variant(scanned, block) {
+    if let Some(is_grid) = is_grid_of_variant(scanned, block, context) {
         return is_grid;
     }
     let mut cells = 0;
@@ -90,18 +91,22 @@ pub(super) fn is_grid(scanned: &ScannedText, block: &[Line], context: &Context) 
     longest < shortest_board || above_length * 4 >= cells
 }
 
-/// The same for lines with letters, walls, `?` or many identical tiles, whose numbers say nothing. They are rows if no
-/// two have a blank. `None` for other lines.
-fn is_grid_of_variant(scanned: &ScannedText, block: &[Line]) -> Option<bool> {
-    let rows = || block.iter().take(crate::Size::MAX_SIDE + 2).map(|line| scanned.filled(line));
+/// The same for lines with letters, walls, `?` or identical tiles, whose numbers say nothing. They go by their blanks,
+/// of which a grid has one and a batch one on each line. `None` for other lines.
+fn is_grid_of_variant(scanned: &ScannedText, block: &[Line], context: &Context) -> Option<bool> {
+    let is_row = |line: &&Line| line.kind != LineKind::Size && scanned.lone_number(line).is_none();
+    let rows = || block.iter().filter(is_row).take(Size::MAX_SIDE).map(|line| scanned.filled(line));
+    let width = rows().next()?.count();
     let blanks = rows().filter(|row| row.clone().any(Cell::is_blank)).count();
     if rows().flatten().any(Cell::is_character) {
-        return Some(blanks <= 1);
+        return Some(blanks <= 1 || 2 * blanks <= rows().count() || !fits(width, context.size));
     }
-    let has_repeats = |row: &mut dyn Iterator<Item = Cell>| {
-        let mut tiles: Vec<u32> = row.map(|cell| cell.0).collect();
+    let has_repeats = || {
+        let mut tiles: Vec<u32> = rows().next().into_iter().flatten().map(|cell| cell.0).collect();
         tiles.sort_unstable();
         tiles.array_windows().any(|[one, next]| one == next)
     };
-    (blanks == 1 && rows().filter(|row| has_repeats(&mut row.clone())).count() > 1).then_some(true)
+    // Two lines could as well be two boards, one of which has its count of cells for the blank.
+    let is_grid = blanks == 1 && rows().all(|row| row.count() == width) && (rows().count() > 2 || has_repeats());
+    is_grid.then_some(true)
 }

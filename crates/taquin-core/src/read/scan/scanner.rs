@@ -70,8 +70,7 @@ impl<'a> Scanner<'a> {
         let [above, below] = neighbours;
         let is_report = report::entry(line, below).is_some() || report::is_verdict(above, line);
         let marked = MarkedLine::parse(line).filter(|marked| marked.is_surely_cells(is_lettered, neighbours))?;
-        let label: Vec<Token> = tokens(line).take(marked.label.len() + 1).collect();
-        (!is_report && !names_moves(&label)).then_some(marked)
+        (!is_report && !names_moves(&tokens(line).collect::<Vec<_>>())).then_some(marked)
     }
 
     /// Adds such a line. Its label may give its role and its size.

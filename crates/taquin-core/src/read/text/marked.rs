@@ -107,8 +107,8 @@ impl<'a> MarkedLine<'a> {
         !first_lines().any(has_numbers) && letters.count() > 1 && marked_lines().any(|line| line.shows_blank())
     }
 
-    /// Whether the line is cells, given the lines round it. Words are not, unless they make a whole board or the text is
-    /// lettered, and walls alone may be a rule.
+    /// Whether the line is cells, given the lines round it. Words are not, unless they make a whole board or the text
+    /// is lettered, and walls alone may be a rule.
     pub fn is_surely_cells(&self, is_text_lettered: bool, neighbours: [&str; 2]) -> bool {
         if self.cells.iter().all(|cell| cell.0 == Label::WALL.0) {
             let is_like = |line: &&str| match self.is_word {

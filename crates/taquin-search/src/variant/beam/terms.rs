@@ -1,9 +1,9 @@
 //! The terms that a beam's score adds up, as multiples of one step of one tile.
 //!
-//! A kind is a *single* tile with one home, or a *colour* of several tiles with as many homes, or else has tiles to spare.
-//! The weights were fitted by an evolution strategy, to the lengths that narrow beams reach: those of single tiles on random
-//! walks over boards of 4x4 to 6x6 with random walls, and those of colours on uniform boards of 8x8 to 11x11 with three to
-//! six colours. They mostly say which tiles to finish first.
+//! A kind is a *single* tile with one home, or a *colour* of several tiles with as many homes, or else has tiles to
+//! spare. The weights were fitted by an evolution strategy, to the lengths that narrow beams reach: those of single
+//! tiles on random walks over boards of 4x4 to 6x6 with random walls, and those of colours on uniform boards of 8x8 to
+//! 11x11 with three to six colours. They mostly say which tiles to finish first.
 
 use taquin_core::variant::HomeDistances;
 use taquin_core::{Move, Variant};
@@ -147,8 +147,8 @@ impl<'a> Terms<'a> {
         }
     }
 
-    /// What a tile of a colour adds for each of that colour's homes, if they are in these cells, and takes away for each of
-    /// its other tiles. The sum is the energy distance between the tiles and the homes. Unlike the distance
+    /// What a tile of a colour adds for each of that colour's homes, if they are in these cells, and takes away for
+    /// each of its other tiles. The sum is the energy distance between the tiles and the homes. Unlike the distance
     /// to the nearest home, it sees when tiles that are home must move on to make room.
     pub fn separation(&self, one: usize, other: usize) -> f64 {
         let [(row, column), (its_row, its_column)] = [one, other].map(|cell| self.variant.size().row_and_column(cell));

@@ -1,8 +1,8 @@
 //! Puts a core in order that is longer than a square, with the help of its first ear.
 //!
 //! The two make a *theta*: three paths between two cells. With the blank in one of those cells, each *lap* out along
-//! one path and back along another permutes the tiles. Some sequence of laps is a 3-cycle. Laps can also bring any three
-//! tiles to its three cells, and be undone afterwards, so any three tiles can be cycled. That reaches every even
+//! one path and back along another permutes the tiles. Some sequence of laps is a 3-cycle. Laps can also bring any
+//! three tiles to its three cells, and be undone afterwards, so any three tiles can be cycled. That reaches every even
 //! permutation.
 
 use taquin_core::Budget;
@@ -101,8 +101,8 @@ impl Theta {
 
     /// A word that is a 3-cycle, and the places that it takes each to the next.
     ///
-    /// The commutator of two laps moves only four tiles. If a conjugate of it moves just one of those, the commutator of
-    /// the two is a 3-cycle. Setups are tried in order of length.
+    /// The commutator of two laps moves only four tiles. If a conjugate of it moves just one of those, the commutator
+    /// of the two is a 3-cycle. Setups are tried in order of length.
     fn three_cycle(&self) -> (Word, [usize; 3]) {
         let small = commutator(&[0], &[2]);
         let setups =
