@@ -6,7 +6,7 @@ use crate::{Board, Metric, Size};
 /// The most distances that are tabulated for kinds with several homes, and for all kinds because of walls. Past these,
 /// a distance is a lower bound: to the rows that have the homes, and through any walls.
 const MAX_ENTRIES: usize = 1 << 24;
-const MAX_ENTRIES_FOR_WALLS: usize = 1 << 20;
+const MAX_ENTRIES_FOR_WALLS: usize = 1 << 21;
 
 /// So many homes are looked through and not tabulated, unless the board is small enough to be searched at length.
 const FEW_HOMES: usize = 16;

@@ -15,8 +15,9 @@ use self::trail::Link;
 pub(super) use self::trail::Trail;
 use self::visited::Visited;
 
-/// The most cells that a beam serves. Its tables grow with their square.
-pub(super) const MAX_CELLS: usize = 1024;
+/// The most open cells that a beam serves, and the most with the walls. Its tables grow with the product.
+const MAX_OPEN_CELLS: usize = 1024;
+const MAX_CELLS: usize = 2048;
 
 /// The widest beam, which [`Link`] has room for.
 pub(super) const MAX_WIDTH: usize = 1 << 22;
@@ -71,6 +72,11 @@ pub(super) struct Task {
     /// Only a solution below this price is of use.
     pub price: u64,
     pub memory: usize,
+}
+
+/// Whether a variant is small enough for a beam.
+pub(super) fn serves(variant: &Variant) -> bool {
+    variant.size().cells() <= MAX_CELLS && variant.tiles().count() < MAX_OPEN_CELLS
 }
 
 /// The bytes that a beam takes for each board of its width.

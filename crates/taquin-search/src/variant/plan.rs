@@ -85,7 +85,7 @@ pub fn improve(
     let first_budget = if is_small { budget.clone().without_time_limit() } else { budget.clone() };
     // Past the reach of our beams, any that the ordinary solvers have are all the effort can go to.
     let first_plan = match plan {
-        Plan::Beam(_) | Plan::Prove(..) if variant.size().cells() > beam::MAX_CELLS => Plan::Beam(effort),
+        Plan::Beam(_) | Plan::Prove(..) if !beam::serves(variant) => Plan::Beam(effort),
         _ => Plan::Construct,
     };
     if let Err(shortfall) = improver.finish(Moves::new(), first_plan, &first_budget)
@@ -138,7 +138,7 @@ fn is_in_reach(variant: &Variant) -> bool {
 fn shorten(improver: &mut Improver<'_>, may_settle: bool) {
     if improver.is_proven() {
         return;
-    } else if improver.variant.size().cells() > beam::MAX_CELLS {
+    } else if !beam::serves(improver.variant) {
         return shorten_where_disturbed(improver);
     }
     let mut beams = Widening::new(improver.variant);
@@ -173,7 +173,7 @@ fn shorten_where_disturbed(improver: &mut Improver<'_>) {
     let distances = variant.distances_from(&wrong);
     let within = |margin: u32| variant.walled(|cell| distances[cell] > margin);
     let solvable = MARGINS.into_iter().map(within).filter(|part| part.blank_ends().is_ok());
-    if let Some(part) = solvable.map(|part| part.reduced()).find(|part| part.size().cells() <= beam::MAX_CELLS) {
+    if let Some(part) = solvable.map(|part| part.reduced()).find(beam::serves) {
         let EffortMeter { metric, budget, .. } = improver.meter;
         let plan = Plan::Beam(spend(&mut improver.meter, SHARE_OF_DISTURBED));
         let best = improve(&part, metric, None, plan, improver.store, &share_of_time(budget, SHARE_OF_DISTURBED), None);

@@ -132,7 +132,11 @@ fn every_form_gives_the_same_board_and_goal() {
         ["1 2 3 4/1 2 3 4/1 0 2 3", "1 2 3 4/1 2 3 4/1 2 3 0"],
         &["Start:\n1 2 3 4\n1 2 3 4\n1 0 2 3\nGoal:\n1 2 3 4\n1 2 3 4\n1 2 3 0"],
     );
-    same(["AB/_C", "last"], &["[['A', 'B'], ['', 'C']]", "A,B\n,C"]);
+    let indented = serde_json::json!({"board": [[1, 2, 3], ["=", "=", "="], [4, 0, 5]], "goal": [[1, "?", 3], ["=", "=", "="], ["?", "?", "?"]]});
+    same(["1 2 3/= = =/4 0 5", "1 ? 3/= = =/? ? ?"], &[&format!("{indented:#}")]);
+    let indented = serde_json::json!({"board": [["A", "B"], ["_", "A"]], "goal": ["AB", "A_"]});
+    same(["AB/_A", "AB/A_"], &[&format!("{indented:#}")]);
+    same(["AB/_C", "last"], &["```csv\nA,B\n_,C\n```", "[['A', 'B'], ['', 'C']]", "A,B\n,C"]);
     same(["ÉТ/Я_", "last"], &["éт/я_"]);
 }
 

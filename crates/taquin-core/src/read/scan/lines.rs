@@ -107,6 +107,9 @@ impl<'a> Scanner<'a> {
                 if let Some(kind) = push_plain_cells(&mut self.scanned.cells, text) {
                     return self.scanned.end_line(self.number, kind, None);
                 }
+                if let Some(marked) = self.marked_line(text, ["", ""]).filter(|_| !text.contains('#')) {
+                    return self.push_marked(&marked, None);
+                }
                 if lists::has_hash_cell(text) {
                     self.scanned.push_text("#");
                     return self.scanned.end_line(self.number, LineKind::Row, None);

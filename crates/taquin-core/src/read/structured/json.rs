@@ -123,9 +123,7 @@ impl Reader<'_> {
         let mut strings = text.split('"').skip(1).step_by(2);
         // An array of nothing but cells, at any depth, is read as bracketed lists in plain text are.
         if !text.contains('{') && strings.all(is_cell) {
-            // A board with letters, walls or `?` is read from one line, however it is indented.
-            let on_one_line = text.contains('"').then(|| text.replace(['\n', '\r', '\t'], " "));
-            return match record::boards_in(on_one_line.as_deref().unwrap_or(text), line, context) {
+            return match record::boards_in(text, line, context) {
                 Ok(boards) => boards.iter().for_each(|board| self.boards.push_board(board)),
                 Err(error) => self.boards.push(Err(error)),
             };

@@ -78,7 +78,8 @@ impl<'a> MarkedLine<'a> {
         let is_name = is_word && text.contains(char::is_lowercase) && cells.len() > LONGEST_SMALL_WORD;
         let has_remark =
             || !is_square(cells.len()) && tokens(text).next().is_some_and(|first| compact::is_long_board(&first));
-        let is_title = label.is_empty() && line.contains(char::is_lowercase) && role_of_title(line).is_some();
+        let is_title = line.starts_with("```")
+            || (label.is_empty() && line.contains(char::is_lowercase) && role_of_title(line).is_some());
         let is_rows_of_capitals = is_compact && rows.len() > 2 && !text.contains(char::is_lowercase);
         let is_marked = cells.iter().any(|cell| cell.is_character());
         let is_other =
@@ -101,7 +102,9 @@ impl<'a> MarkedLine<'a> {
             cells.bytes().filter(u8::is_ascii_digit).nth(2).is_some()
                 && count(|token| token.is_numeral()) > count(|token| token.is_word())
         };
-        let marked_lines = || first_lines().filter_map(MarkedLine::parse);
+        // A list is one line, however it is indented.
+        let list = Some(text).filter(|text| text.trim_start().starts_with('['));
+        let marked_lines = || first_lines().chain(list).filter_map(MarkedLine::parse);
         // One letter alone is more likely a slip.
         let letters = marked_lines().flat_map(|line| line.cells).filter(|cell| Label(cell.0).is_letter()).take(2);
         !first_lines().any(has_numbers) && letters.count() > 1 && marked_lines().any(|line| line.shows_blank())
@@ -115,7 +118,8 @@ impl<'a> MarkedLine<'a> {
                 true => is_text_lettered && line.trim().chars().count() == self.cells.len(),
                 false => fields_of(line.trim().trim_matches('|')).len() == self.cells.len(),
             };
-            return neighbours.iter().any(is_like);
+            // With no lines round it, it is an item of a list.
+            return neighbours.iter().any(is_like) || neighbours == ["", ""];
         }
         let widths = || self.cells.split(|&cell| cell == Cell::ROW_BREAK).map(<[Cell]>::len);
         let is_grid = widths().count() > 1 && widths().min() == widths().max();
