@@ -1,4 +1,4 @@
-//! Solvers for a [`Variant`](taquin_core::Variant): a puzzle with walls, identical tiles, a partial goal or costs.
+//! Solvers for a [`Variant`]: a puzzle with walls, identical tiles, a partial goal or costs.
 //!
 //! - `construct` always finds a solution, once `assign` has given each tile a home.
 //! - `beam` finds short ones, from both `ends` where the goal is one board, and `windows` shorten any.
