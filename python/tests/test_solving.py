@@ -229,6 +229,7 @@ def test_hints_keep_their_plan():
         hint = taquin.hint(board, hint, metric="multi", time_limit=0.01)
         assert hint.length < before
     assert board.tiles[:3] == (0, 1, 2)
-    assert taquin.hint("1 2 3/4 5 6/0 7 8", metric="multi").hint == {"tile": 8, "direction": "L", "tiles": 2}
+    last_move = taquin.hint("1 2 3/4 5 6/0 7 8", metric="multi").hint
+    assert last_move == {"tile": 8, "cell": 8, "direction": "L", "tiles": 2}
     with pytest.raises(taquin.InvalidInput, match="plan"):
         taquin.hint("1 2/0 3", "sideways")
